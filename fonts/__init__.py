@@ -1,0 +1,1 @@
+"""Alegreya and Alegreya Sans, under the SIL Open Font License in OFL.txt."""

@@ -1,0 +1,1 @@
+"""The core content of each game, and the starter pack, as TOML."""

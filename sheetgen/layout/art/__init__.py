@@ -1,0 +1,1 @@
+"""The vector drawings: dice, marks, frames and emblems, drawn to the size that layout gave them."""

@@ -1,0 +1,86 @@
+"""Frames and grounds, drawn to whatever size their contents came to."""
+
+from sheetgen.layout.art.pen import (
+    WHITE,
+    Figure,
+    Palette,
+    Rect,
+    Shape,
+    circle,
+    line,
+    polygon,
+    ring_of,
+    rounded,
+)
+
+CARD_MARGIN = 2.0
+
+
+def panel(rect: Rect, colours: Palette) -> Figure:
+    """A tinted ground with bitten corners, and a stud in each bite."""
+    edge = rect.inset(0.15)
+    corners = [(x, y) for x in (edge.x + 0.5, edge.right - 0.5) for y in (edge.y + 0.5, edge.bottom - 0.5)]
+    studs = "".join(polygon(ring_of(4, 0.65, corner)) for corner in corners)
+    ground = Shape(rounded(edge, 2.1, notched=True), colours.wash, colours.accent, 0.25)
+    return Figure((ground, Shape(studs, colours.solid, colours.accent, 0.1)))
+
+
+def picture(rect: Rect, colours: Palette) -> Figure:
+    """A double rule around a portrait."""
+    outer = Shape(rounded(rect.inset(0.25), 1.2, notched=True), "", colours.accent, 0.5)
+    return Figure((outer, Shape(rounded(rect.inset(1.3), 0), "", colours.accent, 0.3)))
+
+
+def ribbon(rect: Rect, colours: Palette) -> Figure:
+    """A swallow-tailed banner."""
+
+    def outline(box: Rect, bite: float) -> str:
+        middle = box.y + box.height / 2
+        right = [(box.right, box.y), (box.right - bite, middle), (box.right, box.bottom)]
+        return polygon([(box.x, box.y), *right, (box.x, box.bottom)])
+
+    inner = rect.inset(0.9)._replace(width=rect.width - 2.7)
+    keyline = colours.accent if colours.is_mono else WHITE
+    cloth = Shape(outline(rect, 5), colours.solid, colours.accent, 0.35)
+    return Figure((cloth, Shape(outline(inner, 4.3), "", keyline, 0.15)))
+
+
+def flourish(rect: Rect, colours: Palette) -> Figure:
+    """A rule that tapers both ways from a lozenge."""
+    x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
+    blades = "".join(
+        polygon([(x + side * 2.2, y - 0.22), (x + side * rect.width / 2, y), (x + side * 2.2, y + 0.22)])
+        for side in (-1, 1)
+    )
+    lozenge = polygon([(x - 1.5, y), (x, y - 0.9), (x + 1.5, y), (x, y + 0.9)])
+    return Figure((Shape(blades + lozenge, colours.solid, colours.accent, 0.1),))
+
+
+def rays(rect: Rect, colours: Palette, halo: float, centre: tuple[float, float]) -> Figure:
+    """A sunburst that fills a window, with a clear disc in the middle."""
+    far, window = ring_of(48, rect.width + rect.height, centre), rounded(rect, 0)
+    disc = Shape(circle(*centre, halo), WHITE, colours.rule if colours.is_mono else colours.shade)
+    if colours.is_mono:
+        beams = Shape("".join(line(centre, point) for point in far[::2]), "", colours.rule, 0.08)
+        return Figure((beams, disc), clip=window)
+    wedges = "".join(polygon([centre, a, b]) for a, b in zip(far[::2], far[1::2], strict=True))
+    return Figure((Shape(window, colours.wash), Shape(wedges, colours.tint), disc), clip=window)
+
+
+def card(rect: Rect, colours: Palette, bleed: float) -> Figure:
+    """A card's border. With bleed it runs out past the cut; without, it keeps clear of it."""
+    ground = polygon(_corners(rect.inset(-bleed)))
+    border = Shape(rounded(rect.inset(CARD_MARGIN), 2.2), WHITE, colours.accent, 0.45)
+    return Figure((Shape(ground, colours.solid if bleed else WHITE), border))
+
+
+def card_head(rect: Rect, colours: Palette, bottom: float) -> Figure:
+    """The band behind a card's title."""
+    border = rect.inset(CARD_MARGIN)
+    band = Rect(rect.x, rect.y, rect.width, bottom - rect.y)
+    shape = Shape(polygon(_corners(band)), "" if colours.is_mono else colours.solid, colours.accent, 0.3)
+    return Figure((shape,), clip=rounded(border, 2.2))
+
+
+def _corners(rect: Rect) -> list[tuple[float, float]]:
+    return [(rect.x, rect.y), (rect.right, rect.y), (rect.right, rect.bottom), (rect.x, rect.bottom)]

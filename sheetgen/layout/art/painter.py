@@ -1,0 +1,105 @@
+"""Draws what templates ask for.
+
+A template gives an element the id `art/KIND/ACCENT/ARGUMENTS/NUMBER`. Once the element is laid out,
+its rectangle is known, and the drawing goes under it. That is several times faster than an SVG in
+the page, and lets a frame fit its contents exactly.
+"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from sheetgen import resources
+from sheetgen.layout.art import dice, frames, heraldry, marks
+from sheetgen.layout.art.pen import (
+    WHITE,
+    Drawing,
+    Field,
+    Figure,
+    Palette,
+    Rect,
+    Shape,
+    fitted,
+    palette,
+    rounded,
+)
+from sheetgen.names import match
+from sheetgen.problems import Spot, fail
+
+_FRAMES = {
+    "panel": frames.panel,
+    "picture": frames.picture,
+    "ribbon": frames.ribbon,
+    "flourish": frames.flourish,
+}
+_PLAIN = "compass"
+
+
+def _line_weight(rect: Rect) -> float:
+    """In hundredths of the drawing: a small die has a relatively heavier line."""
+    return round(1.3 + 20 / max(5, min(rect.width, rect.height)), 1)
+
+
+class Painter:
+    def __init__(self, folders: Sequence[Path], mono: bool) -> None:
+        self.mono = mono
+        self._files = {kind: resources.drawings(folders, f"{kind}s") for kind in ("emblem", "frieze")}
+
+    def colours(self, accent: str) -> Palette:
+        return palette(accent, self.mono)
+
+    def _file(self, kind: str, name: str) -> Path:
+        return self._files[kind][match(name, self._files[kind]) or _PLAIN]
+
+    def under(self, anchors: Mapping[str, Rect]) -> Drawing:
+        """Everything that a piece of HTML asked for, in the order in which it asked."""
+        asked = [(name, rect) for name, rect in anchors.items() if name.startswith("art/")]
+        drawings = [self.draw(name, rect) for name, rect in asked if min(rect[2:]) > 0]
+        return Drawing(
+            [figure for drawing in drawings for figure in drawing.figures],
+            [field for drawing in drawings for field in drawing.fields],
+        )
+
+    def draw(self, anchor: str, rect: Rect) -> Drawing:
+        _, kind, accent, *words, _ = anchor.split("/")
+        colours = self.colours(f"#{accent}")
+        match kind, words:
+            case "die", [faces, count]:
+                return Drawing(self._dice(int(faces), int(count), rect, colours))
+            case "badge", [name, *blank]:
+                shapes = dice.badge(name, colours, _line_weight(rect))
+                fields = [Field(False, rect.inset(rect.width * 0.22))] if blank else []
+                return Drawing([fitted(shapes, rect)], fields)
+            case "ticks", [count, across, shape]:
+                return marks.ticks(rect, colours, int(count), int(across), shape == "square")
+            case "lines", []:
+                return marks.lines(rect, colours)
+            case "pencil", []:
+                return Drawing([], [Field(False, rect.inset(0.4))])
+            case "emblem", [name]:
+                return Drawing([heraldry.emblem(self._file(kind, name), rect, colours)])
+            case "frieze", [name]:
+                return Drawing(heraldry.frieze(self._file(kind, name), rect, colours))
+            case "scene", [name]:
+                return Drawing(self.scene(name, rect, colours))
+            case "plate", []:
+                shape = Shape(rounded(rect, 1.6, notched=True), WHITE, colours.accent, 0.3)
+                return Drawing([Figure((shape,))])
+            case _, [] if kind in _FRAMES:
+                return Drawing([_FRAMES[kind](rect, colours)])
+        fail(Spot(), "template", f"a template asks for a drawing that there is not: {kind} {words}")
+
+    def _dice(self, faces: int, count: int, rect: Rect, colours: Palette) -> list[Figure]:
+        """Several dice overlap in a row, with the last in front."""
+        shapes, side = dice.die(faces, colours, _line_weight(rect)), min(rect.width, rect.height)
+        if count == 1:
+            return [fitted(shapes, rect)]
+        starts = (rect.x + (rect.width - side) * n / (count - 1) for n in range(count))
+        return [fitted(shapes, rect._replace(x=x, width=side)) for x in starts]
+
+    def scene(self, name: str, rect: Rect, colours: Palette) -> list[Figure]:
+        """An emblem in a sunburst, as large as the room allows."""
+        side = min(rect.height * 0.74, rect.width * 0.56)
+        x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
+        square = Rect(x - side / 2, y - side / 2, side, side)
+        emblem = heraldry.emblem(self._file("emblem", name), square, colours)
+        return [frames.rays(rect, colours, side * 0.62, (x, y)), emblem]

@@ -1,0 +1,113 @@
+"""Fits each card's text by measuring it: smaller by steps, and then over further cards."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sheetgen.layout.art import frames
+from sheetgen.layout.art.pen import Drawing, Rect
+from sheetgen.layout.pieces import BODY, PAGE, PAGES, Card, Deck
+from sheetgen.layout.typeset import Box, Placed, Request, Typesetter
+from sheetgen.problems import Spot, fail
+
+PART = "<!--part-->"
+
+_SIZES = (10, 9.25, 8.5, 8, 7.5)
+_LARGE_SIZES = (12,)
+_LEAST_SCENE = 13.0
+_LEAST_ROOM = 9.0
+_CLEARANCE = 0.6
+
+
+class Face(NamedTuple):
+    """One side of one card, with its corner at (0, 0)."""
+
+    card: Card
+    layers: Sequence[Placed]
+
+
+class _Step(NamedTuple):
+    size: float
+    css_class: str  # "roomy" sets the text low, under a picture
+
+
+def _gap(box: Box) -> Rect:
+    """The room that the text leaves: above it on a roomy card, and below it on any other."""
+    try:
+        head, body, foot = (box.anchors[name] for name in ("head", "body", "foot"))
+    except KeyError as missing:
+        fail(Spot("cards/front.html"), "template", f"it needs an element with the id {missing}")
+    above, below = body.y - head.bottom, foot.y - body.bottom
+    if abs(below) < 0.01 and (above > 0.01 or above < -0.01):
+        return Rect(body.x, head.bottom, body.width, above)
+    return Rect(body.x, body.bottom, body.width, below)
+
+
+class Fitter:
+    def __init__(self, deck: Deck, setter: Typesetter) -> None:
+        self.deck, self.setter = deck, setter
+        sizes = _LARGE_SIZES if setter.setting.large else _SIZES
+        self.steps = [_Step(sizes[0], "roomy"), *(_Step(size, "full") for size in sizes)]
+        self.rect = Rect(0, 0, *deck.size)
+
+    def _request(self, card: Card, html: str, step: _Step) -> Request:
+        sized = f'<div style="height:{self.rect.height}mm;font-size:{step.size}pt">{html}</div>'
+        narrow = " narrow" * (self.rect.width < 52)
+        return Request(sized, self.rect.width, card.look, f"card {step.css_class}{narrow}")
+
+    def _face(self, card: Card, box: Box, gap: Rect | None, *more: Placed) -> Face:
+        colours = self.setter.painter.colours(card.look.accent)
+        figures = [frames.card(self.rect, colours, self.deck.bleed)]
+        if gap and gap.height >= _LEAST_SCENE:
+            inside = self.rect.inset(frames.CARD_MARGIN + 0.22)
+            is_low = gap.y > box.anchors["head"].bottom + 0.01
+            window = Rect(inside.x, gap.y + 2 * is_low, inside.width, gap.height - 3 * is_low)
+            figures += self.setter.painter.scene(card.look.emblem, window, colours)
+        if band := box.anchors.get("band"):
+            figures.append(frames.card_head(self.rect, colours, band.bottom))
+        return Face(card, [Placed(Drawing(figures)), Placed(box.drawing, box.handle), *more])
+
+    def backs(self, cards: Sequence[Card]) -> list[Face]:
+        boxes = self.setter.set([self._request(card, card.back, self.steps[0]) for card in cards])
+        return [self._face(card, box, None) for card, box in zip(cards, boxes, strict=True)]
+
+    def fronts(self, cards: Sequence[Card]) -> list[list[Face]]:
+        """The faces of each card: one, unless its text goes on."""
+        faces: dict[int, list[Face]] = {}
+        largest = dict.fromkeys(range(len(cards)), self.steps[0].size)  # that is worth trying
+        for step in self.steps:
+            trying = [number for number, size in largest.items() if size >= step.size]
+            fronts = [cards[number].front.replace(BODY, cards[number].body) for number in trying]
+            requests = [self._request(cards[n], html, step) for n, html in zip(trying, fronts, strict=True)]
+            for number, box in zip(trying, self.setter.set(requests), strict=True):
+                gap, text = _gap(box), box.anchors["body"].height
+                if gap.height >= (_LEAST_SCENE if step.css_class == "roomy" else _CLEARANCE):
+                    faces[number] = [self._face(cards[number], box, gap)]
+                    del largest[number]
+                elif step.css_class != "roomy" or gap.height < -20:
+                    # Text takes room by the square of its size; the margin covers how lines break.
+                    share = max(0, text + gap.height) / max(text, 1)
+                    largest[number] = step.size * share**0.5 * 1.1
+        faces |= {number: self._continued(cards[number]) for number in largest}
+        return [faces[number] for number in range(len(cards))]
+
+    def _continued(self, card: Card) -> list[Face]:
+        step = self.steps[-1]
+
+        def frame(number: int, count: int) -> Request:
+            part = card.part.replace(PAGE, str(number)).replace(PAGES, str(count))
+            return self._request(card, card.front.replace(PART, part), step)
+
+        room = _gap(self.setter.set([frame(888, 888)])[0])
+        if room.height < _LEAST_ROOM:
+            message = f"the card {card.title} has no room for text under its title"
+            fail(Spot(), "card-size", message, "Choose a larger --card-size.")
+        body = f'<div class="text" style="font-size:{step.size}pt">{card.body}</div>'
+        css_class = "full" + " narrow" * (self.rect.width < 52)
+        parts = self.setter.split(Request(body, room.width, card.look, css_class), [room.height - _CLEARANCE])
+        boxes = self.setter.set([frame(number + 1, len(parts)) for number in range(len(parts))])
+        faces = []
+        for box, part in zip(boxes, parts, strict=True):
+            left = room._replace(y=room.y + part.height, height=room.height - part.height)
+            text = Placed(part.drawing, part.handle, room.x, room.y)
+            faces.append(self._face(card, box, left if part is parts[-1] else None, text))
+        return faces

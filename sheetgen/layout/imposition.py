@@ -1,0 +1,64 @@
+"""Sets a deck's cards on pages, with their cut marks and backs."""
+
+from collections.abc import Sequence
+
+from sheetgen.layout.art.pen import BLACK, Drawing, Figure, Rect, Shape, line, rounded
+from sheetgen.layout.fitting import Face, Fitter
+from sheetgen.layout.grid import Grid
+from sheetgen.layout.pieces import Deck, Setting
+from sheetgen.layout.typeset import Measure, Page, Placed, Typesetter
+
+
+def _put(page: Page, face: Face, at: Rect, *, upside_down: bool = False) -> None:
+    for layer in face.layers:
+        x, y = (at.right - layer.x, at.bottom - layer.y) if upside_down else (at.x + layer.x, at.y + layer.y)
+        page.items.append(layer._replace(x=x, y=y, upside_down=upside_down))
+
+
+def _without_left_bleed(face: Face, grid: Grid) -> Face:
+    """A back that folds must not bleed onto its front."""
+    ground, *others = face.layers
+    clip = rounded(Rect(0, 0, *grid.card).inset(-grid.bleed)._replace(x=0), 0)
+    border, *figures = ground.drawing.figures
+    drawing = Drawing([border._replace(clip=clip), *figures])
+    return face._replace(layers=[ground._replace(drawing=drawing), *others])
+
+
+def _fold_line(front: Rect) -> str:
+    dashes = range(2, int(front.height) - 2, 3)
+    return "".join(line((front.right, front.y + y), (front.right, front.y + y + 1)) for y in dashes)
+
+
+def _leaf(fronts: Sequence[Face], backs: Sequence[Face], deck: Deck, grid: Grid) -> list[Page]:
+    page, other_side = Page(grid.paper), Page(grid.paper)
+    marks = "".join(line(*mark) for mark in grid.cut_marks(len(fronts)))
+    for slot, front in enumerate(fronts):
+        at = grid.front(slot)
+        _put(page, front, at)
+        page.cutouts.append(("card", front.card.title, at))
+        if deck.backs == "fold":
+            _put(page, _without_left_bleed(backs[slot], grid), at.moved(at.width, 0))
+            marks += _fold_line(at)
+        elif deck.backs == "duplex":
+            behind = grid.behind(at, deck.flip, deck.back_offset)
+            _put(other_side, backs[slot], behind, upside_down=deck.flip == "short")
+    page.items.append(Placed(Drawing([Figure((Shape(marks, "", BLACK, 0.12),))])))
+    return [page, other_side] if other_side.items else [page]
+
+
+def paginate(deck: Deck, setting: Setting, measure: Measure) -> list[Page]:
+    grid = Grid(setting.paper, deck.size, deck.bleed, deck.backs == "fold")
+    fitter = Fitter(deck, Typesetter(measure, setting))
+    # Setting the likely spares along with the cards saves a pass.
+    likely = deck.spares[: -len(deck.cards) % grid.slots]
+    fitted = fitter.fronts([*deck.cards, *likely])
+    fronts = [face for faces in fitted[: len(deck.cards)] for face in faces]
+    for faces in fitter.fronts(deck.spares[: -len(fronts) % grid.slots]):
+        fronts += faces if len(faces) <= -len(fronts) % grid.slots else []
+    backs = fitter.backs([face.card for face in fronts]) if deck.backs != "none" else []
+    pages = []
+    for start in range(0, len(fronts), grid.slots):
+        end = start + grid.slots
+        pages += _leaf(fronts[start:end], backs[start:end], deck, grid)
+    pages[0].bookmarks.append((1, deck.title, 0))
+    return pages

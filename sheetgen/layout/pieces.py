@@ -1,0 +1,101 @@
+"""What the templates produce: HTML that is ready to be measured and placed. Lengths are in mm."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from sheetgen.layout.art.pen import palette
+
+PRINTABLE = (200.0, 269.0)
+"""The area that both A4 and Letter can print."""
+
+WIDTH, GUTTER = 194.0, 6.0
+
+# Numbers that only pagination knows. Users' text is escaped, so it can never hold these.
+PAGE, PAGES, BODY = "<!--page-->", "<!--pages-->", "<!--body-->"
+PAGE_OF = "<!--page of {}-->"
+
+
+def column_width(columns: int) -> float:
+    return (WIDTH - GUTTER * (columns - 1)) / columns
+
+
+class Look(NamedTuple):
+    accent: str
+    emblem: str
+    frieze: str
+
+
+class Piece(NamedTuple):
+    """A run of HTML that moves as one, unless it is too long to."""
+
+    html: str
+    continued: str = ""  # the heading over whatever of it lands at the top of a column
+    title: str = ""  # a stat block's name: it has a bookmark, and is split only if it must be
+    key: int = -1  # for PAGE_OF
+
+
+Block = Sequence[Piece]
+
+
+class Band(NamedTuple):
+    """Blocks that flow through columns of equal width."""
+
+    columns: int
+    blocks: Sequence[Block]
+
+
+class Flow(NamedTuple):
+    """Bands down the pages of one sheet, handout or booklet."""
+
+    title: str
+    look: Look
+    bands: Sequence[Band]
+    running_head: str
+    footer: str
+    notes: str  # the heading over ruled lines
+    aim: int = 0  # it is set tighter if that brings it down to this many pages, or to one fewer
+    even: bool = False  # it ends with a whole leaf
+
+
+class Card(NamedTuple):
+    title: str
+    look: Look
+    front: str  # holds BODY, and PAGE and PAGES in a comment for when it continues
+    part: str  # what marks a card as one of several
+    body: str
+    back: str
+
+
+class Deck(NamedTuple):
+    title: str
+    cards: Sequence[Card]
+    spares: Sequence[Card]  # printed only where a page has a slot left over
+    size: tuple[float, float]
+    bleed: float
+    backs: str
+    flip: str
+    back_offset: tuple[float, float]
+
+
+class Setting(NamedTuple):
+    """What all the pages of a file have in common."""
+
+    paper: tuple[float, float]
+    mono: bool
+    large: bool
+    language: str
+    folders: tuple[Path, ...]
+    styles: tuple[tuple[Path, str], ...]
+
+
+class Section(NamedTuple):
+    content: Flow | Deck
+    setting: Setting
+
+
+def in_section(html: str, look: Look, mono: bool, more: str = "", css_class: str = "") -> str:
+    """A piece within the element that gives it its colours."""
+    colours = palette(look.accent, mono)._asdict()
+    variables = "".join(f"--{name}:{colours[name]};" for name in ("accent", "tint", "wash", "rule"))
+    return f'<section id="piece" class="{css_class}" style="{variables}{more}">{html}</section>'

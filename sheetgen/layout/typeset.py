@@ -1,0 +1,98 @@
+"""Has pieces of HTML laid out, each on a page of its own, so that they can be placed like type."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sheetgen.layout.art.painter import Painter
+from sheetgen.layout.art.pen import Drawing, Rect
+from sheetgen.layout.pieces import PRINTABLE, Look, Setting, in_section
+from sheetgen.problems import Spot, fail
+
+Measure = Callable[[str], Sequence[tuple[object, Mapping[str, Rect]]]]
+"""Lays out an HTML document. Each page is something to paint later, and the rectangle of each id."""
+
+_ENDLESS = 1_000_000
+_AT_ONCE = 60  # more than this in one document only costs memory
+
+
+class Box(NamedTuple):
+    """A piece once set. `gap` is the space above it, which is dropped at the top of a column."""
+
+    handle: object
+    anchors: Mapping[str, Rect]
+    gap: float
+    height: float
+    drawing: Drawing
+
+
+class Placed(NamedTuple):
+    """A drawing and then perhaps some text, with their origin at (x, y) on the page."""
+
+    drawing: Drawing
+    handle: object = None
+    x: float = 0
+    y: float = 0
+    upside_down: bool = False
+
+
+@dataclass
+class Page:
+    size: tuple[float, float]
+    items: list[Placed] = field(default_factory=list)
+    bookmarks: list[tuple[int, str, float]] = field(default_factory=list)  # level, title, y
+    cutouts: list[tuple[str, str, Rect]] = field(default_factory=list)  # kind, title, rectangle
+
+    def put(self, box: Box, x: float, y: float) -> None:
+        self.items.append(Placed(box.drawing, box.handle, x, y - box.gap))
+
+
+class Request(NamedTuple):
+    html: str
+    width: float
+    look: Look
+    css_class: str = ""
+
+
+class Typesetter:
+    def __init__(self, measure: Measure, setting: Setting, *, tight: bool = False) -> None:
+        self.measure, self.setting = measure, setting
+        self.painter = Painter(setting.folders, setting.mono)
+        self._classes = classes(setting) + " tight" * tight
+        self._done: dict[Request, Box] = {}
+
+    def _boxes(self, requests: Iterable[Request], page_css: str) -> list[Box]:
+        sections = "".join(
+            in_section(r.html, r.look, self.setting.mono, f"width:{r.width:.2f}mm", r.css_class)
+            for r in requests
+        )
+        html = f'<html lang="{self.setting.language}" class="{self._classes}">'
+        boxes = []
+        for handle, anchors in self.measure(f"{html}<style>{page_css}</style><body>{sections}"):
+            rect = anchors.get("piece", Rect(0, 0, 0, 0))
+            boxes.append(Box(handle, anchors, rect.y, rect.height, self.painter.under(anchors)))
+        return boxes
+
+    def set(self, requests: Sequence[Request]) -> list[Box]:
+        """Each piece whole, however tall. No piece is laid out twice."""
+        new = [request for request in dict.fromkeys(requests) if request not in self._done]
+        css = f"@page{{size:{PRINTABLE[0]}mm {_ENDLESS}mm}}"
+        for start in range(0, len(new), _AT_ONCE):
+            batch = new[start : start + _AT_ONCE]
+            boxes = self._boxes(batch, css)
+            if len(boxes) != len(batch):
+                fix = "Take out break-before, break-after and @page, and close every element."
+                fail(Spot(), "template", "a template makes page breaks of its own", fix)
+            self._done |= zip(batch, boxes, strict=True)
+        return [self._done[request] for request in requests]
+
+    def split(self, request: Request, heights: Sequence[float]) -> list[Box]:
+        """A piece broken over spaces of these heights, the last of which repeats."""
+        css = f"section{{margin:0!important}}@page{{size:{PRINTABLE[0]}mm {heights[-1]:.2f}mm}}"
+        for number, height in enumerate(heights[:-1], 1):
+            css += f"@page:nth({number}){{size:{PRINTABLE[0]}mm {height:.2f}mm}}"
+        return self._boxes([request], css)
+
+
+def classes(setting: Setting) -> str:
+    return " ".join(name for name in ("mono", "large") if getattr(setting, name))

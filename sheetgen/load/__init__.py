@@ -1,0 +1,1 @@
+"""Text in, typed definitions out: every key knows where it was typed, every name is resolved."""

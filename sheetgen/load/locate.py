@@ -1,0 +1,121 @@
+"""Finds where each key and value stands, in text that the TOML parser has already accepted."""
+
+import re
+from typing import NamedTuple
+
+import tomli
+
+Steps = tuple[str | int, ...]
+
+_TOKEN = re.compile(
+    r'''
+    (?:[ \t]++|\#[^\n]*+)*+
+    ( """(?:[^"\\]++|\\.|"(?!""))*+"{3,5}
+    | \'\'\'(?:[^']++|'(?!''))*+'{3,5}
+    | "(?:[^"\\]++|\\.)*+"
+    | '[^']*+'
+    | [^\s\[\]{},=."'\#]++
+    | .
+    | \Z )
+    ''',
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class Span(NamedTuple):
+    """Offsets into the text. An item of a list is its own key; a header is both."""
+
+    key_start: int
+    key_end: int
+    value_start: int
+    value_end: int
+    is_header: bool = False
+
+
+class _Scanner:
+    def __init__(self, text: str) -> None:
+        self.tokens = _TOKEN.finditer(text)
+        self.spans: dict[Steps, Span] = {}
+        self.token, self.start, self.end, self.last_end = "", 0, 0, 0
+        self.advance()
+
+    def advance(self) -> None:
+        found = next(self.tokens)
+        self.last_end = self.end
+        self.token, (self.start, self.end) = found[1], found.span(1)
+
+    def skip(self, *tokens: str) -> None:
+        while self.token in tokens:
+            self.advance()
+
+    def key(self) -> list[str]:
+        parts = []
+        while self.token not in ("=", "]"):
+            if self.token[0] in "\"'":
+                parts += tomli.loads(f"{self.token}=0")
+            elif self.token != ".":
+                parts.append(self.token)
+            self.advance()
+        return parts
+
+    def pair(self, table: Steps) -> None:
+        start, parts = self.start, self.key()
+        end = self.last_end
+        self.advance()
+        span = Span(start, end, *self.value((*table, *parts)))
+        for length in range(1, len(parts) + 1):
+            self.spans.setdefault((*table, *parts[:length]), span)
+
+    def value(self, steps: Steps) -> tuple[int, int]:
+        start, closer = self.start, {"[": "]", "{": "}"}.get(self.token)
+        self.advance()
+        if closer is None:
+            while self.token not in ("", "\n", ",", "]", "}"):
+                self.advance()
+            return start, self.last_end
+        index = 0
+        self.skip("\n")
+        while self.token != closer:
+            if closer == "}":
+                self.pair(steps)
+            else:
+                item = self.value((*steps, index))
+                self.spans[(*steps, index)] = Span(*item, *item)
+                index += 1
+            self.skip("\n", ",")
+        self.advance()
+        return start, self.last_end
+
+    def header(self, lengths: dict[Steps, int]) -> Steps:
+        start = self.start
+        self.advance()
+        is_list = self.token == "["
+        self.skip("[")
+        parts = self.key()
+        self.skip("]")
+        span = Span(start, self.last_end, start, self.last_end, is_header=True)
+        steps: Steps = ()
+        for number, part in enumerate(parts, 1):
+            steps = (*steps, part)
+            self.spans.setdefault(steps, span)
+            if is_list and number == len(parts):
+                lengths[steps] = lengths.get(steps, 0) + 1
+            if steps in lengths:
+                steps = (*steps, lengths[steps] - 1)
+        self.spans[steps] = span
+        return steps
+
+
+def spans(text: str) -> dict[Steps, Span]:
+    """The span of everything in a document, by the keys and indexes that lead to it."""
+    scanner = _Scanner(text)
+    table: Steps = ()
+    lengths: dict[Steps, int] = {}
+    scanner.skip("\n")
+    while scanner.token:
+        if scanner.token == "[":
+            table = scanner.header(lengths)
+        else:
+            scanner.pair(table)
+        scanner.skip("\n")
+    return scanner.spans

@@ -1,0 +1,76 @@
+"""Forgiving names: when two spellings are one name, and which name a slip was meant to be."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_IGNORED = re.compile(r"[\s_\-\u2010-\u2015\u2212]+|(?<=\w)[.?!]$")
+_NEAR = 0.82
+_PLAUSIBLE = 0.6
+
+
+def tidy(name: str) -> str:
+    """A name as it should print: composed accents, single plain spaces, nothing invisible."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """What is left of a name without its case, spaces, hyphens and underscores."""
+    plain = unicodedata.normalize("NFKC", tidy(name)).casefold().replace("\u2019", "'")
+    return _IGNORED.sub("", plain) or plain
+
+
+def match(name: str, known: Iterable[str]) -> str | None:
+    """The known spelling of a name."""
+    folded = fold(name)
+    return next((other for other in known if fold(other) == folded), None)
+
+
+def _one_slip_apart(a: str, b: str) -> bool:
+    """Short words defeat a ratio: SRT, STT and STRR are each one slip from STR."""
+    if len(a) == len(b):
+        return sum(x != y for x, y in zip(a, b, strict=True)) == 1 or sorted(a) == sorted(b)
+    short, long = sorted((a, b), key=len)
+    return any(long[:i] + long[i + 1 :] == short for i in range(len(long)))
+
+
+def _closest(name: str, known: Iterable[str], cutoff: float) -> list[str]:
+    from difflib import get_close_matches
+
+    aliases = known if isinstance(known, Mapping) else {other: other for other in known}
+    meant = {fold(spelling): target for spelling, target in aliases.items()}
+    folded = fold(name)
+    found = get_close_matches(folded, meant, cutoff=cutoff)
+    if 2 <= len(folded) <= 6 and (cutoff < _NEAR or name.isupper()):
+        found[:0] = [other for other in meant if len(other) > 2 and _one_slip_apart(folded, other)]
+    return list(dict.fromkeys(meant[other] for other in sorted(found, key=folded.__ne__)))
+
+
+def near_miss(name: str, known: Iterable[str]) -> str | None:
+    """The known name that this one is almost surely a slip for.
+
+    `known` may be a mapping, from each spelling to the name that it stands for.
+    """
+    return next(iter(_closest(name, known, _NEAR)), None)
+
+
+def closest(name: str, known: Iterable[str]) -> list[str]:
+    """The known names that this one may have been meant as, the likeliest first."""
+    return _closest(name, known, _PLAUSIBLE)[:3]
+
+
+def series(words: Iterable[str], last: str = "or") -> str:
+    """A, B or C."""
+    *most, final = words
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """Advice for an unknown name: the likely ones, or else the choices if they are few."""
+    choices = list(dict.fromkeys(known.values() if isinstance(known, Mapping) else known))
+    if likely := closest(name, known if isinstance(known, Mapping) else choices):
+        return f"Did you mean {series(likely)}?"
+    return f"Use {series(choices)}." if 0 < len(choices) <= 40 else ""

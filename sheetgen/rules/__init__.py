@@ -1,0 +1,1 @@
+"""Definitions in, derived creatures out. Pure functions: nothing here reads or writes."""

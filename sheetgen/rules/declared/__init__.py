@@ -1,0 +1,155 @@
+"""The one engine for every game that is declared in a system file."""
+
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
+
+from sheetgen.dice import Amount
+from sheetgen.load import entries as e
+from sheetgen.load.files import Hero
+from sheetgen.load.references import PLACEHOLDER
+from sheetgen.load.shapes import Typed
+from sheetgen.load.system import CheckRule, Column, Game
+from sheetgen.names import fold, series
+from sheetgen.problems import Report
+from sheetgen.rules.declared import scope
+from sheetgen.rules.declared.formula import FormulaError
+from sheetgen.rules.declared.program import Program
+from sheetgen.rules.model import Attack, SkillLine, Value
+from sheetgen.rules.tally import Tally, distinct, equipped
+
+
+def _folded(names: Mapping[str, object]) -> dict[str, object]:
+    return {fold(name): value for name, value in names.items()}
+
+
+class Declared:
+    def __init__(self, game: Game, skills: Sequence[e.Skill]) -> None:
+        self.game, self.skills = game, skills
+        self.codes = ["stat-range", "off-table", "no-stat", *(c.code for c in game.rules.checks)]
+        self._off_table: list[str] = []
+        self._scope: dict[str, object] = {}
+        self.program = Program(game, self._off_table.append)
+
+    def basis(self, name: str) -> str:
+        rule, stat = self.game.values[name]
+        return self.program.basis(rule.formula, rule.explain, stat)
+
+    def _run(
+        self, formula: Typed[str], tally: Tally, stat: str = "", more: Mapping[str, object] = {}
+    ) -> Amount:
+        own = tally.definition
+        near = _folded({**scope.of_stat(self.game, stat, tally.values), **more})
+        try:
+            result = self.program.formulas[formula].run(ChainMap(near, self._scope))
+        except FormulaError as error:
+            code, message, fix = error.args
+            if own.sound("stats", "rank"):
+                tally.report.error(formula.where, code, f"{message} (for {own.name})", fix)
+            result = None
+        while self._off_table:
+            where = own.stats[stat].where if stat in own.stats else own.at("stats")
+            about = f"{stat} is {tally.values[stat]}: " if stat else ""
+            tally.flag("warning", where, "off-table", about + self._off_table.pop())
+        return result
+
+    def _stats(self, tally: Tally) -> None:
+        own, stats = tally.definition, self.game.rules.stats
+        missing = [s.name for s in stats if s.name not in own.stats and s.default is None]
+        if missing and own.sound("stats"):
+            message = f"{own.name} needs a value for {series(missing, 'and')}"
+            tally.report.error(own.at("stats"), "missing-key", message, "Add it under [stats].")
+        for stat in stats:
+            base = own.stats[stat.name].value if stat.name in own.stats else stat.default
+            self._scope[fold(stat.name)] = tally.settle(stat.name, stat, base)
+        amounts = [tally.values[stat.name].amount for stat in stats]
+        self._scope["stats"] = None if missing else amounts
+        if missing:
+            self._scope[fold("base stats")] = None
+
+    def _values(self, tally: Tally) -> None:
+        for name in self.program.order:
+            rule, stat = self.game.values[name]
+            base = self._run(rule.formula, tally, stat)
+            if rule.pool and not isinstance(base, int | None):
+                message = f"{name} is a pool, but comes to {base}, which is not a whole number"
+                tally.report.error(rule.formula.where, "bad-formula", message, "Divide with //.")
+                base = None
+            self._scope[fold(name)] = tally.settle(name, rule, base, self.basis(name))
+        in_order = {name: tally.values[name] for name in (*self.game.stat_names, *self.game.values)}
+        tally.values = in_order
+
+    def _cell(self, name: str, column: Column, tally: Tally, stat: str, more: Mapping[str, object]) -> Value:
+        amount = self._run(column.formula, tally, stat, more)
+        amount = round(amount, 2) if isinstance(amount, float) else amount
+        basis = self.program.basis(column.formula, column.explain, stat)
+        return Value(name, amount, column, basis if amount is not None else "", amount)
+
+    def _attack(self, weapon: e.Weapon, tally: Tally) -> Attack:
+        more = scope.of_weapon(weapon, self.game)
+        columns = self.game.rules.attacks
+        cells = [self._cell(weapon.name, column, tally, weapon.stat, more) for column in columns]
+        is_blank = any(cell.amount is None for cell in cells)
+        if is_blank and not weapon.stat and weapon.sound("stat"):
+            if "weapons" not in self.game.rules.free_text:
+                message = f"{weapon.name} names no stat, so its numbers are left blank"
+                fix = f'Add one, such as stat = "{self.game.stat_names[0]}".'
+                tally.flag("warning", weapon.where, "no-stat", message, fix)
+        cells[:1] = [tally.attack_value(cell, [weapon]) for cell in cells[:1]]
+        edges = tally.edges("attacks", "ranged" if weapon.ranged else "melee")
+        return Attack(weapon.name, tuple(cells), weapon, ranged=weapon.ranged, edges=edges)
+
+    def _skills(self, column: Column, tally: Tally) -> None:
+        own = equipped(tally.definition.skills)
+        trained = {fold(skill.name) for skill in own}
+        for skill in distinct([*self.skills, *own]):
+            if skill.stat:
+                is_trained = fold(skill.name) in trained
+                value = self._cell(skill.name, column, tally, skill.stat, {"trained": is_trained})
+                value = tally.adjusted(value)._replace(edges=tally.edges(skill.name))
+                tally.skill_lines.append(SkillLine(skill, value, is_trained))
+
+    def derive(self, tally: Tally) -> None:
+        self._scope = _folded(scope.of_creature(tally.definition, self.game))
+        self._stats(tally)
+        self._values(tally)
+        tally.attacks = [self._attack(one, tally) for one in equipped(tally.definition.weapons)]
+        if self.game.rules.skill_value:
+            self._skills(self.game.rules.skill_value, tally)
+
+    def _check_ranges(self, tally: Tally) -> None:
+        own = tally.definition
+        for stat in self.game.rules.stats:
+            ends = stat.range.of(own.kind)
+            if ends and stat.name in own.stats:
+                value, where = own.stats[stat.name]
+                assert isinstance(value, int)
+                if value < ends[0] or (len(ends) > 1 and value > ends[1]):
+                    span = f"{ends[0]} to {ends[1]}" if len(ends) > 1 else f"{ends[0]} or more"
+                    message = f"{stat.name} is {value}, and for kind {own.kind} it must be {span}"
+                    tally.flag("error", where, "stat-range", message)
+
+    def _fails(self, check: CheckRule, tally: Tally) -> bool:
+        own = tally.definition
+        applies = own.kind in check.kinds and own.sound("stats", "rank")
+        return applies and self._run(check.require, tally) in (0, "")
+
+    def _filled(self, message: Typed[str], tally: Tally) -> str:
+        text, where = message
+        return PLACEHOLDER.sub(lambda found: str(self._run(Typed(found[1], where), tally)), text)
+
+    def check(self, tally: Tally) -> None:
+        own = tally.definition
+        self._check_ranges(tally)
+        for check in self.game.rules.checks:
+            if self._fails(check, tally):
+                message = self._filled(check.message, tally)
+                uses = self.program.formulas[check.require].uses
+                about = "skills" if fold("skill count") in uses else "stats"
+                tally.flag(check.level, own.at(about), check.code, message, check.fix)
+
+    def try_out(self, report: Report) -> None:
+        """Work out a hero who has only the defaults, to find faults that any hero would meet."""
+        trial = Report()
+        self.derive(Tally(Hero(name="the defaults", where=self.game.source.top), self.game, trial))
+        faults = ("division-by-zero", "too-large", "bad-formula")
+        report.extend(problem for problem in trial.problems if problem.code in faults)

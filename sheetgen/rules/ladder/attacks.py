@@ -1,0 +1,115 @@
+"""The attack table: each weapon, each other way to hold one, and bare hands."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sheetgen.load import entries as e
+from sheetgen.load.files import Hero
+from sheetgen.names import match
+from sheetgen.rules.ladder.gear import lacks_training
+from sheetgen.rules.ladder.values import UNTRAINED, die_of
+from sheetgen.rules.model import Attack, Part, Value
+from sheetgen.rules.tally import Tally, equipped
+
+_ROLES = ("primary", "secondary")
+
+
+class _Line(NamedTuple):
+    name: str
+    stat: str
+    parts: tuple[Part, ...]
+    entries: Sequence[e.Entry] = ()
+    ranged: bool = False
+    untrained: bool = False
+    role: str = ""
+    grip: str = ""
+
+
+def _grips(weapon: e.Weapon, tally: Tally) -> list[e.Grip]:
+    return [g for one in tally.active for g in one.grips if g.stat and match(g.tag, weapon.tags)]
+
+
+def _weapon(weapon: e.Weapon, role: str, tally: Tally) -> _Line:
+    training = weapon.training
+    stats = [weapon.stat or (training and training.stat) or "STR"]
+    stats += [grip.stat for grip in _grips(weapon, tally) if not grip.line]
+    return _Line(
+        weapon.name,
+        max(stats, key=lambda stat: die_of(tally, stat)),
+        (Part("", weapon.bonus or 0),),
+        [weapon],
+        ranged=weapon.ranged if weapon.given("ranged") else bool(training and training.ranged),
+        untrained=weapon in tally.untrained,
+        role=role,
+    )
+
+
+def _other_grips(weapons: list[e.Weapon], lines: list[_Line], tally: Tally) -> Iterator[_Line]:
+    for weapon, line in zip(weapons, lines, strict=True):
+        for grip in _grips(weapon, tally):
+            if grip.line and weapon.hands == 1:
+                yield line._replace(stat=grip.stat, grip=grip.line, role="")
+
+
+def _pair(weapons: list[e.Weapon], lines: list[_Line], tally: Tally) -> Iterator[_Line]:
+    steps = [Part(one.name, one.pair_bonus) for one in tally.active if one.pair_bonus is not None]
+    pair = [line for w, line in zip(weapons, lines, strict=True) if w.hands == 1 and not line.ranged]
+    if not steps or len(pair) < 2:
+        return
+
+    def strength(line: _Line) -> tuple[object, int]:
+        cell = _attack(line, tally).cells[0]
+        return cell.amount, die_of(tally, line.stat).rung + sum(p.amount for p in cell.parts)
+
+    best = max(pair[:2], key=strength)
+    yield best._replace(
+        name=f"{pair[0].name} + {pair[1].name}",
+        parts=(*best.parts, max(steps, key=lambda step: step.amount)),
+        untrained=pair[0].untrained or pair[1].untrained,
+        role="",
+        grip="paired",
+    )
+
+
+def _natural(tally: Tally) -> Iterator[_Line]:
+    for entry in tally.active:
+        if attack := entry.attack:
+            yield _Line(
+                attack.name or entry.name,
+                attack.stat or "STR",
+                (Part("", attack.bonus or 0),),
+                ranged=attack.ranged,
+                untrained=lacks_training(tally.definition, attack.skill),
+            )
+
+
+def _attack(line: _Line, tally: Tally) -> Attack:
+    attack_rule, parry_rule = tally.game.rules.attacks
+    base = die_of(tally, line.stat)
+    name = f"{line.name} ({line.grip})" if line.grip else line.name
+    value = Value(name, base, attack_rule, f"{{{line.stat}}}", base, line.parts)
+    value = tally.attack_value(value, line.entries)
+    parry = Value(name, None, parry_rule) if line.ranged else value._replace(rule=parry_rule)
+    edges = tally.edges("attacks", "ranged" if line.ranged else "melee")
+    return Attack(
+        line.name,
+        (value, parry),
+        entry=line.entries[0] if line.entries and not line.grip else None,
+        role=line.role,
+        grip=line.grip,
+        ranged=line.ranged,
+        untrained=line.untrained,
+        edges=(UNTRAINED, *edges) if line.untrained else edges,
+    )
+
+
+def list_attacks(tally: Tally) -> None:
+    own = tally.definition
+    weapons = equipped(own.weapons)
+    roles = [*_ROLES, *[""] * len(weapons)]
+    held = [_weapon(weapon, role, tally) for weapon, role in zip(weapons, roles, strict=False)]
+    lines = [*held, *_other_grips(weapons, held, tally), *_pair(weapons, held, tally)]
+    lines += _natural(tally)
+    if isinstance(own, Hero) or not lines:
+        lines.append(_Line("Unarmed", "STR", (Part("", own.house.unarmed_bonus),)))
+    tally.attacks = [_attack(line, tally) for line in lines]

@@ -1,0 +1,101 @@
+"""What a creature carries: training, bonuses, magic items and clashes."""
+
+from collections.abc import Iterable
+
+from sheetgen.load import entries as e
+from sheetgen.load.files import Hero
+from sheetgen.names import fold, match, series
+from sheetgen.rules.ladder.values import base_die
+from sheetgen.rules.tally import Tally, equipped
+
+CODES = ("unknown-training", "unusual-bonus", "armor-order", "magic-items", "clash")
+
+_USUAL_BONUS = 2
+
+
+def _training_is_known(hero: Hero) -> bool:
+    return bool(hero.trained)
+
+
+def lacks_training(creature: e.Creature, skill: str) -> bool:
+    if not (skill and isinstance(creature, Hero) and _training_is_known(creature)):
+        return False
+    return not match(skill, (known.name for known in creature.trained))
+
+
+def _in_use(creature: e.Creature) -> list[e.Weapon | e.Armor | e.Shield]:
+    return [*equipped(creature.weapons), *equipped(creature.armor), *equipped(creature.shield)]
+
+
+def mark_untrained(tally: Tally) -> None:
+    own = tally.definition
+    tally.untrained = {
+        one for one in _in_use(own) if one.training and lacks_training(own, one.training.name)
+    }
+
+
+def check_bonuses(tally: Tally) -> None:
+    for one in _in_use(tally.definition):
+        if isinstance(one, e.Shield) or not one.sound("bonus"):
+            continue
+        if one.bonus is None:
+            fix = f'Give it one from -2 to 2, as in {{ name = "{one.name}", bonus = 0 }}'
+            fix += "." if one.own else ',\nor use our unofficial ones: packs = ["starter"].'
+            message = f"{one.name} has no bonus" + ("" if one.own else ": the game publishes none")
+            tally.report.error(one.where, "no-bonus", message, fix)
+        elif abs(one.bonus) > _USUAL_BONUS:
+            message = f"{one.name} has a bonus of {one.bonus:+}, outside the game's -2 to +2"
+            tally.flag("warning", one.at("bonus"), "unusual-bonus", message)
+
+
+def _check_training(hero: Hero, tally: Tally) -> None:
+    if not hero.sound("combat_skills", "hero_class"):
+        return
+    needing = [one for one in _in_use(hero) if one.training]
+    if needing and not _training_is_known(hero):
+        skills = dict.fromkeys(f'"{one.training.name}"' for one in needing if one.training)
+        message = "no combat skills are listed, so the sheet cannot mark untrained gear"
+        fix = f"List those the hero has, as in combat_skills = [{', '.join(skills)}]."
+        tally.flag("warning", needing[0].where, "unknown-training", message, fix)
+    for skill in hero.trained:
+        if lacks_training(hero, skill.needs):
+            where = skill.where if skill in hero.combat_skills else hero.at("hero_class")
+            message = f"{skill.name} cannot be learned before {skill.needs}"
+            tally.flag("error", where, "armor-order", message, f"Add {skill.needs} as well.")
+
+
+def magic_items(entries: Iterable[e.Entry]) -> list[e.Entry]:
+    return [one for one in entries if isinstance(one, e.MagicItem) or getattr(one, "magic", False)]
+
+
+def _check_magic_items(hero: Hero, tally: Tally) -> None:
+    limits, presence = hero.house.magic_item_limit, base_die(hero, "PRE")
+    if not limits or not hero.sound("stats"):
+        return
+    reached = [die for die in limits if die <= presence]
+    most, items = limits[max(reached)].value if reached else 0, magic_items(tally.active)
+    if len(items) > most:
+        message = f"{len(items)} magic items are in use, and PRE {presence} allows {most}"
+        fix = "Mark the others equipped = false."
+        tally.flag("error", items[most].where, "magic-items", message, fix)
+
+
+def _check_clashes(hero: Hero, tally: Tally) -> None:
+    kinds: dict[str, list[e.Entry]] = {
+        fold("two-handed"): [one for one in equipped(hero.weapons) if one.hands == 2],
+        "shield": [*equipped(hero.shield)],
+        "magic": magic_items(tally.active),
+    }
+    for entry in tally.active:
+        for clash in map(fold, entry.clashes):
+            others = kinds.get(clash, [one for one in tally.active if fold(one.name) == clash])
+            if others:
+                message = f"{entry.name} does not go with {series([o.name for o in others], 'and')}"
+                typed = [one for one in (entry, *others) if one.where.source is hero.where.source]
+                tally.flag("warning", (typed or [hero])[0].where, "clash", message)
+
+
+def check(hero: Hero, tally: Tally) -> None:
+    _check_training(hero, tally)
+    _check_magic_items(hero, tally)
+    _check_clashes(hero, tally)

@@ -1,0 +1,218 @@
+"""What every system yields. Pages and `show` are written against this, and never ask which game."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sheetgen.dice import Amount
+from sheetgen.load import entries as e
+from sheetgen.load.catalog import Catalog
+from sheetgen.load.files import File
+from sheetgen.load.references import ATTACK
+from sheetgen.load.system import Game, Measure, RollRule, ValueRule
+from sheetgen.names import match
+from sheetgen.problems import Problem
+
+
+def signed(number: float) -> str:
+    return f"{number:+}".replace("-", "\u2212")
+
+
+class Part(NamedTuple):
+    """Steps or points that something adds to a value."""
+
+    source: str
+    amount: int
+
+
+class Edge(NamedTuple):
+    """A standing advantage or disadvantage."""
+
+    is_advantage: bool
+    source: str
+    when: str = ""
+
+
+class Value(NamedTuple):
+    """A die or a number that remembers how it came about.
+
+    `basis` is its formula, with {braces} around the values that it uses. `base` is the result of
+    that formula alone; `parts` and any override lead from there to `amount`.
+    """
+
+    name: str
+    amount: Amount
+    rule: Measure
+    basis: str = ""
+    base: Amount = None
+    parts: tuple[Part, ...] = ()
+    overridden: bool = False
+    edges: tuple[Edge, ...] = ()
+
+    def __str__(self) -> str:
+        return self.written(self.amount)
+
+    def written(self, amount: Amount) -> str:
+        if isinstance(amount, int | float):
+            return signed(amount) if self.rule.signed else str(amount).replace("-", "\u2212")
+        return "" if amount is None else str(amount)
+
+    def formula(self, name: Callable[[str], str] = str) -> str:
+        """The basis, with each value in it written by `name`."""
+        return re.sub(r"\{([^{}]+)\}", lambda found: name(found[1]), self.basis)
+
+    @property
+    def is_pool(self) -> bool:
+        return isinstance(self.rule, ValueRule) and self.rule.pool
+
+
+class Attack(NamedTuple):
+    """One line of the attack table: a value for each of the game's columns."""
+
+    name: str
+    cells: tuple[Value, ...]
+    entry: e.Entry | None = None
+    role: str = ""  # "primary" or "secondary"
+    grip: str = ""  # how it is held, when the same weapon has another line
+    ranged: bool = False
+    untrained: bool = False
+    edges: tuple[Edge, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.grip})" if self.grip else self.name
+
+
+class Roll(NamedTuple):
+    """A use of a value that has a name of its own, such as stealth."""
+
+    rule: RollRule
+    value: Value
+    edges: tuple[Edge, ...] = ()
+
+
+class SkillLine(NamedTuple):
+    skill: e.Skill
+    value: Value
+    trained: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Creature:
+    """A hero, NPC or monster with every number worked out."""
+
+    definition: e.Creature
+    game: Game
+    values: Mapping[str, Value]
+    attacks: Sequence[Attack] = ()
+    rolls: Sequence[Roll] = ()
+    skill_lines: Sequence[SkillLine] = ()
+    skill_edges: Sequence[Edge] = ()
+    abilities: Sequence[e.Ability] = ()  # usable now, electives among them
+    electives: Sequence[e.Ability] = ()
+    upcoming: Sequence[e.Ability] = ()
+    traits: Sequence[e.Entry] = ()
+    untrained: frozenset[e.Entry] = frozenset()
+    companions: Sequence["Creature"] = ()
+    adventures: int = 0  # the most that the next rank should take
+    waived: Sequence[str] = ()
+    packs: Sequence[tuple[str, bool]] = ()  # each name, and whether it is unofficial
+    warnings: Sequence[Problem] = ()
+
+    def __repr__(self) -> str:
+        return f"<Creature {self.name!r}: {self.kind} of {self.system}>"
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+    @property
+    def kind(self) -> str:
+        return self.definition.kind
+
+    @property
+    def system(self) -> str:
+        return self.game.id
+
+    @property
+    def rank(self) -> int:
+        return self.definition.rank
+
+    @property
+    def hero_class(self) -> e.HeroClass | None:
+        return getattr(self.definition, "hero_class", None)
+
+    @property
+    def stats(self) -> list[tuple[Value, list[Value]]]:
+        """Each stat, with the printed values that belong to it."""
+        printed = self._printed()
+        return [
+            (self.values[name], [value for value, stat in printed if stat == name])
+            for name in self.game.stat_names
+        ]
+
+    @property
+    def derived(self) -> list[Value]:
+        """The printed values that belong to no one stat."""
+        return [value for value, stat in self._printed() if not stat]
+
+    def _printed(self) -> list[tuple[Value, str]]:
+        pools = (*self.definition.pools, *(self.hero_class.pools if self.hero_class else ()))
+        asked = [pool.value for pool in pools]
+        return [
+            (self.values[name], stat)
+            for name, (rule, stat) in self.game.values.items()
+            if (rule.print == "always" and self.kind in rule.kinds) or match(name, asked)
+        ]
+
+    def value(self, name: str) -> Value | None:
+        """A value, or an attack's first column, however its name is spelled."""
+        if found := match(name, self.values):
+            return self.values[found]
+        if skills := [line for line in self.skill_lines if match(name, [line.skill.name])]:
+            return skills[0].value
+        lines = [line for line in self.attacks if line.cells]
+        if match(name, [ATTACK]):
+            return lines[0].cells[0]._replace(name=ATTACK) if lines else None
+        return next((line.cells[0] for line in lines if match(name, [line.label])), None)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Document:
+    """A file of any kind, derived. `members` are the creatures of a party."""
+
+    file: File
+    catalog: Catalog
+    creatures: Sequence[Creature] = ()
+    members: Sequence[Creature] = ()
+    warnings: Sequence[Problem] = ()
+
+    def __repr__(self) -> str:
+        return f"<Document {self.name!r}: {self.kind} of {self.system}>"
+
+    @property
+    def kind(self) -> str:
+        return self.file.kind
+
+    @property
+    def system(self) -> str:
+        return self.catalog.game.id
+
+    @property
+    def name(self) -> str:
+        is_creature = isinstance(self.file, e.Creature)
+        return self.creatures[0].name if is_creature else str(getattr(self.file, "name", ""))
+
+    @property
+    def shared(self) -> list[Value]:
+        """The pools that this document's monsters hold in common."""
+        totals: dict[str, Value] = {}
+        for creature in self.creatures:
+            count = getattr(creature.definition, "count", 1)
+            for value in creature.derived:
+                if getattr(value.rule, "shared", False) and isinstance(value.amount, int):
+                    so_far = totals[value.name].amount if value.name in totals else 0
+                    assert isinstance(so_far, int)
+                    totals[value.name] = Value(value.name, so_far + count * value.amount, value.rule)
+        return list(totals.values())

@@ -1,0 +1,165 @@
+"""The pass that every system shares: modifiers, overrides, explanations and `gm_allows`."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol, TypeVar
+
+from sheetgen.dice import Amount, Dice, Die
+from sheetgen.load import entries as e
+from sheetgen.load.files import Hero
+from sheetgen.load.references import ATTACK
+from sheetgen.load.shapes import LadderDie, Typed
+from sheetgen.load.source import Where
+from sheetgen.load.system import Game, Measure, ValueRule
+from sheetgen.load.tables import Context
+from sheetgen.names import fold
+from sheetgen.problems import Level, Report
+from sheetgen.rules.model import Attack, Edge, Part, SkillLine, Value
+
+E = TypeVar("E", bound=e.Entry)
+
+
+def distinct(entries: Iterable[E]) -> list[E]:
+    """One of each name: the last, in the place of the first."""
+    return list({fold(entry.name): entry for entry in entries}.values())
+
+
+def equipped(entries: Iterable[E]) -> list[E]:
+    return [entry for entry in entries if entry.equipped]
+
+
+class Tally:
+    """One creature's working. A system settles its values here, in order, and flags findings."""
+
+    def __init__(self, definition: e.Creature, game: Game, report: Report) -> None:
+        self.definition, self.game, self.report = definition, game, report
+        self.values: dict[str, Value] = {}
+        self.attacks: list[Attack] = []
+        self.skill_lines: list[SkillLine] = []
+        self.untrained: set[e.Entry] = set()
+        self.adventures = 0
+        self.waived: list[str] = []
+        self._gather()
+
+    def _gather(self) -> None:
+        own = self.definition
+        hero = own if isinstance(own, Hero) else Hero()
+        of_class = hero.hero_class.abilities if hero.hero_class else ()
+        self.electives = distinct(hero.electives)
+        self.abilities, self.upcoming = [], []
+        for ability in distinct([*of_class, *own.abilities, *self.electives]):
+            is_usable = own is not hero or ability in self.electives or (ability.rank or 0) <= own.rank
+            (self.abilities if is_usable else self.upcoming).append(ability)
+        self.abilities.sort(key=lambda one: (one in self.electives, own is hero and one.rank or 0))
+        self.traits = distinct([*(own.race.traits if own.race else ()), *own.traits])
+        sources: list[Iterable[e.Entry]] = [
+            filter(None, (own, hero.hero_class, own.race)),
+            *(own.weapons, own.armor, own.shield, own.magic_items, own.gear),
+            *map(distinct, (own.skills, own.flaws, own.conditions, hero.hooks, hero.trained)),
+            *(self.traits, self.abilities),
+        ]
+        self.active = [entry for entries in sources for entry in equipped(entries)]
+        self._modifiers: dict[str, list[tuple[e.Entry, Typed[int]]]] = {}
+        self._edges: dict[str, list[Edge]] = {}
+        for entry in self.active:
+            for name, change in entry.modifiers.items():
+                self._modifiers.setdefault(fold(name), []).append((entry, change))
+            for is_advantage, rolls in ((True, entry.advantage), (False, entry.disadvantage)):
+                for name, when in rolls.items():
+                    edge = Edge(is_advantage, entry.name, when.value)
+                    self._edges.setdefault(fold(name), []).append(edge)
+        self._overrides = {fold(name): typed for name, typed in own.overrides.items()}
+        self._overridden: set[str] = set()
+
+    def edges(self, *names: str) -> tuple[Edge, ...]:
+        return tuple(edge for name in names for edge in self._edges.get(fold(name), ()))
+
+    def settle(
+        self, name: str, rule: Measure, base: Amount, basis: str = "", parts: Sequence[Part] = ()
+    ) -> Amount:
+        """Record a value, and give what it comes to after modifiers and any override."""
+        value = self.adjusted(Value(name, base, rule, basis, base, tuple(parts)))
+        self.values[name] = value._replace(edges=self.edges(name))
+        return value.amount
+
+    def attack_value(self, value: Value, weapons: Sequence[e.Entry]) -> Value:
+        """An attack's first column. A weapon's own `Attack` modifier is for that weapon alone."""
+        changes = [
+            (entry, change)
+            for entry, change in self._modifiers.get(fold(ATTACK), [])
+            if entry in weapons or not isinstance(entry, e.Weapon)
+        ]
+        return self.adjusted(value, changes)
+
+    def adjusted(self, value: Value, more: Sequence[tuple[e.Entry, Typed[int]]] = ()) -> Value:
+        """A value with its parts, the modifiers that name it, and any override, applied."""
+        changes = [*more, *self._modifiers.get(fold(value.name), ())]
+        parts = (*value.parts, *(Part(one.name, by.value) for one, by in changes if by.value))
+        total, amount = sum(part.amount for part in parts), value.base
+        if isinstance(amount, Die):
+            amount = amount.stepped(total)
+        elif isinstance(amount, Dice):
+            amount = amount.plus(total)
+        elif isinstance(amount, int | float):
+            amount = round(amount + total, 2)
+            amount = max(0, amount) if value.is_pool else amount
+        elif amount and changes:
+            message = f"{value.name} is text, so nothing can be added to it"
+            self.report.error(changes[0][1].where, "bad-modifier", message, "Use [overrides].")
+        override = self._override(value)
+        amount = amount if override is None else override
+        return value._replace(amount=amount, parts=parts, overridden=override is not None)
+
+    def _override(self, value: Value) -> Amount:
+        if fold(value.name) not in self._overrides:
+            return None
+        self._overridden.add(fold(value.name))
+        amount, where = self._overrides[fold(value.name)]
+        if isinstance(value.base, Die):
+            raw = str(amount) if isinstance(amount, Dice) else amount
+            die: Die | None = Context(self.report).read(LadderDie(), raw, where)
+            return die
+        is_whole = self.game.is_ladder or value.is_pool or not isinstance(value.rule, ValueRule)
+        needed, fits = "a number", isinstance(amount, int | float)
+        if is_whole:
+            needed, fits = "a whole number", isinstance(amount, int)
+        if fits and isinstance(amount, int) and amount < 0 and (value.is_pool or self.game.is_ladder):
+            needed, fits = "0 or more", False
+        if fits or not (isinstance(value.base, int | float) or value.is_pool):
+            return amount
+        self.report.error(where, "bad-value", f"{value.name} must be {needed}, not {amount}")
+        return None
+
+    def check_overrides_were_used(self) -> None:
+        for name, (_, where) in self.definition.overrides.items():
+            if fold(name) not in self._overridden and not self.report.errors:
+                message = f"{self.definition.name} has no attack called {name} to override"
+                self.report.error(where.key, "unknown-value", message, "Take this line out.")
+
+    def flag(self, level: Level, where: Where, code: str, message: str, fix: str = "") -> None:
+        """Report a finding, unless the GM has waived it."""
+        if fold(code) in (fold(allowed.value) for allowed in self.definition.gm_allows):
+            self.waived += [code] if code not in self.waived else []
+            return
+        if level == "error":
+            fix += f'\nIf the GM allows it, add gm_allows = ["{code}"] at the top.'
+        self.report.add(level, where, code, message, fix.strip())
+
+
+class System(Protocol):
+    """A game's rules. Its schema is the `Game` that it was made from."""
+
+    @property
+    def codes(self) -> Sequence[str]:
+        """What `gm_allows` may name."""
+
+    def derive(self, tally: Tally) -> None:
+        """Settle every stat and value, and list the attacks."""
+
+    def check(self, tally: Tally) -> None:
+        """Flag whatever the rules forbid."""
+
+    def try_out(self, report: Report) -> None:
+        """Report faults in the rules themselves."""
+
+    def basis(self, name: str) -> str:
+        """The formula of a value, for a blank sheet."""

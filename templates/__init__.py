@@ -1,0 +1,1 @@
+"""The HTML, CSS, drawings and labels of every page."""
