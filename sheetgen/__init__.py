@@ -1,1 +1,18 @@
+"""Print-ready character sheets, ability cards and stat blocks from short TOML files."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sheetgen.api import Creature, Document, Problem, ProblemError, Written, build, load
+
 __version__ = "0.1.0"
+__all__ = ["Creature", "Document", "Problem", "ProblemError", "Written", "build", "load"]
+
+
+def __getattr__(name: str) -> object:
+    """The API is imported on first use, so that `--help` and the workers start quickly."""
+    if name not in __all__:
+        raise AttributeError(f"module 'sheetgen' has no attribute {name!r}")
+    from sheetgen import api
+
+    return getattr(api, name)

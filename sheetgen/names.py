@@ -23,6 +23,12 @@ def fold(name: str) -> str:
     return _IGNORED.sub("", plain) or plain
 
 
+def slug(name: str, fallback: str) -> str:
+    """A name as part of a file's name: small letters, digits and hyphens."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall(r"[a-z0-9]+", plain.replace("'", "")))[:40].strip("-") or fallback
+
+
 def match(name: str, known: Iterable[str]) -> str | None:
     """The known spelling of a name."""
     folded = fold(name)

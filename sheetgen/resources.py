@@ -10,6 +10,10 @@ TEMPLATES = Path(templates.__file__).parent
 FONTS = Path(fonts.__file__).parent
 
 
+def is_bundled(path: Path) -> bool:
+    return path.parent == CONTENT
+
+
 def template_folders(own: Path | None) -> tuple[Path, ...]:
     """The folders to look in, the first of which wins."""
     return (own, TEMPLATES) if own else (TEMPLATES,)

@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 from sheetgen.layout.art import frames
 from sheetgen.layout.art.pen import Drawing, Rect
-from sheetgen.layout.pieces import BODY, PAGE, PAGES, Card, Deck
+from sheetgen.layout.pieces import BODY, NARROW_CARD, PAGE, PAGES, PART, Card, Deck
 from sheetgen.layout.typeset import Box, Placed, Request, Typesetter
 from sheetgen.problems import Spot, fail
-
-PART = "<!--part-->"
 
 _SIZES = (10, 9.25, 8.5, 8, 7.5)
 _LARGE_SIZES = (12,)
@@ -30,16 +28,15 @@ class _Step(NamedTuple):
     css_class: str  # "roomy" sets the text low, under a picture
 
 
-def _gap(box: Box) -> Rect:
+def _gap(box: Box, step: _Step) -> Rect:
     """The room that the text leaves: above it on a roomy card, and below it on any other."""
     try:
         head, body, foot = (box.anchors[name] for name in ("head", "body", "foot"))
     except KeyError as missing:
         fail(Spot("cards/front.html"), "template", f"it needs an element with the id {missing}")
-    above, below = body.y - head.bottom, foot.y - body.bottom
-    if abs(below) < 0.01 and (above > 0.01 or above < -0.01):
-        return Rect(body.x, head.bottom, body.width, above)
-    return Rect(body.x, body.bottom, body.width, below)
+    if step.css_class == "roomy" and foot.y >= body.bottom:
+        return Rect(body.x, head.bottom, body.width, body.y - head.bottom)
+    return Rect(body.x, body.bottom, body.width, foot.y - body.bottom)
 
 
 class Fitter:
@@ -51,7 +48,7 @@ class Fitter:
 
     def _request(self, card: Card, html: str, step: _Step) -> Request:
         sized = f'<div style="height:{self.rect.height}mm;font-size:{step.size}pt">{html}</div>'
-        narrow = " narrow" * (self.rect.width < 52)
+        narrow = " narrow" * (self.rect.width < NARROW_CARD)
         return Request(sized, self.rect.width, card.look, f"card {step.css_class}{narrow}")
 
     def _face(self, card: Card, box: Box, gap: Rect | None, *more: Placed) -> Face:
@@ -77,9 +74,11 @@ class Fitter:
         for step in self.steps:
             trying = [number for number, size in largest.items() if size >= step.size]
             fronts = [cards[number].front.replace(BODY, cards[number].body) for number in trying]
-            requests = [self._request(cards[n], html, step) for n, html in zip(trying, fronts, strict=True)]
+            requests = [
+                self._request(cards[n], html, step) for n, html in zip(trying, fronts, strict=True)
+            ]
             for number, box in zip(trying, self.setter.set(requests), strict=True):
-                gap, text = _gap(box), box.anchors["body"].height
+                gap, text = _gap(box, step), box.anchors["body"].height
                 if gap.height >= (_LEAST_SCENE if step.css_class == "roomy" else _CLEARANCE):
                     faces[number] = [self._face(cards[number], box, gap)]
                     del largest[number]
@@ -97,13 +96,15 @@ class Fitter:
             part = card.part.replace(PAGE, str(number)).replace(PAGES, str(count))
             return self._request(card, card.front.replace(PART, part), step)
 
-        room = _gap(self.setter.set([frame(888, 888)])[0])
+        room = _gap(self.setter.set([frame(888, 888)])[0], step)
         if room.height < _LEAST_ROOM:
             message = f"the card {card.title} has no room for text under its title"
             fail(Spot(), "card-size", message, "Choose a larger --card-size.")
         body = f'<div class="text" style="font-size:{step.size}pt">{card.body}</div>'
-        css_class = "full" + " narrow" * (self.rect.width < 52)
-        parts = self.setter.split(Request(body, room.width, card.look, css_class), [room.height - _CLEARANCE])
+        css_class = "full" + " narrow" * (self.rect.width < NARROW_CARD)
+        parts = self.setter.split(
+            Request(body, room.width, card.look, css_class), [room.height - _CLEARANCE]
+        )
         boxes = self.setter.set([frame(number + 1, len(parts)) for number in range(len(parts))])
         faces = []
         for box, part in zip(boxes, parts, strict=True):

@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from sheetgen.layout import columns
@@ -62,15 +62,16 @@ class _Run:
         self.page_of: dict[int, int] = {}
         self.room = self.full_room = 0.0
 
-    def _request(self, html: str, count: int = 1) -> Request:
-        return Request(html, column_width(count), self.flow.look, f"of-{count}")
+    def _request(self, html: str, count: int = 1, css_class: str = "opens") -> Request:
+        return Request(html, column_width(count), self.flow.look, f"of-{count} {css_class}")
 
     def _requests(self, band: Band) -> list[Request]:
         pieces = (piece for block in band.blocks for piece in block)
-        return [self._request(piece.html, band.columns) for piece in pieces]
+        return [self._request(piece.html, band.columns, piece.css_class) for piece in pieces]
 
     def _footer(self, number: int, count: int) -> Request:
-        return self._request(self.flow.footer.replace(PAGE, str(number)).replace(PAGES, str(count)))
+        html = self.flow.footer.replace(PAGE, str(number)).replace(PAGES, str(count))
+        return self._request(html, 1, "follows")
 
     def _running_head(self) -> Box:
         return self.setter.set([self._request(self.flow.running_head)])[0]
@@ -86,7 +87,7 @@ class _Run:
     def run(self, *, whole_blocks: bool) -> None:
         self.pages = []
         self.new_page()
-        for band in self.flow.bands:
+        for band, following in zip_longest(self.flow.bands, self.flow.bands[1:]):
             band = self._with_page_numbers(band)
             boxes = iter(self.setter.set(self._requests(band)))
             waiting = deque(
@@ -94,6 +95,11 @@ class _Run:
                 for block in band.blocks
                 for number, piece in enumerate(block)
             )
+            if waiting[0].piece.leads and following and self.pages[-1]:
+                led = self.setter.set(self._requests(following)[:1])[0]
+                needed = sum(box.gap + box.height for box in (waiting[0].box, led))
+                if self.room < (needed if needed < self._later_room() else _LONG_PIECE):
+                    self.new_page()
             while waiting:
                 self._add_row(waiting, band.columns, whole_blocks)
                 if waiting:
@@ -101,7 +107,9 @@ class _Run:
 
     def _with_page_numbers(self, band: Band) -> Band:
         def numbered(piece: Piece) -> Piece:
-            return piece._replace(html=_PAGE_OF.sub(lambda m: str(self.page_of[int(m[1])]), piece.html))
+            return piece._replace(
+                html=_PAGE_OF.sub(lambda m: str(self.page_of[int(m[1])]), piece.html)
+            )
 
         return band._replace(blocks=[list(map(numbered, block)) for block in band.blocks])
 
@@ -124,7 +132,9 @@ class _Run:
         is_first = len(self.pages) == 1 and not self.pages[0]
         gap = 0 if is_first else max(waiting[0].box.gap, 0 if self.pages[-1] else 3)
         room, ends = self.room - gap, None
-        if len(waiting) < _MOST_ON_A_PAGE and not any(one.is_part for one in islice(waiting, 1, None)):
+        if len(waiting) < _MOST_ON_A_PAGE and not any(
+            one.is_part for one in islice(waiting, 1, None)
+        ):
             items = self._items(list(waiting))
             if whole_blocks and sum(item.opens_block for item in items) >= count:
                 ends = columns.one_block_each(items, count, room)
@@ -154,7 +164,7 @@ class _Run:
         one = waiting[0]
         left = rooms[0] - columns.height_of(self._items([*column, one])) + one.box.height
         is_at_top = not column and not self.pages[-1]
-        longest = self._later_room() - 3 if one.piece.title else _LONG_PIECE
+        longest = self._later_room() - 3 if one.piece.is_whole else _LONG_PIECE
         if not one.is_part and (is_at_top or (one.box.height > longest and left >= _LEAST_PART)):
             first, *parts = self._split(waiting.popleft(), count, [left, *rooms[1:]])
             waiting.extendleft(reversed(parts))
@@ -183,7 +193,9 @@ class _Run:
             if page is not pages[0]:
                 page.put(self._running_head(), left, y)
                 y += self._running_head().height
-            self._place_rows(page, rows, Rect(left, y, WIDTH, top + PRINTABLE[1] - self.footer_room - y))
+            self._place_rows(
+                page, rows, Rect(left, y, WIDTH, top + PRINTABLE[1] - self.footer_room - y)
+            )
             page.put(footer, left, top + PRINTABLE[1] - footer.height)
         return pages
 

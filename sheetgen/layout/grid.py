@@ -55,8 +55,15 @@ class Grid(NamedTuple):
 
     def cut_marks(self, count: int) -> Sequence[tuple[Point, Point]]:
         """Marks in the margins for the first `count` slots and, without bleed, at their corners."""
-        cuts = [self.front(slot)._replace(width=self.cell[0] - 2 * self.bleed) for slot in range(count)]
-        corners = {(round(x, 3), round(y, 3)) for c in cuts for x in (c.x, c.right) for y in (c.y, c.bottom)}
+        cuts = [
+            self.front(slot)._replace(width=self.cell[0] - 2 * self.bleed) for slot in range(count)
+        ]
+        corners = {
+            (round(x, 3), round(y, 3))
+            for c in cuts
+            for x in (c.x, c.right)
+            for y in (c.y, c.bottom)
+        }
         xs, ys = (sorted(set(values)) for values in zip(*corners, strict=True))
         marks: list[tuple[Point, Point]] = []
         for near, far in self._margins(1, ys):

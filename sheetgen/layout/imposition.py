@@ -11,7 +11,11 @@ from sheetgen.layout.typeset import Measure, Page, Placed, Typesetter
 
 def _put(page: Page, face: Face, at: Rect, *, upside_down: bool = False) -> None:
     for layer in face.layers:
-        x, y = (at.right - layer.x, at.bottom - layer.y) if upside_down else (at.x + layer.x, at.y + layer.y)
+        x, y = (
+            (at.right - layer.x, at.bottom - layer.y)
+            if upside_down
+            else (at.x + layer.x, at.y + layer.y)
+        )
         page.items.append(layer._replace(x=x, y=y, upside_down=upside_down))
 
 

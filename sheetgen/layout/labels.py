@@ -6,11 +6,11 @@ from pathlib import Path
 
 from markupsafe import Markup, escape
 
-from sheetgen.load import entries as e
-from sheetgen.load.source import read_source
-from sheetgen.load.system import Game, Measure
 from sheetgen.names import suggest
 from sheetgen.problems import Report
+from sheetgen.read import entries as e
+from sheetgen.read.source import read_source
+from sheetgen.read.system import Game, Measure
 
 FILE = "labels.toml"
 TERMS = "terms"

@@ -10,9 +10,10 @@ PRINTABLE = (200.0, 269.0)
 """The area that both A4 and Letter can print."""
 
 WIDTH, GUTTER = 194.0, 6.0
+NARROW_CARD = 52.0
 
 # Numbers that only pagination knows. Users' text is escaped, so it can never hold these.
-PAGE, PAGES, BODY = "<!--page-->", "<!--pages-->", "<!--body-->"
+PAGE, PAGES, BODY, PART = "<!--page-->", "<!--pages-->", "<!--body-->", "<!--part-->"
 PAGE_OF = "<!--page of {}-->"
 
 
@@ -31,8 +32,11 @@ class Piece(NamedTuple):
 
     html: str
     continued: str = ""  # the heading over whatever of it lands at the top of a column
-    title: str = ""  # a stat block's name: it has a bookmark, and is split only if it must be
+    is_whole: bool = False  # it is split only if it is longer than a column
+    title: str = ""  # for its bookmark
     key: int = -1  # for PAGE_OF
+    leads: bool = False  # it heads the next band, so it is not left at the foot of a page
+    css_class: str = "opens"  # which decides the space above it
 
 
 Block = Sequence[Piece]
@@ -61,8 +65,8 @@ class Flow(NamedTuple):
 class Card(NamedTuple):
     title: str
     look: Look
-    front: str  # holds BODY, and PAGE and PAGES in a comment for when it continues
-    part: str  # what marks a card as one of several
+    front: str  # holds BODY and PART
+    part: str  # what marks a card as PAGE of PAGES
     body: str
     back: str
 

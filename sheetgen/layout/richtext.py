@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
-from sheetgen.load.references import PLACEHOLDER
+from sheetgen.read.references import PLACEHOLDER
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

@@ -1,0 +1,1 @@
+"""Pages in, files out: WeasyPrint, worker processes, merging, forms, pictures and safe writes."""

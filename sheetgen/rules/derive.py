@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from sheetgen.dice import Die
-from sheetgen.load import documents
-from sheetgen.load import entries as e
-from sheetgen.load.catalog import Catalog
-from sheetgen.load.files import Hero
-from sheetgen.load.system import Game, RollRule
 from sheetgen.names import match, suggest
 from sheetgen.problems import Report
+from sheetgen.read import documents
+from sheetgen.read import entries as e
+from sheetgen.read.catalog import Catalog
+from sheetgen.read.files import Hero
+from sheetgen.read.system import Game, RollRule
 from sheetgen.rules.model import Creature, Document, Roll, SkillLine, Value
 from sheetgen.rules.tally import System, Tally
 
@@ -90,10 +90,10 @@ def _unfilled(game: Game, system: System, tally: Tally, catalog: Catalog) -> Non
         tally.skill_lines = [SkillLine(s, Value(s.name, None, column), False) for s in skills]
 
 
-def blank(catalog: Catalog, hero_class: e.HeroClass | None, report: Report) -> Creature:
+def blank(catalog: Catalog, hero_class: e.HeroClass | None) -> Creature:
     """A hero of rank 1 whose every value is left for pencil."""
     game, where = catalog.game, catalog.game.source.top
     hero = catalog.complete(Hero(where=where, hero_class=hero_class))
-    tally = Tally(hero, game, report)
+    tally = Tally(hero, game, Report())
     _unfilled(game, system_of(catalog), tally, catalog)
     return _creature(tally, catalog)

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sheetgen.dice import Amount
-from sheetgen.load import entries as e
-from sheetgen.load.catalog import Catalog
-from sheetgen.load.files import File
-from sheetgen.load.references import ATTACK
-from sheetgen.load.system import Game, Measure, RollRule, ValueRule
 from sheetgen.names import match
 from sheetgen.problems import Problem
+from sheetgen.read import entries as e
+from sheetgen.read.catalog import Catalog
+from sheetgen.read.files import File
+from sheetgen.read.references import ATTACK
+from sheetgen.read.system import Game, Measure, RollRule, ValueRule
 
 
 def signed(number: float) -> str:
@@ -27,7 +27,7 @@ class Part(NamedTuple):
 
 
 class Edge(NamedTuple):
-    """A standing advantage or disadvantage."""
+    """A standing advantage or disadvantage. With no source, it is for want of training."""
 
     is_advantage: bool
     source: str
@@ -174,7 +174,7 @@ class Creature:
             return skills[0].value
         lines = [line for line in self.attacks if line.cells]
         if match(name, [ATTACK]):
-            return lines[0].cells[0]._replace(name=ATTACK) if lines else None
+            return lines[0].cells[0] if lines else None
         return next((line.cells[0] for line in lines if match(name, [line.label])), None)
 
 
@@ -214,5 +214,7 @@ class Document:
                 if getattr(value.rule, "shared", False) and isinstance(value.amount, int):
                     so_far = totals[value.name].amount if value.name in totals else 0
                     assert isinstance(so_far, int)
-                    totals[value.name] = Value(value.name, so_far + count * value.amount, value.rule)
+                    totals[value.name] = Value(
+                        value.name, so_far + count * value.amount, value.rule
+                    )
         return list(totals.values())

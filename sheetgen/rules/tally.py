@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from sheetgen.dice import Amount, Dice, Die
-from sheetgen.load import entries as e
-from sheetgen.load.files import Hero
-from sheetgen.load.references import ATTACK
-from sheetgen.load.shapes import LadderDie, Typed
-from sheetgen.load.source import Where
-from sheetgen.load.system import Game, Measure, ValueRule
-from sheetgen.load.tables import Context
 from sheetgen.names import fold
 from sheetgen.problems import Level, Report
+from sheetgen.read import entries as e
+from sheetgen.read.files import Hero
+from sheetgen.read.references import ATTACK
+from sheetgen.read.shapes import LadderDie, Typed
+from sheetgen.read.source import Where
+from sheetgen.read.system import Game, Measure, ValueRule
+from sheetgen.read.tables import Context
 from sheetgen.rules.model import Attack, Edge, Part, SkillLine, Value
 
 E = TypeVar("E", bound=e.Entry)
@@ -47,9 +47,11 @@ class Tally:
         self.electives = distinct(hero.electives)
         self.abilities, self.upcoming = [], []
         for ability in distinct([*of_class, *own.abilities, *self.electives]):
-            is_usable = own is not hero or ability in self.electives or (ability.rank or 0) <= own.rank
+            is_usable = (
+                own is not hero or ability in self.electives or (ability.rank or 0) <= own.rank
+            )
             (self.abilities if is_usable else self.upcoming).append(ability)
-        self.abilities.sort(key=lambda one: (one in self.electives, own is hero and one.rank or 0))
+        self.abilities.sort(key=lambda one: (one in self.electives, (own is hero and one.rank) or 0))
         self.traits = distinct([*(own.race.traits if own.race else ()), *own.traits])
         sources: list[Iterable[e.Entry]] = [
             filter(None, (own, hero.hero_class, own.race)),
@@ -122,7 +124,12 @@ class Tally:
         needed, fits = "a number", isinstance(amount, int | float)
         if is_whole:
             needed, fits = "a whole number", isinstance(amount, int)
-        if fits and isinstance(amount, int) and amount < 0 and (value.is_pool or self.game.is_ladder):
+        if (
+            fits
+            and isinstance(amount, int)
+            and amount < 0
+            and (value.is_pool or self.game.is_ladder)
+        ):
             needed, fits = "0 or more", False
         if fits or not (isinstance(value.base, int | float) or value.is_pool):
             return amount

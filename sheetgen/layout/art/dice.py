@@ -52,7 +52,8 @@ def _d10() -> Solid:
 def _d12() -> Solid:
     inner, outer = ring_of(5, 34, (50, 53)), ring_of(10, 47.5, (50, 52))
     return outer, [
-        (inner[n], *(outer[(2 * n + k) % 10] for k in range(3)), inner[(n + 1) % 5]) for n in range(5)
+        (inner[n], *(outer[(2 * n + k) % 10] for k in range(3)), inner[(n + 1) % 5])
+        for n in range(5)
     ]
 
 
@@ -146,6 +147,10 @@ def die(faces: int, colours: Palette, weight: float) -> tuple[Shape, ...]:
         shaded[colours.shade if depth > 112 else colours.tint] += polygon(facet)
     return (
         Shape(polygon(outline), WHITE),
-        *(Shape(path, fill, colours.accent, weight * 0.45) for fill, path in shaded.items() if path),
+        *(
+            Shape(path, fill, colours.accent, weight * 0.45)
+            for fill, path in shaded.items()
+            if path
+        ),
         Shape(polygon(outline), "", colours.accent, weight),
     )

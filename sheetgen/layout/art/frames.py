@@ -19,7 +19,9 @@ CARD_MARGIN = 2.0
 def panel(rect: Rect, colours: Palette) -> Figure:
     """A tinted ground with bitten corners, and a stud in each bite."""
     edge = rect.inset(0.15)
-    corners = [(x, y) for x in (edge.x + 0.5, edge.right - 0.5) for y in (edge.y + 0.5, edge.bottom - 0.5)]
+    corners = [
+        (x, y) for x in (edge.x + 0.5, edge.right - 0.5) for y in (edge.y + 0.5, edge.bottom - 0.5)
+    ]
     studs = "".join(polygon(ring_of(4, 0.65, corner)) for corner in corners)
     ground = Shape(rounded(edge, 2.1, notched=True), colours.wash, colours.accent, 0.25)
     return Figure((ground, Shape(studs, colours.solid, colours.accent, 0.1)))
@@ -49,7 +51,9 @@ def flourish(rect: Rect, colours: Palette) -> Figure:
     """A rule that tapers both ways from a lozenge."""
     x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
     blades = "".join(
-        polygon([(x + side * 2.2, y - 0.22), (x + side * rect.width / 2, y), (x + side * 2.2, y + 0.22)])
+        polygon(
+            [(x + side * 2.2, y - 0.22), (x + side * rect.width / 2, y), (x + side * 2.2, y + 0.22)]
+        )
         for side in (-1, 1)
     )
     lozenge = polygon([(x - 1.5, y), (x, y - 0.9), (x + 1.5, y), (x, y + 0.9)])
@@ -78,9 +82,16 @@ def card_head(rect: Rect, colours: Palette, bottom: float) -> Figure:
     """The band behind a card's title."""
     border = rect.inset(CARD_MARGIN)
     band = Rect(rect.x, rect.y, rect.width, bottom - rect.y)
-    shape = Shape(polygon(_corners(band)), "" if colours.is_mono else colours.solid, colours.accent, 0.3)
+    shape = Shape(
+        polygon(_corners(band)), "" if colours.is_mono else colours.solid, colours.accent, 0.3
+    )
     return Figure((shape,), clip=rounded(border, 2.2))
 
 
 def _corners(rect: Rect) -> list[tuple[float, float]]:
-    return [(rect.x, rect.y), (rect.right, rect.y), (rect.right, rect.bottom), (rect.x, rect.bottom)]
+    return [
+        (rect.x, rect.y),
+        (rect.right, rect.y),
+        (rect.right, rect.bottom),
+        (rect.x, rect.bottom),
+    ]

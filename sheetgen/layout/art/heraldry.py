@@ -8,7 +8,17 @@ from xml.etree import ElementTree
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 
-from sheetgen.layout.art.pen import WHITE, Figure, Palette, Point, Rect, Shape, fitted, rounded, step
+from sheetgen.layout.art.pen import (
+    WHITE,
+    Figure,
+    Palette,
+    Point,
+    Rect,
+    Shape,
+    fitted,
+    rounded,
+    step,
+)
 from sheetgen.problems import Spot, fail
 
 _THINNEST = 0.12
@@ -62,9 +72,16 @@ def _coloured(art: _Art, colours: Palette, scale: float) -> tuple[Shape, ...]:
     if colours.is_mono:
         hair = max(_THINNEST, min(0.22, scale * 1.1)) / scale
         return tuple(
-            Shape(s.path, "" if s.fill == "none" else WHITE, colours.accent, hair) for s in art.shapes
+            Shape(s.path, "" if s.fill == "none" else WHITE, colours.accent, hair)
+            for s in art.shapes
         )
-    inks = {"none": "", "#000": colours.accent, "#000000": colours.accent, "#fff": WHITE, WHITE: WHITE}
+    inks = {
+        "none": "",
+        "#000": colours.accent,
+        "#000000": colours.accent,
+        "#fff": WHITE,
+        WHITE: WHITE,
+    }
     return tuple(
         s._replace(fill=inks.get(s.fill, colours.shade), stroke=inks.get(s.stroke, colours.shade))
         for s in art.shapes
@@ -86,6 +103,8 @@ def frieze(path: Path, rect: Rect, colours: Palette) -> list[Figure]:
     shapes, y = _coloured(art, colours, scale), rect.y + (rect.height - art.height * scale) / 2
     clip = rounded(Rect(rect.x, rect.y - 1, rect.width, rect.height + 2), 0)
     return [
-        Figure(shapes, rect.x + n * art.width * scale, y, scale, clip if n in (0, count - 1) else "")
+        Figure(
+            shapes, rect.x + n * art.width * scale, y, scale, clip if n in (0, count - 1) else ""
+        )
         for n in range(count)
     ]

@@ -35,7 +35,11 @@ def ticks(rect: Rect, colours: Palette, count: int, across: int, square: bool) -
     if count > MOST_TICKS:
         shape = Shape(rounded(rect.inset(0.1), 1.2), WHITE, colours.accent)
         return Drawing([Figure((shape,))], [Field(False, rect)])
-    mark = (Shape(rounded(Rect(0, 0, _TICK, _TICK), 0.5 if square else _TICK / 2), WHITE, colours.accent),)
+    mark = (
+        Shape(
+            rounded(Rect(0, 0, _TICK, _TICK), 0.5 if square else _TICK / 2), WHITE, colours.accent
+        ),
+    )
     places = [_tick(number, across).moved(rect.x, rect.y) for number in range(count)]
     return Drawing([Figure(mark, p.x, p.y) for p in places], [Field(True, p) for p in places])
 

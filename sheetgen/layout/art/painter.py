@@ -42,7 +42,9 @@ def _line_weight(rect: Rect) -> float:
 class Painter:
     def __init__(self, folders: Sequence[Path], mono: bool) -> None:
         self.mono = mono
-        self._files = {kind: resources.drawings(folders, f"{kind}s") for kind in ("emblem", "frieze")}
+        self._files = {
+            kind: resources.drawings(folders, f"{kind}s") for kind in ("emblem", "frieze")
+        }
 
     def colours(self, accent: str) -> Palette:
         return palette(accent, self.mono)

@@ -101,7 +101,9 @@ def palette(accent: str, mono: bool) -> Palette:
     while _contrast_with_white(accent) < _LEAST_CONTRAST:
         accent = _mixed(accent, BLACK, 0.93)
     shade, tint, wash = (_mixed(accent, WHITE, share) for share in (0.34, 0.16, 0.065))
-    return Palette(accent, accent, shade, tint, wash, _mixed(_mixed(accent, "#777777", 0.4), WHITE, 0.4))
+    return Palette(
+        accent, accent, shade, tint, wash, _mixed(_mixed(accent, "#777777", 0.4), WHITE, 0.4)
+    )
 
 
 def step(command: str, *points: Point) -> str:
@@ -124,7 +126,12 @@ def ring_of(count: int, radius: float, centre: Point = (50, 50), turn: float = 0
 
 def rounded(rect: Rect, radius: float, *, notched: bool = False) -> str:
     """A rectangle with round corners, which are bitten out if it is `notched`."""
-    corners = [(rect.right, rect.y), (rect.right, rect.bottom), (rect.x, rect.bottom), (rect.x, rect.y)]
+    corners = [
+        (rect.right, rect.y),
+        (rect.right, rect.bottom),
+        (rect.x, rect.bottom),
+        (rect.x, rect.y),
+    ]
     ways = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)]
     path, handle = step("M", (rect.x + radius, rect.y)), radius * _KAPPA
     for (x, y), (ax, ay), (bx, by) in zip(corners, ways, ways[1:], strict=False):

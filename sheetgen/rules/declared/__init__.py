@@ -4,13 +4,13 @@ from collections import ChainMap
 from collections.abc import Mapping, Sequence
 
 from sheetgen.dice import Amount
-from sheetgen.load import entries as e
-from sheetgen.load.files import Hero
-from sheetgen.load.references import PLACEHOLDER
-from sheetgen.load.shapes import Typed
-from sheetgen.load.system import CheckRule, Column, Game
 from sheetgen.names import fold, series
 from sheetgen.problems import Report
+from sheetgen.read import entries as e
+from sheetgen.read.files import Hero
+from sheetgen.read.references import PLACEHOLDER
+from sheetgen.read.shapes import Typed
+from sheetgen.read.system import CheckRule, Column, Game
 from sheetgen.rules.declared import scope
 from sheetgen.rules.declared.formula import FormulaError
 from sheetgen.rules.declared.program import Program
@@ -78,7 +78,9 @@ class Declared:
         in_order = {name: tally.values[name] for name in (*self.game.stat_names, *self.game.values)}
         tally.values = in_order
 
-    def _cell(self, name: str, column: Column, tally: Tally, stat: str, more: Mapping[str, object]) -> Value:
+    def _cell(
+        self, name: str, column: Column, tally: Tally, stat: str, more: Mapping[str, object]
+    ) -> Value:
         amount = self._run(column.formula, tally, stat, more)
         amount = round(amount, 2) if isinstance(amount, float) else amount
         basis = self.program.basis(column.formula, column.explain, stat)

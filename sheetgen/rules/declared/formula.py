@@ -38,7 +38,9 @@ def _number(value: object) -> Fraction:
 
 
 def _dice(value: object) -> Dice | None:
-    return Dice.parse(value) if isinstance(value, str) else value if isinstance(value, Dice) else None
+    return (
+        Dice.parse(value) if isinstance(value, str) else value if isinstance(value, Dice) else None
+    )
 
 
 def _whole(value: object) -> int:
@@ -67,7 +69,9 @@ def _add(a: object, b: object) -> Fraction | Dice:
 
 def _power(a: Fraction, b: Fraction) -> Fraction:
     if abs(b) > _HIGHEST_POWER:
-        raise FormulaError("too-large", f"this raises a number to a power over {_HIGHEST_POWER}", "")
+        raise FormulaError(
+            "too-large", f"this raises a number to a power over {_HIGHEST_POWER}", ""
+        )
     return a ** _whole(b)
 
 
@@ -130,7 +134,7 @@ def _parse(text: str) -> ast.expr:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         fix = "Check its brackets and signs. Write a name with spaces as Hit_Points, and compare with ==."
         if re.search(r"\b\d+d\d+", text):
-            fix = 'Put dice in quotes, as in \'"1d6" + 2\'.'
+            fix = "Put dice in quotes, as in '\"1d6\" + 2'."
         raise FormulaError("bad-formula", "this formula cannot be read", fix) from None
 
 

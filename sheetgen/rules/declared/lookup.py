@@ -6,9 +6,9 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from sheetgen.dice import Amount
-from sheetgen.load.system import LookUp
 from sheetgen.names import fold, match, suggest
 from sheetgen.problems import Report
+from sheetgen.read.system import LookUp
 from sheetgen.rules.declared.formula import Blank, FormulaError
 
 _RANGE = re.compile(r"(-?\d{1,9}) ?(?:[-\u2013] ?(-?\d{1,9})|(\+))")
@@ -33,8 +33,12 @@ class Table:
         width = max(1, len(rule.columns))
         for row, where in rule.rows:
             if len(row) != 1 + width:
-                message = f"each row of {rule.name} is a key and {width} more, not {len(row)} in all"
-                report.error(where, "bad-row", message, "Write rows = [[key, value], [key, value]].")
+                message = (
+                    f"each row of {rule.name} is a key and {width} more, not {len(row)} in all"
+                )
+                report.error(
+                    where, "bad-row", message, "Write rows = [[key, value], [key, value]]."
+                )
             elif ends := _ends(row[0]):
                 if ends[0] > ends[1]:
                     report.error(where, "bad-row", f"{row[0]} runs backwards")

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterable
 from graphlib import CycleError, TopologicalSorter
 
-from sheetgen.load import entries as e
-from sheetgen.load.files import Hero
-from sheetgen.load.references import PLACEHOLDER
-from sheetgen.load.shapes import Typed
-from sheetgen.load.source import Where
-from sheetgen.load.system import Game
 from sheetgen.names import fold, match, suggest
 from sheetgen.problems import Report
+from sheetgen.read import entries as e
+from sheetgen.read.files import Hero
+from sheetgen.read.references import PLACEHOLDER
+from sheetgen.read.shapes import Typed
+from sheetgen.read.source import Where
+from sheetgen.read.system import Game
 from sheetgen.rules.declared import scope
 from sheetgen.rules.declared.formula import FUNCTIONS, Formula, FormulaError
 from sheetgen.rules.declared.lookup import Table

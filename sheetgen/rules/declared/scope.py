@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from sheetgen.load import entries as e
-from sheetgen.load.files import Hero
-from sheetgen.load.system import Defaults, Game
+from sheetgen.read import entries as e
+from sheetgen.read.files import Hero
+from sheetgen.read.system import Defaults, Game
 from sheetgen.rules.model import Value
 from sheetgen.rules.tally import distinct, equipped
 

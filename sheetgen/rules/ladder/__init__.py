@@ -1,8 +1,8 @@
 """The game `ladder`, in which every stat is a die and every bonus is a step."""
 
-from sheetgen.load.files import Hero
-from sheetgen.load.system import Game
 from sheetgen.problems import Report
+from sheetgen.read.files import Hero
+from sheetgen.read.system import Game
 from sheetgen.rules.ladder import attacks, budget, choices, gear, values
 from sheetgen.rules.tally import Tally
 

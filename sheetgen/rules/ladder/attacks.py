@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sheetgen.load import entries as e
-from sheetgen.load.files import Hero
 from sheetgen.names import match
+from sheetgen.read import entries as e
+from sheetgen.read.files import Hero
 from sheetgen.rules.ladder.gear import lacks_training
 from sheetgen.rules.ladder.values import UNTRAINED, die_of
 from sheetgen.rules.model import Attack, Part, Value
@@ -53,7 +53,9 @@ def _other_grips(weapons: list[e.Weapon], lines: list[_Line], tally: Tally) -> I
 
 def _pair(weapons: list[e.Weapon], lines: list[_Line], tally: Tally) -> Iterator[_Line]:
     steps = [Part(one.name, one.pair_bonus) for one in tally.active if one.pair_bonus is not None]
-    pair = [line for w, line in zip(weapons, lines, strict=True) if w.hands == 1 and not line.ranged]
+    pair = [
+        line for w, line in zip(weapons, lines, strict=True) if w.hands == 1 and not line.ranged
+    ]
     if not steps or len(pair) < 2:
         return
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from sheetgen.dice import LADDER, Die
-from sheetgen.load.files import Hero, RankUp
 from sheetgen.names import series
+from sheetgen.read.files import Hero, RankUp
 from sheetgen.rules.ladder.values import base_die
 from sheetgen.rules.tally import Tally
 
@@ -24,7 +24,9 @@ def raised(die: Die) -> Die:
 
 def affordable(dice: Mapping[str, Die], faces: int) -> dict[str, int]:
     """The stats that can go up a step with these faces and no permission, and what each costs."""
-    costs = {name: raised(die).faces - die.faces for name, die in dice.items() if die < MORTAL_LIMIT}
+    costs = {
+        name: raised(die).faces - die.faces for name, die in dice.items() if die < MORTAL_LIMIT
+    }
     return {name: cost for name, cost in costs.items() if cost <= faces}
 
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from sheetgen.load import entries as e
-from sheetgen.load.files import Hero
 from sheetgen.names import fold, match, series
+from sheetgen.read import entries as e
+from sheetgen.read.files import Hero
 from sheetgen.rules.tally import Tally, distinct
 
 CODES = (
@@ -85,7 +85,9 @@ def _check_electives(hero: Hero, hero_class: e.HeroClass, tally: Tally) -> None:
             slots.pop(0)
         elif rank > 1:
             message = f"{elective.name} is rank {rank}, and no free elective slot is that high"
-            fix = f"The first slot for rank {rank} comes at rank {2 * rank - 1}; one more each rank."
+            fix = (
+                f"The first slot for rank {rank} comes at rank {2 * rank - 1}; one more each rank."
+            )
             tally.flag("error", elective.where, "elective-rank", message, fix)
         if not elective.class_name and elective.sound("class_name"):
             message = f"{elective.name} is a background ability, since it belongs to no class"

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from sheetgen.load import entries as e
-from sheetgen.load.files import Hero
 from sheetgen.names import fold, match, series
+from sheetgen.read import entries as e
+from sheetgen.read.files import Hero
 from sheetgen.rules.ladder.values import base_die
 from sheetgen.rules.tally import Tally, equipped
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from sheetgen.dice import Die
-from sheetgen.load import entries as e
-from sheetgen.load.files import Hero
 from sheetgen.names import series
+from sheetgen.read import entries as e
+from sheetgen.read.files import Hero
 from sheetgen.rules.model import Edge, Part
 from sheetgen.rules.tally import Tally, equipped
 
 ORDINARY = Die(4)
-UNTRAINED = Edge(False, "untrained")
+UNTRAINED = Edge(False, "")
 
 _REFLEXES: dict[str, tuple[str, Callable[[int, int], float]]] = {
     "mean": ("mean of {DEX}, {INT}", lambda a, b: (a + b) / 2),

@@ -1,0 +1,67 @@
+"""sheetgen from Python."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sheetgen.batch import reading, targets
+from sheetgen.batch.building import Build, Order, Written
+from sheetgen.output.press import Press, cores
+from sheetgen.problems import Problem, ProblemError
+from sheetgen.read.documents import Loader
+from sheetgen.read.entries import Creature as Definition
+from sheetgen.read.options import read_options
+from sheetgen.rules.model import Creature, Document
+
+__all__ = ["Creature", "Document", "Problem", "ProblemError", "Written", "build", "load"]
+
+StrPath = str | os.PathLike[str]
+
+
+def _paths(given: StrPath | Iterable[StrPath]) -> tuple[Path, ...]:
+    return (Path(given),) if isinstance(given, str | os.PathLike) else tuple(map(Path, given))
+
+
+def load(path: StrPath) -> Creature | Document:
+    """A hero, NPC or monster as a `Creature`, and any other kind of file as a `Document`.
+
+    Raises `ProblemError`, which holds every problem, if the file has an error.
+    """
+    document = reading.read(Path(path), Loader())
+    if isinstance(document.file, Definition):
+        return replace(document.creatures[0], warnings=document.warnings)
+    return document
+
+
+def build(
+    paths: StrPath | Iterable[StrPath],
+    output: StrPath | None = None,
+    *,
+    font: StrPath | Iterable[StrPath] = (),
+    templates: StrPath | None = None,
+    jobs: int | None = None,
+    force: bool = False,
+    quiet: bool = True,
+    **options: Any,
+) -> list[Written]:
+    """Do what `sheetgen build` does, and give the files written. `options` are the keys of [print].
+
+    As with the command, one bad file does not stop the others: `ProblemError` is raised at the end.
+    Nothing is printed to the terminal, whatever `quiet` is.
+    """
+    flags, files = read_options(options), _paths(paths)
+    folder = Path(templates) if templates else None
+    order = Order(
+        files, targets.destination(output, flags), flags, _paths(font or ()), folder, force
+    )
+    # Starting workers costs more than they save on one file, once WeasyPrint is loaded here.
+    is_batch = len(files) > 2 or any(path.is_dir() for path in files)
+    workers = jobs or (cores() if is_batch else 1)
+    with Press(workers if workers > 1 else 0) as press:
+        events = list(Build(order, press).run())
+    problems = [event for event in events if isinstance(event, Problem)]
+    if any(problem.level == "error" for problem in problems):
+        raise ProblemError(dict.fromkeys(problems))
+    return [event for event in events if isinstance(event, Written)]

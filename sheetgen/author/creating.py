@@ -1,0 +1,154 @@
+"""`new`: a hero made by choices, or a starting file of another kind."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from string import Template
+from typing import NamedTuple
+
+from sheetgen import resources
+from sheetgen.author import declared, ladder
+from sheetgen.author.chooser import Chooser, Option
+from sheetgen.author.draft import Draft, inline
+from sheetgen.batch.reading import kind_in_folder, read, toml_files
+from sheetgen.names import match, slug, tidy
+from sheetgen.output.writing import write
+from sheetgen.problems import Problem, ProblemError, Spot, fail
+from sheetgen.read import entries as e
+from sheetgen.read.catalog import Catalog
+from sheetgen.read.documents import STARTER, SYSTEMS, Loader
+from sheetgen.read.source import COMMAND_LINE
+
+
+class Wish(NamedTuple):
+    """What the command line has already settled."""
+
+    output: Path | None
+    name: str | None
+    class_name: str | None
+    rank: int | None
+    system: str | None
+    packs: Sequence[str]
+
+
+def _seen_from(folder: Path, reference: str, builtin: Sequence[str]) -> str:
+    """A path on the command line, as a file in this folder must give it."""
+    return match(reference, builtin) or Path(os.path.relpath(reference, folder)).as_posix()
+
+
+def _catalog(wish: Wish) -> tuple[Catalog, list[str]]:
+    loader = Loader()
+    is_ladder = loader.named(wish.system, ()).game.is_ladder
+    packs = [STARTER] * (is_ladder and not match(STARTER, wish.packs)) + list(wish.packs)
+    return loader.named(wish.system, packs), packs
+
+
+def _references(wish: Wish, packs: Sequence[str], folder: Path) -> dict[str, object]:
+    system = _seen_from(folder, wish.system, SYSTEMS) if wish.system else None
+    return {
+        "system": None if system == SYSTEMS[0] else system,
+        "packs": [_seen_from(folder, pack, [STARTER]) for pack in packs],
+    }
+
+
+def _class(wish: Wish, catalog: Catalog, chooser: Chooser) -> e.HeroClass | None:
+    options = [Option(one.name, one.text) for one in catalog.all(e.HeroClass)]
+    if catalog.game.is_ladder:
+        name: str | None = wish.class_name or chooser.pick("Class", options)
+    else:
+        is_free = "classes" in catalog.game.rules.free_text
+        name = wish.class_name or (
+            chooser.offer("Class", options, free=is_free) if options else None
+        )
+    found = (
+        catalog.resolve(e.HeroClass(name=tidy(name), bare=True, where=COMMAND_LINE))
+        if name
+        else None
+    )
+    catalog.report.stop_if_failed()
+    return found
+
+
+def _refuse_if_there(path: Path | None) -> None:
+    if path and os.path.lexists(path):
+        fail(
+            Spot(str(path)), "overwrite", "this file already exists", "Choose another name with -o."
+        )
+
+
+def _path_for(wish: Wish, name: str, kind: str) -> Path:
+    output = wish.output or Path()
+    if output.is_dir():
+        stem, numbers = slug(name, kind), range(1, 1000)
+        free = (output / f"{stem}{f'-{n}' * (n > 1)}.toml" for n in numbers)
+        return next((path for path in free if not os.path.lexists(path)), output / f"{stem}.toml")
+    return output if output.suffix.lower() == ".toml" else output.with_name(f"{output.name}.toml")
+
+
+def hero(wish: Wish, chooser: Chooser) -> tuple[Path, Sequence[Problem]]:
+    """Write a hero. Gives its path, and any warnings about it."""
+    _refuse_if_there(None if wish.output and wish.output.is_dir() else wish.output)
+    catalog, packs = _catalog(wish)
+    name = wish.name or chooser.words("Name")
+    hero_class = _class(wish, catalog, chooser)
+    path, rank = _path_for(wish, name, "hero"), wish.rank or 1
+    draft = Draft(path, name=name, **_references(wish, packs, path.parent))
+    rank_key = "level" if catalog.game.rules.rank_label.lower() == "level" else "rank"
+    draft.keys |= {
+        "class": hero_class and hero_class.name,
+        rank_key: catalog.game.rules.rank_label and rank,
+    }
+    if kit := hero_class and hero_class.kit:
+        held = {key: getattr(kit, key) for key in kit.KEYS}
+        draft.keys |= {
+            key: list(one) if isinstance(one, tuple) else one for key, one in held.items()
+        }
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if catalog.game.is_ladder:
+        assert hero_class
+        ladder.create(draft, catalog, hero_class, rank, chooser)
+    else:
+        declared.create(draft, catalog, hero_class or e.HeroClass(), chooser)
+    warnings = draft.read().warnings
+    write(path, draft.text().encode(), is_new=True)
+    return path, warnings
+
+
+def _heroes_in(folder: Path, catalog: Catalog) -> list[str]:
+    def plays(path: Path) -> bool:
+        try:
+            return read(path, Loader()).system == catalog.game.id
+        except ProblemError:
+            return False
+
+    return [
+        path.name for path in toml_files(folder) if kind_in_folder(path) == "hero" and plays(path)
+    ]
+
+
+def other(wish: Wish, kind: str) -> tuple[Path, Sequence[Problem]]:
+    """Write a starting file of any kind but a hero."""
+    catalog, packs = _catalog(wish)
+    name, game = wish.name or f"My {kind}", catalog.game
+    path = _path_for(wish, wish.name or kind, kind)
+    _refuse_if_there(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    references = _references(wish, packs * (kind != "party"), path.parent)
+    stats = {s.name: "d6" if game.is_ladder else declared.usual_value(s) for s in game.rules.stats}
+    weapon = {"bonus": 0} if game.is_ladder else {"stat": game.stat_names[0]}
+    sample = (
+        resources.CONTENT / "samples" / f"{'monster' if kind == 'npc' else kind}.txt"
+    ).read_text("utf-8")
+    text = Template(sample).substitute(
+        kind=inline(kind),
+        name=inline(name),
+        game="".join(f"{key} = {inline(value)}\n" for key, value in references.items() if value),
+        rank=f"rank = {1 if wish.rank is None else wish.rank}\n" * (kind != "npc"),
+        stats=inline(stats),
+        stat=game.stat_names[0],
+        weapon=inline({"name": "Cudgel" if kind == "npc" else "Claws", **weapon}),
+        members=inline(_heroes_in(path.parent, catalog) if kind == "party" else []),
+    )
+    warnings = read(path, Loader(), text).warnings
+    write(path, text.encode(), is_new=True)
+    return path, warnings

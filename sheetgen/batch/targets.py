@@ -1,0 +1,114 @@
+"""Which files a build writes, and what goes into each."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from sheetgen.choices import FORMATS, PARTS
+from sheetgen.names import series
+from sheetgen.problems import Problem, Spot, fail
+from sheetgen.read.options import Options
+from sheetgen.rules.model import Creature, Document
+
+
+class Destination(NamedTuple):
+    """What `-o` means: one file for everything, or a folder, or neither."""
+
+    file: Path | None = None
+    folder: Path | None = None
+
+
+class Item(NamedTuple):
+    """A document to print. `creatures` are those whose own sheets and cards it prints."""
+
+    source: Path
+    document: Document
+    options: Options
+    creatures: Sequence[Creature]
+
+
+class Target(NamedTuple):
+    path: Path
+    items: Sequence[Item]
+    format: str
+
+
+def destination(output: str | os.PathLike[str] | None, flags: Options) -> Destination:
+    if output is None:
+        return Destination()
+    path = Path(output)
+    kind = path.suffix.lower()[1:]
+    if (
+        os.fspath(output).endswith(("/", os.sep))
+        or not kind
+        or (path.is_dir() and kind not in FORMATS)
+    ):
+        return Destination(folder=path)
+    if kind not in FORMATS:
+        message = (
+            f"{path} cannot be the output: its name must end in {series(f'.{f}' for f in FORMATS)}"
+        )
+        fail(Spot(), "bad-output", message, f"For a folder, write {path}/")
+    if flags.given("format") and flags.format != kind:
+        fail(Spot(), "bad-output", f"{path} is not a name for --format {flags.format}")
+    return Destination(file=path)
+
+
+def item(source: Path, document: Document, flags: Options) -> Item:
+    creatures = document.members if document.kind == "party" else document.creatures
+    return Item(source, document, document.file.print.merged(flags), creatures)
+
+
+def _name(one: Item) -> str:
+    """A part or a variant has a name of its own, so that it never replaces the whole."""
+    options = one.options
+    marks = ["players"] if options.players else [part for part in PARTS if part in options.only]
+    marks += ["fillable"] * (options.fillable and options.format == "pdf")
+    return "-".join([one.source.stem, *marks]) + f".{options.format}"
+
+
+def separate(items: Sequence[Item], folder: Path | None) -> tuple[list[Target], list[Problem]]:
+    """A file for each item. Items that would write the same file are left out, as problems."""
+    by_path: dict[str, list[Target]] = {}
+    for one in items:
+        path = (folder or one.source.parent) / _name(one)
+        by_path.setdefault(os.path.realpath(path).casefold(), []).append(
+            Target(path, [one], one.options.format)
+        )
+    problems = [
+        Problem(
+            "error",
+            "same-output",
+            f"{series([str(t.items[0].source) for t in same], 'and')} would write the same file",
+            "Rename one, or build them to different folders.",
+            str(same[0].path),
+        )
+        for same in by_path.values()
+        if len(same) > 1
+    ]
+    return [same[0] for same in by_path.values() if len(same) == 1], problems
+
+
+def _file_of(creature: Creature) -> str:
+    return os.path.realpath(creature.definition.where.source.path)
+
+
+def together(items: Sequence[Item], path: Path) -> Target:
+    """One file for all. A party's members print with it, and not again by themselves."""
+    printed: set[str] = set()
+    kept = dict(enumerate(items))
+    for number, one in sorted(kept.items(), key=lambda pair: pair[1].document.kind != "party"):
+        if one.document.kind in ("party", "hero", "npc", "monster") and not one.options.players:
+            kept[number] = one._replace(
+                creatures=[c for c in one.creatures if _file_of(c) not in printed]
+            )
+            printed.update(map(_file_of, one.creatures))
+    if any(one.options.backs == "duplex" for one in items):
+        # One file is printed one way, so all of it must keep in step.
+        flip = next(one.options.flip for one in items if one.options.backs == "duplex")
+        kept = {
+            n: i._replace(options=i.options.changed(backs="duplex", flip=flip))
+            for n, i in kept.items()
+        }
+    return Target(path, list(kept.values()), path.suffix.lower()[1:])

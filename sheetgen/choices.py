@@ -1,0 +1,9 @@
+"""The fixed choices that files and the command line share. Importing this costs nothing."""
+
+KINDS = ("hero", "npc", "monster", "party", "encounter", "pack", "system")
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+PARTS = ("sheet", "cards", "overview", "reference")
+THEMES = ("color", "mono")
+BACKS = ("none", "duplex", "fold")
+FLIPS = ("long", "short")
+FORMATS = ("pdf", "png", "html")

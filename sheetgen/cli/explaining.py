@@ -1,0 +1,143 @@
+"""Creatures as text and as JSON."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+from sheetgen.dice import Amount
+from sheetgen.read.references import PLACEHOLDER
+from sheetgen.rules.model import Creature, Document, Edge, Value
+
+
+def _creatures(document: Document) -> Sequence[Creature]:
+    return document.members if document.kind == "party" else document.creatures
+
+
+def _plain(amount: Amount) -> int | float | str | None:
+    return amount if isinstance(amount, int | float | None) else str(amount)
+
+
+def _text(value: Value, amount: Amount) -> str:
+    return value.written(amount).replace("\u2212", "-") or "blank"
+
+
+def _edges(edges: Sequence[Edge]) -> list[str]:
+    return [
+        f"{'advantage' if e.is_advantage else 'disadvantage'} {e.when}".strip()
+        + f" ({e.source or 'untrained'})"
+        for e in edges
+    ]
+
+
+def explanation(value: Value, creature: Creature) -> str:
+    def with_amount(name: str) -> str:
+        used = creature.values.get(name)
+        return f"{name} {_text(used, used.amount)}" if used else name
+
+    is_changed = value.parts or value.overridden
+    words = [
+        value.formula(with_amount) or (f"{_text(value, value.base)} as typed" if is_changed else "")
+    ]
+    words += [f"{source or 'bonus'} {amount:+}" for source, amount in value.parts]
+    text = ", ".join(filter(None, words))
+    return f"set under [overrides], in place of {text}" if value.overridden else text
+
+
+def _object(creature: Creature) -> dict[str, object]:
+    attacks = [
+        {
+            "name": line.label,
+            "die": _plain(line.cells[0].amount) if line.cells else None,
+            "untrained": line.untrained,
+            "columns": {cell.rule.name: _plain(cell.amount) for cell in line.cells},
+        }
+        for line in creature.attacks
+    ]
+    return {
+        "name": creature.name,
+        "kind": creature.kind,
+        "system": creature.system,
+        "values": {name: _plain(value.amount) for name, value in creature.values.items()},
+        "attacks": attacks,
+        "class": creature.hero_class.name if creature.hero_class else None,
+        "rank": creature.rank,
+        "count": getattr(creature.definition, "count", 1),
+        "skills": {line.skill.name: _plain(line.value.amount) for line in creature.skill_lines},
+        "abilities": [ability.name for ability in creature.abilities],
+        "explanations": {
+            name: explanation(value, creature) for name, value in creature.values.items()
+        },
+        "companions": [_object(one) for one in creature.companions],
+    }
+
+
+def json_lines(document: Document) -> Iterator[str]:
+    return (json.dumps(_object(creature)) for creature in _creatures(document))
+
+
+def _rows(creature: Creature) -> Iterator[tuple[str, str, list[str]]]:
+    for name, value in creature.values.items():
+        yield name, _text(value, value.amount), [explanation(value, creature), *_edges(value.edges)]
+    for line in creature.attacks:
+        amounts = dict.fromkeys(
+            _text(cell, cell.amount) for cell in line.cells if cell.amount is not None
+        )
+        why = dict.fromkeys(explanation(cell, creature) for cell in line.cells)
+        yield line.label, " / ".join(amounts), [*why, *_edges(line.edges)]
+    for skill, value, _ in creature.skill_lines:
+        yield (
+            skill.name,
+            _text(value, value.amount),
+            [explanation(value, creature), *_edges(value.edges)],
+        )
+    for rule, value, edges in creature.rolls:
+        if edges:
+            yield rule.name, _text(value, value.amount), [value.name, *_edges(edges)]
+
+
+def describe(creature: Creature, indent: str = "") -> Iterator[str]:
+    word = creature.game.rules.rank_label.lower()
+    about = [creature.hero_class.name if creature.hero_class else creature.kind]
+    about += [f"{word} {creature.rank}"] if word and creature.kind != "npc" else []
+    yield f"{indent}{creature.name} ({', '.join(about)}; {creature.system})"
+    rows = list(_rows(creature))
+    first = min(30, max(len(name) for name, _, _ in rows))
+    second = min(20, max(len(amount) for _, amount, _ in rows))
+    for name, amount, why in rows:
+        yield f"{indent}  {name:{first}}  {amount:{second}}  {'; '.join(filter(None, why))}".rstrip()
+    if creature.abilities:
+        yield f"{indent}  Abilities: {', '.join(one.name for one in creature.abilities)}"
+    for companion in creature.companions:
+        yield from describe(companion, f"{indent}  ")
+
+
+def changes(before: Creature, after: Creature) -> Iterator[str]:
+    """What a new rank has brought."""
+    yield f"{after.name} is now {after.game.rules.rank_label.lower()} {after.rank}."
+    was = {name: amount for name, amount, _ in _rows(before)}
+    for name, amount, _ in _rows(after):
+        if was.get(name) != amount:
+            yield f"  {name}: {was.get(name, 'new')} -> {amount}"
+
+    def learned(creature: Creature) -> list[str]:
+        own = creature.definition
+        return [one.name for one in (*creature.traits, *own.skills, *getattr(own, "trained", ()))]
+
+    yield from (f"  Learned: {name}" for name in learned(after) if name not in learned(before))
+
+    def filled(found: re.Match[str]) -> str:
+        value = after.value(found[1])
+        return f"{value.name} {value}" if value else found[0]
+
+    had = [ability.name for ability in before.abilities]
+    for ability in after.abilities:
+        if ability.name not in had:
+            yield f"  New ability: {ability.name}. {PLACEHOLDER.sub(filled, ability.text)}"
+
+
+def lines(document: Document) -> Iterator[str]:
+    for creature in _creatures(document):
+        yield from describe(creature)
+        yield ""
+    for pool in document.shared if document.kind == "encounter" else ():
+        yield f"{document.name}: shared {pool.name} {pool}"

@@ -1,0 +1,110 @@
+"""The commands that only look: check, show and list."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from sheetgen.cli.terminal import Teller, choice, game_options, say
+
+if TYPE_CHECKING:
+    from sheetgen.rules.model import Document
+
+_LISTS = (
+    *("classes", "abilities", "gear", "traits", "monsters"),
+    *("weapons", "armor", "magic-items", "skills", "races", "flaws", "hooks", "conditions"),
+)
+
+_paths = click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+
+
+def _documents(
+    paths: tuple[Path, ...],
+    tell: Teller,
+    templates: Path | None = None,
+    passed_over: tuple[str, ...] = (),
+) -> Iterator["Document"]:
+    from sheetgen.batch import reading
+    from sheetgen.problems import ProblemError, Report
+    from sheetgen.read.documents import Loader
+
+    report, loader = Report(), Loader(templates)
+    files = reading.expand(paths, report, passed_over)
+    tell.all(report.problems)
+    for path in files:
+        try:
+            document = reading.read(path, loader)
+        except ProblemError as error:
+            tell.all(error.problems)
+        else:
+            tell.all(document.warnings)
+            yield document
+
+
+@click.command()
+@_paths
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--templates", type=Path, metavar="FOLDER", help="Where your own emblems are.")
+def check(paths: tuple[Path, ...], strict: bool, templates: Path | None) -> None:
+    """Report the problems in files, and print nothing else.
+
+    \b
+    Example:
+      sheetgen check --strict hero.toml
+    """
+    tell = Teller()
+    for _ in _documents(paths, tell, templates):
+        pass
+    tell.exit(strict=strict)
+
+
+@click.command()
+@_paths
+@click.option(
+    "--json", "as_json", is_flag=True, help="One object for each creature, one to a line."
+)
+def show(paths: tuple[Path, ...], as_json: bool) -> None:
+    """Show the derived numbers, and how each came about.
+
+    \b
+    Example:
+      sheetgen show hero.toml
+    """
+    from sheetgen.cli import explaining
+
+    tell = Teller()
+    for document in _documents(paths, tell, passed_over=("pack", "system")):
+        for line in explaining.json_lines(document) if as_json else explaining.lines(document):
+            say(line)
+    tell.exit()
+
+
+@click.command("list")
+@click.argument("what", metavar="[WHAT]", required=False, type=choice(_LISTS))
+@click.option("--class", "hero_class", metavar="CLASS", help="Only this class, or its abilities.")
+@click.option("--rank", type=click.IntRange(0), metavar="N", help="Only those of this rank.")
+@game_options
+def list_(
+    what: str | None,
+    hero_class: str | None,
+    rank: int | None,
+    system: str | None,
+    packs: tuple[str, ...],
+) -> None:
+    """List what the game and the packs hold.
+
+    WHAT is classes, abilities, gear, traits, monsters, weapons, armor, magic-items, skills, races,
+    flaws, hooks or conditions. For ladder, the unofficial starter pack is listed too, and marked.
+
+    \b
+    Example:
+      sheetgen list abilities --class Mage --rank 2
+    """
+    from sheetgen.cli import listing
+
+    what = what or ("abilities" if hero_class or rank is not None else None)
+    for line in listing.lines(listing.catalog_for(system, packs), what, hero_class, rank):
+        say(line)

@@ -1,0 +1,192 @@
+"""The commands that print: build, blank and calibrate."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sheetgen import choices
+from sheetgen.cli.terminal import Teller, as_usage_error, choice, game_options, with_options
+
+if TYPE_CHECKING:
+    from sheetgen.batch.building import Order, Progress
+
+
+def _option(flags: str, about: str, **more: Any) -> Callable[[Any], Any]:
+    """An option that is also a key of [print] and a SHEETGEN_ variable."""
+    variable = "SHEETGEN_" + flags.split("/")[0][2:].upper().replace("-", "_")
+    return click.option(flags, help=about, envvar=variable, default=None, **more)
+
+
+class _Part(click.Choice[str]):
+    def split_envvar_value(self, rv: str) -> list[str]:
+        return rv.replace(",", " ").split()
+
+
+_output = click.option("-o", "--output", metavar="PATH", help="One file for all, or a folder/.")
+_force = click.option(
+    "--force", is_flag=True, help="Replace a fillable file, or one that is not ours."
+)
+_paper = _option("--paper", "Paper size.  [default: a4]", type=choice(choices.PAPERS))
+_duplex = with_options(
+    _option(
+        "--flip", "The edge that the printer turns on.  [default: long]", type=choice(choices.FLIPS)
+    ),
+    _option("--back-offset", "Move backs right and down, in mm. See calibrate.", metavar="X,Y"),
+)
+_templates = click.option(
+    "--templates",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Your own templates, styles or labels.",
+)
+_page_options = with_options(
+    _output,
+    _paper,
+    _option("--theme", "mono saves ink.  [default: color]", type=choice(choices.THEMES)),
+    _option("--large-print/--no-large-print", "Body text of 12 pt or more."),
+    _option("--fillable/--no-fillable", "Ticks and pencil areas as form fields."),
+    _option("--format", "The kind of file.  [default: pdf]", type=choice(choices.FORMATS)),
+    click.option(
+        "--font",
+        "fonts",
+        type=Path,
+        multiple=True,
+        metavar="FILE",
+        help="A font for other scripts.",
+    ),
+    _templates,
+    _force,
+    click.option("-q", "--quiet", is_flag=True, help="Report only problems."),
+)
+
+
+def _order(paths: tuple[Path, ...], output: str | None, given: dict[str, Any]) -> "Order":
+    from sheetgen.batch.building import Order
+    from sheetgen.batch.targets import destination
+    from sheetgen.read.options import read_options
+
+    others = [given.pop(name) for name in ("fonts", "templates", "force")]
+    with as_usage_error():
+        flags = read_options(given)
+        return Order(paths, destination(output, flags), flags, *others)
+
+
+@contextmanager
+def _progress_bar(is_wanted: bool) -> Iterator["Progress"]:
+    with ExitStack() as stack:
+        bars: list[Any] = []
+
+        def advance(done: int, total: int) -> None:
+            if is_wanted and total > 1:
+                if not bars:
+                    bar = click.progressbar(
+                        length=total, label="Printing", show_pos=True, file=sys.stderr
+                    )
+                    bars.append(stack.enter_context(bar))
+                bars[0].update(done - bars[0].pos)
+
+        yield advance
+
+
+@click.command()
+@click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@_page_options
+@_option(
+    "--only", "Print only this part. Repeatable.", type=_Part(choices.PARTS, False), multiple=True
+)
+@_option("--players/--no-players", "Only what players may see.")
+@_option("--card-size", "poker (the default), bridge, mini, tarot, or WxH in mm.", metavar="SIZE")
+@_option("--backs", "Card backs.  [default: none]", type=choice(choices.BACKS))
+@_duplex
+@_option("--bleed", "Colour past each card's cut.", metavar="MM")
+@click.option("--watch", is_flag=True, help="Build again whenever a file changes.")
+@click.option(
+    "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Workers.  [default: all cores]"
+)
+def build(
+    paths: tuple[Path, ...],
+    output: str | None,
+    watch: bool,
+    jobs: int | None,
+    quiet: bool,
+    **given: Any,
+) -> None:
+    """Print files or folders, each to a PDF beside it.
+
+    Options from --paper to --format, and from --only to --bleed, can also be set by a variable such
+    as SHEETGEN_PAPER, or under [print] in the file.
+
+    \b
+    Example:
+      sheetgen build hero.toml
+      sheetgen build party.toml --backs duplex -o tonight.pdf
+    """
+    from sheetgen.output.press import Press, cores
+
+    with Press(jobs or cores()) as press:
+        press.expect(given["format"] != "html")
+        order = _order(paths, output, given)
+        if watch:
+            from sheetgen.batch import watching
+
+            if not quiet:
+                click.echo("Watching for changes. Press Ctrl-C to stop.")
+            watching.watch(order, press, Teller(quiet=quiet, repeats=True))
+        from sheetgen.batch.building import Build
+
+        tell, has_bar = Teller(quiet=quiet), sys.stderr.isatty() and not quiet
+        with _progress_bar(has_bar) as progress:
+            for event in Build(order, press, progress).run():
+                click.echo("\r\x1b[K" * has_bar, err=True, nl=False)
+                tell(event)
+    tell.exit()
+
+
+@click.command()
+@click.argument("hero_class", metavar="[CLASS]", required=False)
+@game_options
+@_page_options
+def blank(
+    hero_class: str | None,
+    system: str | None,
+    packs: tuple[str, ...],
+    output: str | None,
+    quiet: bool,
+    **given: Any,
+) -> None:
+    """Print a sheet to fill in by pencil.
+
+    \b
+    Example:
+      sheetgen blank Mage --pack starter -o mage.pdf
+    """
+    from sheetgen.output.press import Press
+
+    with Press(1) as press:
+        press.expect(given["format"] != "html")
+        from sheetgen.batch.building import Build
+        from sheetgen.batch.sundries import blank_item
+
+        run = Build(_order((), output, given), press)
+        item = blank_item(run.loader.named(system, packs), hero_class, run.order.flags)
+        Teller(quiet=quiet).all(run.print([item])).exit()
+
+
+@click.command()
+@with_options(_output, _paper, _duplex, _templates, _force)
+def calibrate(output: str | None, **given: Any) -> None:
+    """Print a test page for a printer's scale and card backs.
+
+    \b
+    Example:
+      sheetgen calibrate --paper letter --flip short
+    """
+    from sheetgen.batch.sundries import calibrate
+
+    Teller()(calibrate(_order((), output, given | {"fonts": (), "format": "pdf"})))

@@ -1,0 +1,88 @@
+"""The commands that set up an editor, a template folder, a machine or a shell."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from sheetgen import __version__
+from sheetgen.cli.terminal import choice, game_options, say
+
+
+@click.command()
+@game_options
+@click.option("-o", "--output", type=Path, metavar="FILE", help="Write it to a new file.")
+def schema(system: str | None, packs: tuple[str, ...], output: Path | None) -> None:
+    """Print a JSON Schema, so that an editor can complete and check files.
+
+    \b
+    Example:
+      sheetgen schema > sheetgen.schema.json
+    """
+    import json
+
+    from sheetgen.cli.listing import catalog_for
+    from sheetgen.output.writing import write
+    from sheetgen.read.schema import json_schema
+
+    text = json.dumps(json_schema(catalog_for(system, packs)), indent=1)
+    if output:
+        write(output, f"{text}\n".encode(), is_new=True)
+    click.echo(f"Wrote {output}" if output else text)
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path))
+def templates(folder: Path) -> None:
+    """Copy the templates, styles and labels, to change them.
+
+    Keep the files that you change and delete the others: whatever is missing is inherited.
+
+    \b
+    Example:
+      sheetgen templates my-look
+      sheetgen build hero.toml --templates my-look
+    """
+    from sheetgen.batch.sundries import copy_templates
+
+    copied, kept = copy_templates(folder)
+    say(
+        f"Copied {copied} files to {folder}"
+        + (f", and kept the {kept} already there" if kept else "")
+    )
+    say(f"Use them with: sheetgen build FILE --templates {folder}")
+
+
+@click.command()
+def doctor() -> None:
+    """Check this machine, and give the fix for each fault.
+
+    \b
+    Example:
+      sheetgen doctor
+    """
+    from sheetgen.batch.checkup import findings
+
+    say(f"sheetgen {__version__} on Python {sys.version.split()[0]}, {sys.platform}")
+    is_faulty = False
+    for verdict, text, fix in findings():
+        is_faulty |= verdict == "fault"
+        say(f"{verdict:6}  {text}")
+        for line in fix.splitlines():
+            say(f"        {line}")
+    sys.exit(int(is_faulty))
+
+
+@click.command()
+@click.argument("shell", type=choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(ctx: click.Context, shell: str) -> None:
+    """Print the script that completes commands in a shell.
+
+    \b
+    Example, for ~/.bashrc:
+      eval "$(sheetgen completion bash)"
+    """
+    from click.shell_completion import shell_complete
+
+    shell_complete(ctx.find_root().command, {}, "sheetgen", "_SHEETGEN_COMPLETE", f"{shell}_source")

@@ -1,0 +1,75 @@
+"""`draw` in a template: the elements that get a drawing under them."""
+
+import base64
+from itertools import count
+
+from markupsafe import Markup
+
+from sheetgen.dice import Dice, Die
+from sheetgen.layout.art import marks
+from sheetgen.layout.pieces import Look
+from sheetgen.names import fold
+from sheetgen.read import pictures
+from sheetgen.read.shapes import Typed
+from sheetgen.rules.model import Value
+
+_MOST_DRAWN = 3  # of the dice in one roll
+_LONGEST_INSIDE = 5  # characters of a value within its outline
+
+
+class Draw:
+    def __init__(self, look: Look, mono: bool) -> None:
+        self.look, self._mono = look, mono
+        self._numbers = count()
+
+    def id(self, kind: str, *arguments: object, look: Look | None = None) -> str:
+        """The id that puts a drawing under any element: "panel", "lines", "flourish" and others."""
+        accent = (look or self.look).accent[1:]
+        return "/".join(map(str, ("art", kind, accent, *arguments, next(self._numbers))))
+
+    def emblem(self, look: Look | None = None) -> Markup:
+        name = fold((look or self.look).emblem)
+        return Markup('<i class="emblem" id="{}"></i>').format(self.id("emblem", name, look=look))
+
+    def frieze(self) -> Markup:
+        return Markup('<i class="frieze" id="{}"></i>').format(
+            self.id("frieze", fold(self.look.frieze))
+        )
+
+    def ticks(self, number: object, across: int = 10, *, square: bool = False) -> Markup:
+        """Marks to tick off. For a blank, there are two rows of them."""
+        number = number if isinstance(number, int) else 2 * across
+        if number < 1:
+            return Markup()
+        size = marks.ticks_size(number, across)
+        anchor = self.id("ticks", number, across, "square" if square else "round")
+        tag = Markup('<i class="ticks" id="{}" style="width:{:.1f}mm;height:{:.1f}mm"></i>')
+        return tag.format(anchor, *size)
+
+    def value(self, value: Value) -> Markup:
+        """A value inside its own die, or else inside its outline."""
+        amount, mark = value.amount, "*" * value.overridden
+        text, shape = f"{value}{mark}", getattr(value.rule, "shape", "")
+        if isinstance(amount, Dice):
+            drawn = min(max(amount.count, 1), _MOST_DRAWN)
+            tag = Markup(
+                '<b class="dice x{}" id="{}"><b class="face">{}</b></b><b class="notation">{}</b>'
+            )
+            return tag.format(drawn, self.id("die", amount.faces, drawn), amount.faces, text)
+        if len(text) > _LONGEST_INSIDE and not isinstance(amount, Die):
+            return Markup('<b class="notation words">{}</b>').format(text)
+        if isinstance(amount, Die):
+            text = text if amount.faces else f"\u2013{mark}"
+            anchor = self.id("die", amount.faces, 1)
+        else:
+            anchor = self.id("badge", shape or "box", *["blank"] * (amount is None))
+        return Markup('<b class="die n{}" id="{}">{}</b>').format(len(text), anchor, text)
+
+    def picture(
+        self, portrait: Typed[str], width: float, height: float, *, crop: bool = True
+    ) -> Markup:
+        """A portrait for a box of this many mm."""
+        data = pictures.jpeg(portrait, (width, height), crop=crop, grey=self._mono)
+        limit = "" if crop else "max-"
+        tag = Markup('<img src="data:image/jpeg;base64,{}" style="{}width:{}mm;{}height:{}mm">')
+        return tag.format(base64.b64encode(data).decode(), limit, width, limit, height)

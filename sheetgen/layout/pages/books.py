@@ -1,0 +1,146 @@
+"""Pages that are read rather than played from: a pack's booklet, and the rules reference."""
+
+from collections.abc import Iterator, Sequence
+
+from markupsafe import Markup
+
+from sheetgen.dice import LADDER, Die
+from sheetgen.layout.pages import gm
+from sheetgen.layout.pages.scribe import Scribe, in_rows
+from sheetgen.layout.pieces import PAGE_OF, Band, Block, Flow, Piece
+from sheetgen.names import fold
+from sheetgen.read import entries as e
+from sheetgen.read.catalog import Catalog
+from sheetgen.read.files import SECTIONS, Content, Pack
+from sheetgen.rules.derive import system_of
+from sheetgen.rules.model import Creature, Document, Value
+
+_INDEX_RUN = 6  # lines of an index that stay together
+
+
+def own_entries(content: Content, section: str, catalog: Catalog) -> list[e.Entry]:
+    """What a pack defines or changes, as it stands after the change."""
+    listed: list[e.Entry] = list(getattr(content, section))
+    if section == "abilities":
+        listed += [one for owner in content.classes for one in owner.abilities if not one.bare]
+    found = (catalog.find(SECTIONS[section], entry.label) for entry in listed)
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def _index(scribe: Scribe, title: str, listed: Sequence[tuple[int, Creature]]) -> Block:
+    lines = [(creature, Markup(PAGE_OF.format(key))) for key, creature in listed]
+    runs = [lines[start : start + _INDEX_RUN] for start in range(0, len(lines), _INDEX_RUN)]
+    bodies = [scribe.html("pages/index", lines=run, first=run is runs[0]) for run in runs]
+    return scribe.block(title, bodies, "run-on")
+
+
+def _classes(scribe: Scribe, pack: Pack, catalog: Catalog) -> Iterator[Block]:
+    by_class: dict[str, list[e.Entry]] = {fold(one.label): [] for one in pack.classes}
+    for ability in own_entries(pack, "abilities", catalog):
+        by_class.setdefault(fold(getattr(ability, "class_name", "")), []).append(ability)
+    for name, abilities in by_class.items():
+        owner = catalog.find(e.HeroClass, name)
+        abilities.sort(key=lambda one: getattr(one, "rank", 0) or 0)
+        bodies = [scribe.html("pages/class", entry=owner)] if owner else []
+        bodies += [scribe.html("blocks/ability", entry=one) for one in abilities]
+        other = getattr(abilities[0], "class_name", "") if abilities else ""
+        yield scribe.block(
+            owner.name if owner else other or scribe.labels["gm"]["other_abilities"], bodies
+        )
+
+
+def _lists(scribe: Scribe, pack: Pack, catalog: Catalog) -> Iterator[Block]:
+    for section, heading in scribe.labels["lists"].items():
+        entries = own_entries(pack, section, catalog)
+        if section == "magic_items":
+            yield scribe.block(
+                heading, [scribe.html("blocks/ability", entry=one) for one in entries]
+            )
+        else:
+            runs = in_rows(entries, _INDEX_RUN)
+            bodies = [scribe.html("pages/entries", entries=run) for run in runs]
+            yield scribe.block(heading, bodies, "close")
+    rules = {
+        name: value
+        for name, value in vars(pack.house_rules).items()
+        if name in pack.house_rules.KEYS
+    }
+    yield scribe.block(
+        scribe.labels["gm"]["house_rules"], [scribe.html("pages/house-rules", rules=rules)]
+    )
+
+
+def booklet(scribe: Scribe, document: Document) -> Flow:
+    pack, words = document.file, scribe.labels["gm"]
+    assert isinstance(pack, Pack)
+    creatures = sorted(document.creatures, key=lambda one: fold(one.name))
+    by_name = list(enumerate(creatures))
+    by_rank = sorted(by_name, key=lambda pair: pair[1].rank if pair[1].kind == "monster" else -1)
+    kind = (
+        scribe.labels["page"]["unofficial"].plain(name=words["pack"])
+        if pack.unofficial
+        else words["pack"]
+    )
+
+    def chapter(title: str, needed: object) -> Band:
+        return Band(
+            1,
+            [[Piece(str(scribe.html("pages/chapter", title=title)), leads=True)] if needed else []],
+        )
+
+    classes = list(filter(None, _classes(scribe, pack, document.catalog)))
+    lists = list(filter(None, _lists(scribe, pack, document.catalog)))
+    indexes = [_index(scribe, words["by_name"], by_name)]
+    indexes += [_index(scribe, words["by_rank"], by_rank)] if scribe.game.rules.rank_label else []
+    bands = [
+        gm.title(scribe, pack.name, [kind]),
+        Band(
+            1,
+            [
+                [Piece(str(scribe.html("pages/read-aloud", text=pack.description)))]
+                * bool(pack.description)
+            ],
+        ),
+        chapter(words["bestiary"], creatures),
+        gm.stat_blocks(scribe, creatures),
+        Band(2, indexes),
+        chapter(scribe.labels["hero"]["abilities"], classes),
+        Band(2, [*classes, *lists]),
+    ]
+    return scribe.flow(pack.name, bands, gm.small_print(scribe, creatures))
+
+
+def reference(scribe: Scribe, catalog: Catalog) -> Flow:
+    game, words = catalog.game, scribe.labels["reference"]
+    rules, basis = game.rules, system_of(catalog).basis
+    dice = [Value("", Die(faces), rules.stats[0]) for faces in LADDER[1:] if game.is_ladder]
+    formulas = [
+        Value(name, None, rule, basis(name))
+        for name, (rule, stat) in game.values.items()
+        if rule.print != "never" and not stat and not game.is_ladder
+    ]
+    books: list[tuple[str, Content]] = [(words["rules"], game.content)]
+    for pack in catalog.packs:
+        name = (
+            scribe.labels["page"]["unofficial"].plain(name=pack.name)
+            if pack.unofficial
+            else pack.name
+        )
+        books.append((words["from_pack"].plain(name=name), pack))
+    blocks = [
+        scribe.block(title, [scribe.html("pages/rule", entry=one) for one in content.rules])
+        for title, content in books
+    ]
+    blocks.append(scribe.block(words["formulas"], [scribe.html("pages/formulas", values=formulas)]))
+    odd_dice = scribe.html("pages/odd-dice", ways=scribe.say.odd_dice(dice))
+    blocks.append(scribe.block(words["odd_dice"], [odd_dice]))
+    for table in rules.tables:
+        heading = scribe.term(table.label or table.name.replace("_", " "))
+        blocks.append(scribe.block(heading, [scribe.html("pages/table", table=table)]))
+    bands = [
+        gm.title(scribe, words["title"], [rules.name]),
+        Band(1, [[Piece(str(scribe.html("pages/ladder", dice=dice)))]]),
+        Band(2, blocks),
+    ]
+    packs = scribe.packs_note((pack.name, pack.unofficial) for pack in catalog.packs)
+    return scribe.flow(str(words["title"]), bands, [rules.name, packs], aim=1)

@@ -1,0 +1,94 @@
+"""Which cards a creature has, and what is on them."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from sheetgen.choices import PAPERS
+from sheetgen.layout.grid import Grid
+from sheetgen.layout.pages.hero import magic_items
+from sheetgen.layout.pages.scribe import Scribe
+from sheetgen.layout.pieces import BODY, PAGE, PAGES, PART, Card, Deck
+from sheetgen.problems import Spot, fail
+from sheetgen.read import entries as e
+from sheetgen.read.options import Options
+from sheetgen.rules.model import Creature
+
+_LONGEST_TITLE, _LONGEST_COST, _LONGEST_KIND = 44, 14, 44
+
+
+def _card(
+    scribe: Scribe, owner: str, title: str, kind: Sequence[str], body: str, cost: str = ""
+) -> Card:
+    """Whatever is too long for its place on the card is also given in full at the top of the text."""
+    line = " · ".join(filter(None, kind))
+    places = ((title, _LONGEST_TITLE), (cost, _LONGEST_COST), (line, _LONGEST_KIND))
+    in_full = scribe.html(
+        "cards/in-full", texts=[text for text, most in places if len(text) > most]
+    )
+    front = scribe.html(
+        "cards/front",
+        owner=owner,
+        title=title,
+        cost=cost if len(cost) <= _LONGEST_COST else "",
+        kind=line,
+        longest=_LONGEST_TITLE,
+        body=Markup(BODY),
+        part=Markup(PART),
+    )
+    part = scribe.labels["card"]["part"](number=Markup(PAGE), count=Markup(PAGES))
+    has_back = scribe.options.backs != "none"
+    back = scribe.html("cards/back", owner=owner) if has_back else ""
+    return Card(title, scribe.look, str(front), str(part), str(in_full) + str(body), str(back))
+
+
+def entry_card(scribe: Scribe, owner: str, entry: e.Entry) -> Card:
+    body = scribe.html("cards/ability", entry=entry)
+    return _card(
+        scribe, owner, entry.name, scribe.say.kind(entry), body, getattr(entry, "cost", "")
+    )
+
+
+def hero_cards(scribe: Scribe, hero: Creature) -> list[Card]:
+    items = scribe.of(hero, scribe.look._replace(emblem="gem"))
+    cards = [entry_card(scribe, hero.name, one) for one in hero.abilities]
+    backs = cards[0].back if cards else quick_reference(scribe, hero).back
+    return cards + [
+        entry_card(items, hero.name, one)._replace(back=backs) for one in magic_items(hero)
+    ]
+
+
+def quick_reference(scribe: Scribe, hero: Creature) -> Card:
+    words = scribe.labels["card"]
+    body = scribe.html("cards/reference")
+    return _card(scribe, hero.name, words["reference"], [words["quick_reference"]], body)
+
+
+def monster_card(scribe: Scribe, owner: str, monster: Creature) -> Card:
+    own, words = monster.definition, scribe.labels["gm"]
+    kind = [getattr(own, "type", "") or words[own.kind]]
+    kind += [scribe.say.rank(own.rank)] if own.kind == "monster" else []
+    return _card(scribe, owner, monster.name, kind, scribe.html("cards/monster"))
+
+
+def check_fit(options: Options) -> None:
+    grid = Grid(PAPERS[options.paper], options.card_size, options.bleed, options.backs == "fold")
+    if not grid.slots:
+        (width, height), (most_across, most_down) = grid.cell, grid.room
+        extras = " and ".join(["its back"] * grid.folds + ["its bleed"] * bool(grid.bleed))
+        message = f"a card{f' with {extras}' if extras else ''} is {width:g} x {height:g} mm"
+        message += (
+            f", which does not fit the {most_across:g} x {most_down:g} mm that the paper can print"
+        )
+        fail(
+            options.places.get("card_size", Spot()),
+            "card-size",
+            message,
+            "Choose a smaller card size.",
+        )
+
+
+def deck(title: str, cards: Sequence[Card], spares: Sequence[Card], options: Options) -> Deck:
+    check_fit(options)
+    how = options.card_size, options.bleed, options.backs, options.flip, options.back_offset
+    return Deck(title, cards, spares, *how) if cards else Deck(title, spares, (), *how)

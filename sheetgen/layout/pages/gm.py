@@ -1,0 +1,173 @@
+"""The GM's pages: stat blocks, encounters, a party's overview, and what players may be shown."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sheetgen.layout.pages.hero import every_value
+from sheetgen.layout.pages.scribe import Scribe, look_of
+from sheetgen.layout.pieces import Band, Flow, Piece
+from sheetgen.names import fold
+from sheetgen.read.files import Encounter, Party
+from sheetgen.rules.model import Creature, Document, Value
+
+_MOST_COLUMNS = 4  # of derived values, in a table of creatures
+_LANGUAGES = "languages"
+
+
+class Fighter(NamedTuple):
+    """A row of the order of battle."""
+
+    name: str
+    is_hero: bool
+    values: Sequence[Value | None]
+    pool: Value | None
+
+
+def _count(creature: Creature) -> int:
+    return int(getattr(creature.definition, "count", 1))
+
+
+def stat_blocks(scribe: Scribe, creatures: Sequence[Creature]) -> Band:
+    def piece(key: int, creature: Creature) -> Piece:
+        html = scribe.of(creature).html("blocks/stat-block")
+        return Piece(str(html), scribe.continued(creature.name), True, creature.name, key)
+
+    return Band(2, [[piece(*numbered)] for numbered in enumerate(creatures)])
+
+
+def small_print(scribe: Scribe, creatures: Sequence[Creature]) -> list[str]:
+    page = scribe.labels["page"]
+    waived = ", ".join(dict.fromkeys(code for one in creatures for code in one.waived))
+    is_overridden = any(value.overridden for one in creatures for value in every_value(one))
+    return [
+        scribe.packs_note(pack for one in creatures for pack in one.packs),
+        page["gm_allows"].plain(codes=waived) if waived else "",
+        page["overridden"] if is_overridden else "",
+    ]
+
+
+def title(scribe: Scribe, name: str, line: Sequence[str], **more: object) -> Band:
+    return Band(1, [[Piece(str(scribe.html("pages/title", title=name, line=line, **more)))]])
+
+
+def monsters(scribe: Scribe, creatures: Sequence[Creature]) -> Flow:
+    name = creatures[0].name if len(creatures) == 1 else scribe.labels["gm"]["bestiary"]
+    head = Band(1, [[Piece(str(scribe.html("pages/band")))]])
+    notes = [scribe.labels["page"]["gm_only"], *small_print(scribe, creatures)]
+    return scribe.flow(str(name), [head, stat_blocks(scribe, creatures)], notes)
+
+
+def _columns(creatures: Sequence[Creature], *, pools: bool) -> list[Value]:
+    printed = {v.name: v for one in creatures for v in one.derived if v.is_pool == pools}
+    return list(printed.values())[:_MOST_COLUMNS]
+
+
+def _cells(creature: Creature, columns: Sequence[Value]) -> list[Value | None]:
+    printed = {value.name: value for value in creature.derived}
+    return [printed.get(column.name) for column in columns]
+
+
+def _fighters(document: Document, columns: Sequence[Value]) -> Iterator[Fighter]:
+    everyone = [*document.members, *document.creatures]
+    totals, seen = Counter[str](), Counter[str]()
+    for creature in everyone:
+        totals[creature.name] += _count(creature)
+    for creature in everyone:
+        pool = next((value for value in creature.derived if value.is_pool), None)
+        for _ in range(_count(creature)):
+            seen[creature.name] += 1
+            number = f" {seen[creature.name]}" * (totals[creature.name] > 1)
+            yield Fighter(
+                creature.name + number,
+                creature in document.members,
+                _cells(creature, columns),
+                pool,
+            )
+
+
+def encounter(scribe: Scribe, document: Document) -> Flow:
+    file, words = document.file, scribe.labels["gm"]
+    assert isinstance(file, Encounter)
+    columns = _columns([*document.creatures, *document.members], pools=False)
+    fighters = list(_fighters(document, columns))
+    pools = [fighter.pool for fighter in fighters if fighter.pool]
+    most = max((pool.amount for pool in pools if isinstance(pool.amount, int)), default=0)
+    battle = scribe.html(
+        "pages/battle",
+        columns=columns,
+        fighters=fighters,
+        pool=pools[0] if pools else None,
+        across=10 if most <= 10 else 15 if most <= 15 or scribe.options.large_print else 20,
+    )
+    line = [
+        words["encounter"],
+        words["creatures"].plain(count=sum(map(_count, document.creatures))),
+    ]
+    read_aloud = scribe.html("pages/read-aloud", text=file.read_aloud)
+    bands = [
+        title(scribe, file.name, line, shared=document.shared, rounds=True),
+        Band(1, [[Piece(str(read_aloud))] if file.read_aloud else []]),
+        Band(1, [scribe.block(scribe.labels["page"]["gm_only"], [scribe.say.text(file.notes)])]),
+        Band(1, [scribe.block(words["battle"], [battle])]),
+        stat_blocks(scribe, document.creatures),
+    ]
+    notes = [scribe.labels["page"]["gm_only"], *small_print(scribe, document.creatures)]
+    return scribe.flow(file.name, bands, notes)
+
+
+def overview(scribe: Scribe, document: Document) -> Flow:
+    file, members = document.file, document.members
+    assert isinstance(file, Party)
+    columns = [*_columns(members, pools=False), *_columns(members, pools=True)]
+    rows = [
+        (
+            one,
+            look_of(one),
+            _cells(one, columns),
+            [roll for roll in one.rolls if roll.rule.overview],
+        )
+        for one in members
+    ]
+
+    def portrait(member: Creature) -> list[Piece]:
+        skills = member.definition.skills
+        html = scribe.of(member, look_of(member)).html(
+            "pages/member",
+            languages=[skill for skill in skills if fold(skill.group) == _LANGUAGES],
+            skills=[skill for skill in skills if fold(skill.group) != _LANGUAGES],
+            hooks=getattr(member.definition, "hooks", ()),
+        )
+        return [Piece(str(html), scribe.continued(member.name), is_whole=True)]
+
+    notes = scribe.block(scribe.labels["page"]["gm_only"], [scribe.say.text(file.notes)])
+    bands = [
+        title(scribe, file.name, [scribe.labels["gm"]["party"]]),
+        Band(1, [[Piece(str(scribe.html("pages/overview", columns=columns, rows=rows)))]]),
+        Band(2, [*map(portrait, members), notes]),
+    ]
+    return scribe.flow(file.name, bands, small_print(scribe, members), aim=1)
+
+
+def for_players(scribe: Scribe, document: Document) -> Flow:
+    """Only plain values are passed on, so that no template can reach a number or a secret."""
+    file = document.file
+    name = getattr(file, "players_title", "") or str(scribe.labels["gm"]["players"])
+    shown = document.members if isinstance(file, Party) else document.creatures
+    seen = dict.fromkeys((c.name, c.definition.description, c.definition.portrait) for c in shown)
+    pieces = [
+        Piece(
+            str(scribe.html("pages/sighting", name=who, description=text, portrait=picture)),
+            scribe.continued(who),
+            True,
+            who,
+        )
+        for who, text, picture in seen
+    ]
+    text = getattr(file, "read_aloud", "")
+    bands = [
+        title(scribe, name, []),
+        Band(1, [[Piece(str(scribe.html("pages/read-aloud", text=text)))] if text else []]),
+        Band(2, [[piece] for piece in pieces]),
+    ]
+    return scribe.flow(name, bands)

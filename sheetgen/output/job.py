@@ -1,0 +1,58 @@
+"""What is sent to be printed, and what comes back. Both cross between processes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from sheetgen.layout.art.pen import Field, Rect
+from sheetgen.layout.pieces import Deck, Flow, Section
+
+MAKER = "sheetgen"
+"""The Creator of every PDF that we write, by which we know one again."""
+
+
+class Job(NamedTuple):
+    title: str
+    sections: Sequence[Section]
+    fonts: tuple[Path, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """All of its HTML and CSS, to tell its size and its alphabet."""
+        texts: list[str] = []
+        for content, setting in self.sections:
+            texts += [css for _, css in setting.styles]
+            if isinstance(content, Flow):
+                pieces = (
+                    piece for band in content.bands for block in band.blocks for piece in block
+                )
+                texts += [text for piece in pieces for text in (piece.html, piece.continued)]
+                texts += [content.running_head, content.footer, content.notes]
+            else:
+                cards = (*content.cards, *content.spares)
+                texts += [text for c in cards for text in (c.front, c.part, c.body, c.back)]
+        return "".join(texts)
+
+
+class PrintedPage(NamedTuple):
+    size: tuple[float, float]
+    fields: Sequence[Field]
+    cutouts: Sequence[tuple[str, str, Rect]]
+
+
+class Printed(NamedTuple):
+    pdf: bytes
+    pages: Sequence[PrintedPage]
+    subsets_slowly: bool = False  # HarfBuzz-Subset is missing
+
+
+class MissingGlyphs(Exception):
+    """Its one argument holds the characters that no font has."""
+
+
+def viewer_preferences(sections: Sequence[Section]) -> dict[str, str]:
+    """Asks viewers not to scale, and to print on both sides if cards have backs there."""
+    decks = (one.content for one in sections if isinstance(one.content, Deck))
+    flip = next((deck.flip for deck in decks if deck.backs == "duplex"), None)
+    duplex = {"Duplex": f"/DuplexFlip{flip.title()}Edge"} if flip else {}
+    return {"PrintScaling": "/None", **duplex}

@@ -1,0 +1,120 @@
+"""One self-contained HTML file of a job's pieces, for those who write templates.
+
+Nothing is measured, so this needs no Pango: a browser flows the columns, and cards are not fitted.
+"""
+
+import base64
+import mimetypes
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from markupsafe import Markup
+
+from sheetgen.layout.art import marks
+from sheetgen.layout.art.painter import Painter
+from sheetgen.layout.art.pen import Figure, Rect
+from sheetgen.layout.pieces import BODY, PAGE, PAGES, WIDTH, Deck, Flow, Section, in_section
+from sheetgen.layout.studio import Studio
+from sheetgen.layout.typeset import classes
+from sheetgen.output import faces
+from sheetgen.output.job import Job
+
+_ART = re.compile(r'id="(art/(?!panel|lines|pencil)[^"]*/)\d+"')
+_FILE = re.compile(r"""((?:[:,]\s*url\(["']?)|<img src=")(?!data:)([^"')<>]+)""")
+_USUAL_SIZES = {  # of drawings that fit themselves to their element, in mm
+    "frieze": (WIDTH, 3.6),
+    "flourish": (70, 2.4),
+    "ribbon": (150, 11),
+    "picture": (42, 55),
+    "plate": (14, 5),
+    "scene": (54, 54),
+}
+
+
+def _data_url(data: bytes, kind: str | None) -> str:
+    return f"data:{kind or 'application/octet-stream'};base64,{base64.b64encode(data).decode()}"
+
+
+def _file_url(path: Path) -> str:
+    return _data_url(path.read_bytes(), mimetypes.guess_type(path)[0])
+
+
+def _with_files(text: str, base: Path, root: Path) -> str:
+    """A template's own pictures and fonts, brought inside it."""
+
+    def inside(found: re.Match[str]) -> str:
+        path = (base / found[2]).resolve()
+        is_allowed = path.is_relative_to(root.resolve()) and path.is_file()
+        return found[1] + _file_url(path) if is_allowed else found[0]
+
+    return _FILE.sub(inside, text)
+
+
+def _svg(figure: Figure) -> str:
+    paths = "".join(
+        f'<path d="{s.path}" fill="{s.fill or "none"}" stroke="{s.stroke or "none"}" stroke-width="{s.width}"/>'
+        for s in figure.shapes
+    )
+    return f'<g transform="translate({figure.x:.2f} {figure.y:.2f}) scale({figure.scale:.4f})">{paths}</g>'
+
+
+def _background(anchor: str, painter: Painter) -> str:
+    _, kind, _, *words, _ = anchor.split("/")
+    width, height = _USUAL_SIZES.get(kind, (16, 16))
+    if kind == "ticks":
+        width, height = marks.ticks_size(int(words[0]), int(words[1]))
+    elif kind == "die":
+        width += 4.7 * (int(words[1]) - 1)
+    figures = "".join(map(_svg, painter.draw(anchor, Rect(0, 0, width, height)).figures))
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+    svg += f'preserveAspectRatio="none" stroke-linejoin="round">{figures}</svg>'
+    return f'[id^="{anchor}"]{{background-image:url({_data_url(svg.encode(), "image/svg+xml")})}}'
+
+
+def _flow(flow: Flow, mono: bool) -> Iterator[str]:
+    for band in flow.bands:
+        yield f'<div class="band" style="columns:{band.columns}">'
+        for piece in (piece for block in band.blocks for piece in block):
+            yield in_section(
+                piece.html, flow.look, mono, "", f"of-{band.columns} {piece.css_class}"
+            )
+        yield "</div>"
+    yield in_section(flow.footer.replace(PAGE, "1").replace(PAGES, "1"), flow.look, mono)
+
+
+def _deck(deck: Deck, mono: bool) -> Iterator[str]:
+    yield '<div class="deck">'
+    for card in (*deck.cards, *deck.spares):
+        for face in filter(None, (card.front.replace(BODY, card.body), card.back)):
+            sized = f'<div style="min-height:{deck.size[1]}mm;font-size:10pt">{face}</div>'
+            yield in_section(sized, card.look, mono, f"width:{deck.size[0]}mm", "card full")
+    yield "</div>"
+
+
+def _page(section: Section) -> str:
+    content, mono = section.content, section.setting.mono
+    parts = _deck(content, mono) if isinstance(content, Deck) else _flow(content, mono)
+    return f'<div class="page">{"".join(parts)}</div>'
+
+
+def html(job: Job, studio: Studio) -> bytes:
+    setting, root = job.sections[0].setting, studio.folders[0]
+    body = "\n".join(map(_page, job.sections))
+    body = _with_files(body, root, root) if len(studio.folders) > 1 else body
+    styles = list(dict.fromkeys(style for one in job.sections for style in one.setting.styles))
+    styles.sort(key=lambda style: {"base": 0, "mono": 2, "custom": 3}.get(style[0].stem, 1))
+    styles.insert(-1, studio.style("screen"))
+    painter = Painter(setting.folders, setting.mono)
+    css = [
+        *(
+            faces.with_extras(_with_files(text, path.parent, root), job.fonts)
+            for path, text in styles
+        ),
+        faces.font_faces(faces.is_latin(job.text), job.fonts, _file_url),
+        *(_background(anchor, painter) for anchor in dict.fromkeys(_ART.findall(body))),
+    ]
+    context = {"title": job.title, "language": setting.language, "classes": classes(setting)}
+    return studio.render(
+        "pages/preview", context | {"css": Markup("\n".join(css)), "body": Markup(body)}
+    ).encode()

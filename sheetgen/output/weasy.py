@@ -1,0 +1,198 @@
+"""The one module that uses WeasyPrint: it measures pieces, and paints them onto composed pages."""
+
+import logging
+import re
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import pydyf
+import weasyprint
+from weasyprint.text.fonts import FontConfiguration
+
+from sheetgen.layout import flow, imposition
+from sheetgen.layout.art.pen import Field, Rect
+from sheetgen.layout.pieces import Deck, Setting
+from sheetgen.layout.typeset import Page
+from sheetgen.output import faces, strokes
+from sheetgen.output.job import MAKER, Job, MissingGlyphs, Printed, PrintedPage, viewer_preferences
+from sheetgen.problems import Problem, ProblemError, Spot
+from sheetgen.resources import FONTS
+
+_PX, _PT = 96 / 25.4, 72 / 25.4  # to a mm
+_SLOW_SUBSETS = "Using fontTools instead"
+_HARMLESS = (_SLOW_SUBSETS, "Anchor defined twice")  # each piece has a page, and ids, of its own
+
+
+class _Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]
+    """Gives pictures that are inside the page, and the files of templates and fonts. Nothing else."""
+
+    def __init__(self, allowed: Sequence[Path]) -> None:
+        super().__init__(allowed_protocols=("data", "file"))
+        self.allowed = [path.resolve() for path in allowed]
+
+    def fetch(self, url: str, headers: object = None) -> Any:
+        if not url.startswith("data:"):
+            parts = urlsplit(url)
+            path = Path(url2pathname(parts.path)).resolve()
+            if parts.netloc or not any(map(path.is_relative_to, self.allowed)):
+                raise ValueError("a template can only use files in its own folder")
+        return super().fetch(url, headers)
+
+
+class _Log(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.messages: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.name.startswith("weasyprint"):
+            self.messages.append(record.getMessage())
+
+
+@contextmanager
+def _listening() -> Iterator[list[str]]:
+    """WeasyPrint reports missing content only to its log, and carries on."""
+    log, loggers = _Log(), [logging.getLogger(name) for name in ("weasyprint", "fontTools")]
+    before = [logger.propagate for logger in loggers]
+    for logger in loggers:
+        logger.addHandler(log)
+        logger.propagate = False
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield log.messages
+    finally:
+        for logger, propagate in zip(loggers, before, strict=True):
+            logger.removeHandler(log)
+            logger.propagate = propagate
+
+
+class _Fonts:
+    """A font configuration, and the style sheets that were parsed with it."""
+
+    def __init__(self, latin: bool, extra: tuple[Path, ...]) -> None:
+        self.config, self.extra = FontConfiguration(), extra
+        self._sheets: dict[tuple[Path, str], Any] = {}
+        css = faces.font_faces(latin, extra, lambda path: path.resolve().as_uri())
+        fetcher = _Fetcher([FONTS, *extra])
+        self.faces = weasyprint.CSS(string=css, font_config=self.config, url_fetcher=fetcher)
+
+    def sheet(self, path: Path, text: str, fetcher: _Fetcher) -> Any:
+        if (path, text) not in self._sheets:
+            with _listening() as messages:
+                css, base = faces.with_extras(text, self.extra), path.resolve().as_uri()
+                sheet = weasyprint.CSS(
+                    string=css, base_url=base, font_config=self.config, url_fetcher=fetcher
+                )
+            if messages:
+                raise ProblemError(_css_problem(message, path, text) for message in messages)
+            self._sheets[path, text] = sheet
+        return self._sheets[path, text]
+
+
+def _css_problem(message: str, path: Path, text: str) -> Problem:
+    found = re.search(r" at (\d+):(\d+)", message)
+    line, column = map(int, found.groups()) if found else (1, 1)
+    spot = Spot(str(path), line, column, 1, "".join(text.split("\n")[line - 1 : line]))
+    message = message.replace(found[0], "") if found else message
+    return Problem("error", "template", message.rstrip("."), "", *spot)
+
+
+fonts = lru_cache(maxsize=4)(_Fonts)
+
+
+class _Measurer:
+    def __init__(self, loaded: _Fonts, setting: Setting, images: dict[str, object]) -> None:
+        self.loaded, self.images = loaded, images
+        self.fetcher = _Fetcher([*setting.folders, FONTS])
+        self.base = setting.folders[0].resolve().as_uri() + "/"
+        self.sheets = [loaded.sheet(path, text, self.fetcher) for path, text in setting.styles]
+        self.document: Any = None
+
+    def __call__(self, html: str) -> list[tuple[object, Mapping[str, Rect]]]:
+        source = weasyprint.HTML(string=html, base_url=self.base, url_fetcher=self.fetcher)
+        self.document = source.render(
+            self.loaded.config, stylesheets=self.sheets, cache=self.images
+        )
+        return [
+            (page, {name: _rect(*corners) for name, corners in page.anchors.items()})
+            for page in self.document.pages
+        ]
+
+
+def _rect(left: float, top: float, right: float, bottom: float) -> Rect:
+    return Rect(left / _PX, top / _PX, (right - left) / _PX, (bottom - top) / _PX)
+
+
+class _Composed(weasyprint.Page):  # type: ignore[misc]
+    """A page that paints other pages, each where pagination put it."""
+
+    def __init__(self, page: Page) -> None:
+        self.items = page.items
+        self.width, self.height = (side * _PX for side in page.size)
+        self.bleed = dict.fromkeys(("top", "right", "bottom", "left"), 0)
+        self.bookmarks = [
+            (level, title, (0, y * _PX), "open") for level, title, y in page.bookmarks
+        ]
+        self.links: list[object] = []
+        self.anchors: dict[str, object] = {}
+        self.forms: dict[object, object] = {}
+
+    def paint(self, stream: Any, scale: float = 1) -> None:
+        for item in self.items:
+            way = -1 if item.upside_down else 1
+            stream.push_state()
+            stream.transform(a=way, d=way, e=item.x * _PT, f=item.y * _PT)
+            if item.drawing.figures:
+                stream.stream.append(strokes.operators(item.drawing.figures, _PT))
+            if isinstance(item.handle, weasyprint.Page):
+                item.handle.paint(stream, scale)
+            stream.pop_state()
+
+
+def _described(page: Page) -> PrintedPage:
+    fields = [
+        Field(field.is_tick, field.rect.moved(item.x, item.y))
+        for item in page.items
+        for field in item.drawing.fields
+    ]
+    return PrintedPage(page.size, fields, page.cutouts)
+
+
+def _fail_on(messages: Sequence[str]) -> None:
+    faults = [message for message in dict.fromkeys(messages) if not message.startswith(_HARMLESS)]
+    points = [re.search(r"U\+([0-9A-F]+)\)$", m) for m in faults if m.startswith(".notdef")]
+    if points:
+        raise MissingGlyphs("".join(chr(int(point[1], 16)) for point in points if point))
+    if faults:
+        raise ProblemError(
+            Problem("error", "not-printed", f"part of a page could not be printed: {fault[:300]}")
+            for fault in faults
+        )
+
+
+def print_job(job: Job) -> Printed:
+    def finish(_: object, pdf: Any) -> None:
+        pdf.catalog["ViewerPreferences"] = pydyf.Dictionary(viewer_preferences(job.sections))
+
+    pages: list[Page] = []
+    images: dict[str, object] = {}
+    with _listening() as messages:
+        loaded = fonts(faces.is_latin(job.text), job.fonts)
+        for content, setting in job.sections:
+            measure = _Measurer(loaded, setting, images)
+            if isinstance(content, Deck):
+                pages += imposition.paginate(content, setting, measure)
+            else:
+                pages += flow.paginate(content, setting, measure)
+        document = measure.document.copy([_Composed(page) for page in pages])
+        document.metadata.title, document.metadata.generator = job.title, MAKER
+        pdf = document.write_pdf(finisher=finish)
+    _fail_on(messages)
+    is_slow = any(message.startswith(_SLOW_SUBSETS) for message in messages)
+    return Printed(pdf, [_described(page) for page in pages], is_slow)

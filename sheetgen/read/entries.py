@@ -1,0 +1,316 @@
+"""Entries: the things that a creature has, and that a pack defines."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sheetgen import limits
+from sheetgen.dice import Amount, Die
+from sheetgen.read.shapes import (
+    AnyAmount,
+    Colour,
+    Flag,
+    Located,
+    Many,
+    Name,
+    Named,
+    Nested,
+    Number,
+    Reference,
+    StatName,
+    Stats,
+    Text,
+    Typed,
+    Word,
+)
+from sheetgen.read.source import Where
+from sheetgen.read.tables import Context, Key, Schema, Shape, Table, Unfit, key
+
+TEXT, FLAG = Text(), Flag()
+NAME, LINE = Name(), Name(optional=True)
+NAMES = Many(NAME)
+STEPS = Number(-20, 20)
+_EDGES = Named(LINE, names_alone=True)
+_LONG_NAME = Name(longest=limits.TEXT_CHARACTERS)
+
+
+class NaturalWeapon(Table):
+    name: str = key(NAME, "What the attack is called; the entry's name if left out.", "")
+    skill: str = key(Name("combat_skills"), "The combat skill that it needs, if any.", "")
+    stat: str = key(StatName(), "The stat that it rolls.", "")
+    bonus: int = key(STEPS, "Steps up or down from the stat.", required=True)
+    ranged: bool = key(FLAG, "A ranged attack cannot parry.", False)
+
+
+class Grip(Table):
+    tag: str = key(NAME, "The weapons with this tag can be used so.", "", required=True)
+    stat: str = key(StatName(), "The stat that they may roll.", "", required=True)
+    line: str = key(NAME, "Adds a two-handed line of this name; else the better stat counts.", "")
+
+
+class Entry(Table):
+    name: str = key(NAME, "A known name changes that entry; any other defines a new one.", "")
+    base: str = key(NAME, "The known entry that this one starts from.", "")
+    text: str = key(TEXT, "What it does, in Markdown. {STAT} prints that value.", "")
+    modifiers: Mapping[str, Typed[int]] = key(
+        Named(Number(), "values"), "Steps for dice and points for numbers, by value.", {}
+    )
+    equipped: bool = key(FLAG, "false lists the thing without its effects.", True)
+    advantage: Mapping[str, Typed[str]] = key(_EDGES, "Rolls at advantage, and when.", {})
+    disadvantage: Mapping[str, Typed[str]] = key(_EDGES, "Rolls at disadvantage, and when.", {})
+    also: tuple[str, ...] = key(NAMES, "Other names that people may try for it.", ())
+    attack: NaturalWeapon | None = key(Nested(NaturalWeapon), "An attack it gives.", ladder=True)
+    natural_armor: int | None = key(STEPS, "Counts as armor with this bonus.", ladder=True)
+    pair_bonus: int | None = key(STEPS, "Steps for two one-handed weapons at once.", ladder=True)
+    grips: tuple[Grip, ...] = key(Many(Nested(Grip)), "Other ways to wield.", (), ladder=True)
+    skill_factor: int = key(Number(1, 10), "Multiplies the starting skills.", 1, ladder=True)
+    clashes: tuple[str, ...] = key(
+        NAMES, 'Entries that it goes against, or "two-handed", "shield", "magic".', (), ladder=True
+    )
+
+    bare = False  # typed as a name alone
+    own = False  # defined where it is used, not in a pack
+    resolved = False
+    lineage: tuple[str, ...] = ()  # the names of its bases
+
+    @property
+    def label(self) -> str:
+        return self.name or self.base
+
+
+class OneEntry(Nested):
+    """A name, or a table."""
+
+    def __init__(self, cls: type[Entry]) -> None:
+        super().__init__(cls, "name")
+        self.entry = cls
+
+    def read(self, raw: object, where: Where, context: Context) -> Entry | None:
+        entry: Entry = super().read(raw, where, context)
+        entry.bare = not isinstance(raw, dict)
+        if entry.label or entry.given("file"):
+            return entry
+        if entry.sound("name", "base", "file"):
+            raise Unfit("missing-key", "this entry has no name", 'Add name = "…" to it.')
+        return None
+
+    def schema(self, context: Context) -> Schema:
+        known = Name(self.cls.SECTION, limits.TEXT_CHARACTERS).schema(context)
+        table = super().schema(context)["anyOf"][1]
+        for name in ("name", "base"):
+            table["properties"][name] = {"description": self.cls.KEYS[name].about, **known}
+        return {"anyOf": [known, table]}
+
+    def merge(self, old: Table, new: Table) -> Table:
+        return new
+
+
+def entries(cls: type[Entry], about: str, *, whole: bool = False, **more: Any) -> Any:
+    """Declare a key that holds entries."""
+    return key(Many(OneEntry(cls), whole=whole), about, (), **more)
+
+
+def held_by(declared: Key) -> type[Entry] | None:
+    """The class of the entries that a key holds, if it holds any."""
+    shape = declared.shape.item if isinstance(declared.shape, Many) else declared.shape
+    return shape.entry if isinstance(shape, OneEntry) else None
+
+
+class _FreeText(Entry):
+    name: str = key(_LONG_NAME, Entry.KEYS["name"].about, "")
+
+
+class Trait(_FreeText):
+    SECTION = "traits"
+
+
+class Flaw(_FreeText):
+    SECTION = "flaws"
+
+
+class Hook(_FreeText):
+    SECTION = "hooks"
+
+
+class Condition(Entry):
+    SECTION = "conditions"
+
+
+class Gear(_FreeText):
+    SECTION = "gear"
+    count: int = key(Number(0), "How many.", 1)
+
+
+class Skill(_FreeText):
+    SECTION = "skills"
+    group: str = key(NAME, 'Its family. Those in "Languages" are listed as languages.', "")
+    stat: str = key(StatName(), "The stat that it is tied to.", "", ladder=False)
+
+
+class CombatSkill(Entry):
+    SECTION = "combat_skills"
+    stat: str = key(StatName(), "The stat that its weapons roll.", "")
+    ranged: bool = key(FLAG, "Its weapons cannot parry.", False)
+    needs: str = key(Name("combat_skills"), "The skill that must be learned first.", "")
+
+
+class Ability(Entry):
+    SECTION = "abilities"
+    class_name: str = key(Name("classes"), "The class that it belongs to.", "", name="class")
+    rank: int | None = key(Number(0, limits.RANK), "The rank from which it can be used.")
+    cost: str = key(LINE, 'What it costs, such as "1 AP".', "")
+    roll: str = key(Name("values"), "The value whose die is drawn on its card.", "")
+    uses: int = key(Number(0, 10_000), "How many tick boxes it has.", 0)
+    group: str = key(NAME, "The panel of its class's layout that lists it.", "")
+
+
+class MagicItem(Ability):
+    SECTION = "magic_items"
+
+
+class _Equipment(Entry):
+    skill: str = key(Name("combat_skills"), "The combat skill that it needs.", "", ladder=True)
+    magic: bool = key(FLAG, "It is a magic item, and gets a card.", False)
+
+    training: CombatSkill | None = None
+
+
+class Shield(_Equipment):
+    SECTION = "shields"
+
+
+class Armor(_Equipment):
+    SECTION = "armor"
+    bonus: int | None = key(STEPS, "Steps from FOR to Defense: -2 to 2.", ladder=True)
+
+
+class Weapon(_Equipment):
+    SECTION = "weapons"
+    bonus: int | None = key(STEPS, "Steps from the stat to the attack: -2 to 2.", ladder=True)
+    stat: str = key(StatName(), "The stat that it rolls, if not the usual one.", "")
+    hands: int = key(Number(1, 2), "How many hands it takes.", 1)
+    ranged: bool = key(FLAG, "It is shot or thrown.", False)
+    tags: tuple[str, ...] = key(NAMES, 'For traits: "polearm", "blade".', (), ladder=True)
+
+
+class Race(Entry):
+    SECTION = "races"
+    traits: tuple[Trait, ...] = entries(Trait, "The traits that it brings.")
+    slot: bool = key(FLAG, "It takes the place of a background skill.", True, ladder=True)
+
+
+class Creature(Entry):
+    """What heroes, NPCs and monsters have in common."""
+
+    rank: int = key(Number(0, limits.RANK), "Its rank.", 1)
+    stats: Mapping[str, Typed[Die | int]] = key(Stats(), "Its stats, before modifiers.", {})
+    overrides: Mapping[str, Typed[Amount]] = key(
+        Named(AnyAmount(), "values"), "Values to print as typed, in place of the rules'.", {}
+    )
+    race: Race | None = key(OneEntry(Race), "Its race.")
+    portrait: Typed[str] | None = key(Reference(), "A JPEG, PNG or WebP file.")
+    description: str = key(TEXT, "What anyone can see, in Markdown.", "")
+    notes: str = key(TEXT, "Anything else, in Markdown.", "")
+    weapons: tuple[Weapon, ...] = entries(Weapon, "The first two are primary and secondary.")
+    armor: tuple[Armor, ...] = entries(Armor, "The armor worn.", whole=True)
+    shield: tuple[Shield, ...] = entries(Shield, "The shield carried.", whole=True)
+    skills: tuple[Skill, ...] = entries(Skill, "Background skills, in any words.")
+    traits: tuple[Trait, ...] = entries(Trait, "Known traits, or its own.")
+    flaws: tuple[Flaw, ...] = entries(Flaw, "Known flaws, or its own.")
+    abilities: tuple[Ability, ...] = entries(Ability, "Abilities beyond those of its class.")
+    magic_items: tuple[MagicItem, ...] = entries(MagicItem, "Each gets a card.")
+    conditions: tuple[Condition, ...] = entries(Condition, "Curses, wounds and blessings.")
+    gear: tuple[Gear, ...] = entries(Gear, "Anything else carried, in any words.")
+    money: str = key(LINE, "Coins, in any words.", "")
+    pools: tuple[Typed[str], ...] = key(
+        Many(Located(Name("values"))), "Pools that print only when asked for.", (), ladder=False
+    )
+    gm_allows: tuple[Typed[str], ...] = key(
+        Many(Located(Name("checks"))), "The codes of checks that the GM waives.", ()
+    )
+
+    kind = "hero"
+    house: Any = None  # the house rules of the packs that its own file uses
+
+
+class Monster(Creature):
+    SECTION = "monsters"
+    kind: str = key(Word("monster", "npc"), "An NPC is an ordinary person.", "monster")
+    file: Typed[str] | None = key(Reference(), "A monster's own file, to start from.")
+    count: int = key(Number(1, limits.COUNT), "How many there are.", 1)
+    type: str = key(LINE, 'What it is, such as "small humanoid".', "")
+    tactics: str = key(TEXT, "How it fights, for the GM.", "")
+    secret: str = key(TEXT, "What only the GM knows.", "")
+
+
+BLOCKS = ("attacks", "abilities", "skills", "traits", "gear", "companions", "story")
+INCLUDES = ("attacks", "rack", "armor", "companions")
+
+
+class Panel(Table):
+    name: str = key(NAME, "Its heading, by which the layout names it.", "", required=True)
+    include: str = key(Word(*INCLUDES), "A part of the sheet that moves into this panel.", "")
+    first: str = key(Word("ranged", "unarmed"), "The attacks that lead the rack.", "")
+    rolls: Mapping[str, Typed[str]] = key(Named(NAME), "A row of dice: label = value.", {})
+    trackers: Mapping[str, Typed[int]] = key(Named(Number(1, 999)), "label = tick marks.", {})
+    columns: tuple[str, ...] = key(Many(NAME, whole=True), "The headings of a ruled table.", ())
+    ticks: Mapping[str, Typed[int]] = key(Named(Number(1, 10)), "column = tick marks.", {})
+    rows: int = key(Number(1, 30), "How many rows the ruled table has.", 3)
+    group: str = key(NAME, "Lists the abilities of this group.", "")
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+
+class Band(Table):
+    blocks: tuple[Typed[str], ...] = key(
+        Many(Located(NAME)), "Panels and sections, in order.", (), required=True
+    )
+    columns: int = key(Number(1, 3), "How many columns they flow in.", 2)
+
+
+class _OneBand(Shape):
+    """A name spans the page, a list flows in two columns, and a table says how many."""
+
+    def read(self, raw: object, where: Where, context: Context) -> Any:
+        band = Nested(Band, "blocks").read(raw, where, context)
+        return band.changed(columns=1) if isinstance(raw, str) else band
+
+    def schema(self, context: Context) -> Schema:
+        return Nested(Band, "blocks").schema(context)
+
+
+class Kit(Table):
+    weapons: tuple[str, ...] = key(Many(Name("weapons")), "Weapons.", ())
+    armor: str = key(Name("armor"), "Armor.", "")
+    shield: str = key(Name("shields"), "A shield.", "")
+    gear: tuple[str, ...] = key(NAMES, "Other gear.", ())
+    companions: tuple[str, ...] = key(Many(Name("monsters")), "Animals or shapes.", ())
+
+
+_COUNT = Number(0, 100)
+_SKILL_NAMES = Many(Located(Name("combat_skills")))
+
+
+class HeroClass(Entry):
+    SECTION = "classes"
+    accent: str = key(Colour(), "Its colour.", "")
+    emblem: str = key(Name("emblems"), "The drawing on its sheet and cards.", "")
+    frieze: str = key(Name("friezes"), "Its border, if not that of its emblem.", "")
+    masthead: str = key(Word("left", "centre", "right", "banner"), "The sheet's head.", "left")
+    panels: tuple[Panel, ...] = key(Many(Nested(Panel)), "Its own blocks.", ())
+    layout: tuple[Band, ...] = key(
+        Many(_OneBand(), whole=True), "The order of blocks; any that are left out follow.", ()
+    )
+    abilities: tuple[Ability, ...] = entries(Ability, "Abilities, besides those that name it.")
+    pools: tuple[Typed[str], ...] = key(
+        Many(Located(Name("values"))), "The pools that it uses.", (), ladder=False
+    )
+    combat_skills: tuple[Typed[str], ...] = key(_SKILL_NAMES, "Always known.", (), ladder=True)
+    combat_choices: tuple[Typed[str], ...] = key(_SKILL_NAMES, "May be learned.", (), ladder=True)
+    combat_count: int = key(_COUNT, "How many of the choices it starts with.", 0, ladder=True)
+    skill_count: int | None = key(_COUNT, "Background skills at rank 1.")
+    elective_count: int | None = key(_COUNT, "Electives at rank 1.", ladder=True)
+    common_skills: tuple[str, ...] = key(NAMES, "Background skills that suit it.", ())
+    key_stats: tuple[str, ...] = key(Many(StatName(), whole=True), "Most important first.", ())
+    kit: Kit | None = key(Nested(Kit), "What `sheetgen new` gives it to start with.")

@@ -1,0 +1,158 @@
+"""Checks the names that entries use: of values, rolls, classes, drawings and blocks."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from sheetgen import resources
+from sheetgen.names import fold, match, near_miss, suggest
+from sheetgen.problems import ProblemError
+from sheetgen.read import entries as e
+from sheetgen.read import pictures
+from sheetgen.read.catalog import Catalog
+from sheetgen.read.shapes import Typed
+from sheetgen.read.source import Where
+from sheetgen.read.system import Game
+
+PLACEHOLDER = re.compile(r"(?<!\{)\{([^{}\n]{1,80})\}(?!\})")
+ATTACK = "Attack"
+GROUPS_OF_ROLLS = ("attacks", "melee", "ranged", "skills")
+
+
+def within(entry: e.Entry) -> Iterator[e.Entry]:
+    """An entry, and every entry that it holds."""
+    yield entry
+    for name, held in vars(entry).items():
+        if name in entry.KEYS and held and e.held_by(entry.KEYS[name]):
+            for one in held if isinstance(held, tuple) else [held]:
+                yield from within(one)
+
+
+def placeholders(game: Game) -> dict[str, str]:
+    """Each name that may be tried between braces, to its real one."""
+    return game.spellings | {name: name for name in (ATTACK, game.rules.rank_label or "Rank")}
+
+
+class References:
+    def __init__(self, catalog: Catalog, folders: Sequence[Path]) -> None:
+        self.catalog, self.folders = catalog, folders
+        self.game, self.report = catalog.game, catalog.report
+        self.values = self.game.spellings
+        self.dice = self.values | {ATTACK: ATTACK}
+        rolls = [*(roll.name for roll in self.game.rules.rolls), *GROUPS_OF_ROLLS]
+        self.rolls = self.values | {name: name for name in rolls}
+        skills = {skill.name: skill.name for skill in catalog.all(e.Skill) if skill.stat}
+        self.rolls |= skills
+        self.dice |= skills
+        self.placeholders = placeholders(self.game)
+        self.attacks = _attack_names(
+            entry for section in catalog.sections.values() for entry in section.values()
+        )
+        self.seen: set[tuple[object, ...]] = set()
+
+    def _known(self, name: str, known: Mapping[str, str], where: Where, what: str) -> None:
+        if not match(name, known.values()):
+            code, message = f"unknown-{what}", f"there is no {what} called {name}"
+            self.report.error(where, code, message, suggest(name, known))
+
+    def _keys(
+        self, table: Mapping[str, Typed[object]], known: Mapping[str, str], what: str
+    ) -> None:
+        for name, typed in table.items():
+            self._known(name, known, typed.where.key, what)
+
+    def check(self, top: e.Entry) -> None:
+        entries = list(within(top))
+        changeable = self.dice | self.attacks | _attack_names(entries)
+        for entry in entries:
+            self._keys(entry.modifiers, changeable, "value")
+            self._keys(entry.advantage, self.rolls, "roll")
+            self._keys(entry.disadvantage, self.rolls, "roll")
+            self._texts(entry)
+            if entry.attack and entry.attack.skill:
+                self.catalog.need(e.CombatSkill, entry.attack.skill, entry.attack.at("skill"))
+            if isinstance(entry, e.Ability):
+                self._ability(entry, changeable)
+            elif isinstance(entry, e.CombatSkill) and entry.needs:
+                self.catalog.need(e.CombatSkill, entry.needs, entry.at("needs"))
+            elif isinstance(entry, e.HeroClass):
+                self._class(entry)
+            elif isinstance(entry, e.Creature):
+                self._keys(
+                    entry.overrides, {k: v for k, v in changeable.items() if k != ATTACK}, "value"
+                )
+                self._pools(entry.pools)
+                self._portrait(entry.portrait)
+
+    def _texts(self, entry: e.Entry) -> None:
+        for name, text in vars(entry).items():
+            if name in entry.KEYS and entry.KEYS[name].shape is e.TEXT:
+                for found in PLACEHOLDER.finditer(text):
+                    self._placeholder(found[1], entry.at(name).pointing_at(found[0]))
+
+    def _placeholder(self, name: str, where: Where) -> None:
+        if (name,) in self.seen or match(name, self.placeholders.values()):
+            return
+        if meant := near_miss(name.strip(), self.placeholders):
+            message = f"{{{name}}} is not a value, but is very like {{{meant}}}"
+            fix = f"Write {{{meant}}}, or use other brackets to print it as typed."
+            self.report.error(where, "bad-placeholder", message, fix)
+        else:
+            self.seen.add((name,))
+
+    def _ability(self, ability: e.Ability, dice: Mapping[str, str]) -> None:
+        if ability.roll:
+            self._known(ability.roll, dice, ability.at("roll"), "value")
+        if ability.class_name and "classes" not in self.game.rules.free_text:
+            self.catalog.need(e.HeroClass, ability.class_name, ability.at("class_name"))
+
+    def _pools(self, names: Iterable[Typed[str]]) -> None:
+        asked = {name for name, (rule, _) in self.game.values.items() if rule.print != "never"}
+        pools = {tried: name for tried, name in self.values.items() if name in asked}
+        for name, where in names:
+            self._known(name, pools, where, "pool")
+
+    def _class(self, hero_class: e.HeroClass) -> None:
+        for kind in ("emblem", "frieze"):
+            if name := getattr(hero_class, kind):
+                known = {one: one for one in resources.drawings(self.folders, f"{kind}s")}
+                self._known(name, known, hero_class.at(kind), kind)
+        blocks = {name: name for name in (*e.BLOCKS, *(p.name for p in hero_class.panels))}
+        for name, where in (block for band in hero_class.layout for block in band.blocks):
+            self._known(name, blocks, where, "block")
+        for panel in hero_class.panels:
+            self._keys(panel.ticks, {name: name for name in panel.columns}, "column")
+            for name, where in panel.rolls.values():
+                self._known(name, self.rolls | self.dice, where, "value")
+        for skill in (*hero_class.combat_skills, *hero_class.combat_choices):
+            self.catalog.need(e.CombatSkill, *skill)
+        self._pools(hero_class.pools)
+        if kit := hero_class.kit:
+            lists: dict[str, tuple[type[e.Entry], Iterable[str]]] = {
+                "weapons": (e.Weapon, kit.weapons),
+                "armor": (e.Armor, [kit.armor]),
+                "shield": (e.Shield, [kit.shield]),
+                "companions": (e.Monster, kit.companions),
+            }
+            for key, (cls, names) in lists.items():
+                if cls.SECTION not in self.game.rules.free_text:
+                    for name in filter(None, names):
+                        self.catalog.need(cls, name, kit.at(key))
+
+    def _portrait(self, portrait: Typed[str] | None) -> None:
+        if portrait and portrait not in self.seen:
+            self.seen.add(portrait)
+            try:
+                pictures.decode(portrait)
+            except ProblemError as error:
+                self.report.extend(error.problems)
+
+
+def _attack_names(entries: Iterable[e.Entry]) -> dict[str, str]:
+    names = ["Unarmed"]
+    for entry in entries:
+        if isinstance(entry, e.Weapon):
+            names.append(entry.name)
+        if entry.attack:
+            names.append(entry.attack.name or entry.name)
+    return {name: name for name in names if fold(name)}

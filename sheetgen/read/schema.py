@@ -1,0 +1,95 @@
+"""The JSON Schema of every kind of file, made from the classes that read them."""
+
+import json
+from typing import Any
+
+from sheetgen import resources
+from sheetgen.choices import KINDS
+from sheetgen.problems import Report
+from sheetgen.read.catalog import Catalog
+from sheetgen.read.documents import STARTER, SYSTEMS, Loader
+from sheetgen.read.files import FILES, File
+from sheetgen.read.system import SystemFile
+from sheetgen.read.tables import Context, Schema, table_schema
+
+_WORTH_NAMING = 300  # characters
+
+
+def _opened(schema: Any) -> Any:
+    """For a game that is not known here, whose stats and fields may be anything."""
+    if isinstance(schema, list):
+        return [_opened(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    is_closed = (("additionalProperties", False), ("enum", []))
+    return {key: _opened(value) for key, value in schema.items() if (key, value) not in is_closed}
+
+
+def _kinds(context: Context) -> Schema:
+    def is_kind(kind: str) -> Schema:
+        return {"properties": {"kind": {"const": kind}}, "required": ["kind"] * (kind != "hero")}
+
+    return {
+        "allOf": [{"if": is_kind(k), "then": table_schema(c, context)} for k, c in FILES.items()]
+    }
+
+
+def _context(catalog: Catalog) -> Context:
+    names = {
+        section: [one.name for one in known.values()] for section, known in catalog.sections.items()
+    }
+    for kind in ("emblems", "friezes"):
+        names[kind] = list(resources.drawings([resources.TEMPLATES], kind))
+    return catalog.game.context(Report(), **names)
+
+
+def _shared(schema: Any, named: dict[str, tuple[str, Schema]]) -> Any:
+    """Each large table or list of names stands once, under $defs."""
+    if isinstance(schema, list):
+        return [_shared(item, named) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    schema = {key: _shared(value, named) for key, value in schema.items()}
+    is_whole = schema.get("type") == "object" or list(schema) == ["enum"]
+    if not is_whole or len(text := json.dumps(schema)) < _WORTH_NAMING:
+        return schema
+    name, _ = named.setdefault(text, (f"part{len(named) + 1}", schema))
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def json_schema(catalog: Catalog) -> Schema:
+    """Files of the catalog's game get its names; those of the bundled games get their own."""
+    is_own = catalog.game.id not in SYSTEMS
+    by_game = _kinds(_context(catalog)) if is_own else _opened(_kinds(Context(Report())))
+    for name in reversed(SYSTEMS):
+        packs = [STARTER] * (name == "ladder")
+        known = catalog if catalog.game.id == name else Loader().named(name, packs)
+        is_named = {
+            "properties": {"system": {"const": name}},
+            "required": ["system"] * (name != "ladder"),
+        }
+        by_game = {"if": is_named, "then": _kinds(_context(known)), "else": by_game}
+    system_file = table_schema(SystemFile, Context(Report()))
+    system_file["properties"] |= {
+        name: _opened(one)
+        for name, one in system_file["properties"].items()
+        if name in catalog.sections
+    }
+    named: dict[str, tuple[str, Schema]] = {}
+    is_system = {"properties": {"kind": {"const": "system"}}, "required": ["kind"]}
+    body = _shared({"if": is_system, "then": system_file, "else": by_game}, named)
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "A sheetgen file",
+        "type": "object",
+        "properties": {
+            "kind": {"description": File.KEYS["kind"].about, "enum": list(KINDS)},
+            "system": {
+                "description": File.KEYS["system"].about,
+                "type": "string",
+                "examples": list(SYSTEMS),
+            },
+        },
+        **body,
+        "$defs": dict(named.values()),
+    }
