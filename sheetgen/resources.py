@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from sheetgen import fonts, templates
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel has them inside the package, and a checkout beside it.
+_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-CONTENT = Path(__file__).parent / "content"
-TEMPLATES = Path(templates.__file__).parent
-FONTS = Path(fonts.__file__).parent
+CONTENT, TEMPLATES, FONTS = _PACKAGE / "content", _ROOT / "templates", _ROOT / "fonts"
 
 
 def is_bundled(path: Path) -> bool:

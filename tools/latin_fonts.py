@@ -1,4 +1,4 @@
-"""Cuts fonts/latin/ from the full faces. Run it after changing either, or the list of characters."""
+"""Cuts fonts/latin/ from the full faces. Run it after changing them, or `LATIN`."""
 
 from fontTools import subset
 from fontTools.ttLib import TTFont

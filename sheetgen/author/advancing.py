@@ -71,7 +71,7 @@ def _ladder(editor: Editor, document: Document, step: Step, chooser: Chooser) ->
             and (found.rank or 1) > elective_limit(rank)
             and not match("elective-rank", waived)
         ):
-            message = f"{found.name} is rank {found.rank}, and this slot takes up to {elective_limit(rank)}"
+            message = f"{found.name} is rank {found.rank}, too high for the slot of rank {rank}"
             fail(Spot(), "elective-rank", message, "See `sheetgen list abilities --rank 1`.")
     if (
         learned := (career.key_for(step.learn), step.learn)

@@ -34,7 +34,7 @@ def inline(value: Any) -> str:
         return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, list):
         return f"[{', '.join(map(inline, value))}]"
-    return tomlkit.item(value).as_string()
+    return str(tomlkit.item(value).as_string())
 
 
 def _line(name: str, value: Any) -> str:
@@ -61,7 +61,8 @@ class Draft:
             for key in filter(self.keys.get, paragraph):
                 is_apt = key in _COMMENTS and (key != "weapons" or not self.keys.get("system"))
                 is_apt &= key != "packs" or "starter" in self.keys[key]
-                lines += [f"# {_COMMENTS[key]}"] * is_apt + [_line(key, self.keys[key])]
+                lines += [f"# {_COMMENTS[key]}"] if is_apt else []
+                lines.append(_line(key, self.keys[key]))
             lines += [""] * bool(lines[-1])
         lines += [
             '# portrait = "picture.jpg"',

@@ -1,4 +1,4 @@
-"""The choices that `ladder` offers a hero: only ever legal ones, weighted by what suits the class."""
+"""The choices that `ladder` offers: only legal ones, weighted by what suits the class."""
 
 from collections.abc import Iterable
 

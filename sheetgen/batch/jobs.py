@@ -45,8 +45,12 @@ def _sections(one: Item, studio: Studio) -> list[Section]:
 
 
 def _in_step(section: Section) -> Section:
-    is_flow = isinstance(section.content, Flow)
-    return section._replace(content=section.content._replace(even=True)) if is_flow else section
+    content = section.content
+    return (
+        section._replace(content=content._replace(even=True))
+        if isinstance(content, Flow)
+        else section
+    )
 
 
 def title_of(target: Target, first: Section) -> str:

@@ -48,7 +48,7 @@ def _size_columns(tokens: Sequence["Token"], start: int) -> bool:
 
 
 def _rendered(text: str) -> str | None:
-    """None if Markdown would drop something: a cell beyond its table's width, or too deep a list."""
+    """None if Markdown would drop something: a cell too many, or too deep a list."""
     markdown = _markdown()
     tokens = markdown.parse(_TIMES.sub(r"\\*", text))
     kept = ""

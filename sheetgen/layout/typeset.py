@@ -10,7 +10,7 @@ from sheetgen.layout.pieces import PRINTABLE, Look, Setting, in_section
 from sheetgen.problems import Spot, fail
 
 Measure = Callable[[str], Sequence[tuple[object, Mapping[str, Rect]]]]
-"""Lays out an HTML document. Each page is something to paint later, and the rectangle of each id."""
+"""Lays out an HTML document. Each page is a handle to paint it by, and each id's rectangle."""
 
 _ENDLESS = 1_000_000
 _AT_ONCE = 60  # more than this in one document only costs memory

@@ -88,7 +88,7 @@ def calibration_page(
         registerFont(TTFont(name, FONTS / f"{name}.ttf"))
     written = io.BytesIO()
     size = (grid.paper[0] * mm, grid.paper[1] * mm)
-    canvas = Canvas(written, size, initialFontName=_BODY, invariant=True, lang=language)
+    canvas = Canvas(written, size, initialFontName=_BODY, invariant=True, lang=language)  # type: ignore[arg-type]
     canvas.setTitle(str(words["title"]))
     canvas.setCreator(MAKER)
     canvas.setViewerPreference("PrintScaling", "None")

@@ -35,7 +35,8 @@ def is_latin(text: str) -> bool:
 def font_faces(latin: bool, extra: Sequence[Path], url: Callable[[Path], str]) -> str:
     folder = FONTS / "latin" if latin else FONTS
     rules = [
-        f'font-family:"{f.family}";font-weight:{f.weight};font-style:{f.style};src:url("{url(folder / f.file)}")'
+        f'font-family:"{f.family}";font-weight:{f.weight};font-style:{f.style};'
+        f'src:url("{url(folder / f.file)}")'
         for f in FACES
     ]
     rules += [

@@ -1,6 +1,7 @@
 """Lays real form fields over the ticks and pencil areas of finished pages."""
 
 import io
+from typing import Any
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, NameObject
@@ -23,13 +24,18 @@ def _fields_alone(printed: Printed) -> PdfReader:
         canvas.setPageSize((page.size[0] * mm, page.size[1] * mm))
         for place, (is_tick, rect) in enumerate(page.fields, 1):
             name = f"page{number}-{'tick' if is_tick else 'text'}{place}"
-            common = {"name": name, "x": rect.x * mm, "y": (page.size[1] - rect.bottom) * mm}
+            common: dict[str, Any] = {
+                "name": name,
+                "x": rect.x * mm,
+                "y": (page.size[1] - rect.bottom) * mm,
+            }
             common |= {"textColor": black, "fieldFlags": "", **unseen}
             if is_tick:
-                canvas.acroForm.checkbox(size=rect.width * mm, buttonStyle="cross", **common)
+                common["size"] = rect.width * mm
+                canvas.acroForm.checkbox(buttonStyle="cross", **common)
             else:
-                size = {"width": rect.width * mm, "height": rect.height * mm}
-                canvas.acroForm.textfield(fontSize=9, maxlen=_LONGEST_ENTRY, **size, **common)
+                common |= {"width": rect.width * mm, "height": rect.height * mm}
+                canvas.acroForm.textfield(fontSize=9, maxlen=_LONGEST_ENTRY, **common)
         canvas.showPage()
     canvas.save()
     return PdfReader(overlay)

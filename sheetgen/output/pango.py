@@ -2,7 +2,8 @@
 
 import sys
 
-_LINUX = """Debian, Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core
+_LINUX = """Debian, Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 \
+libharfbuzz-subset0 fonts-dejavu-core
 Fedora: sudo dnf install pango dejavu-sans-fonts
 Arch: sudo pacman -S pango ttf-dejavu"""
 _MACOS = """Run: brew install pango

@@ -53,10 +53,12 @@ def _with_files(text: str, base: Path, root: Path) -> str:
 
 def _svg(figure: Figure) -> str:
     paths = "".join(
-        f'<path d="{s.path}" fill="{s.fill or "none"}" stroke="{s.stroke or "none"}" stroke-width="{s.width}"/>'
+        f'<path d="{s.path}" fill="{s.fill or "none"}" '
+        f'stroke="{s.stroke or "none"}" stroke-width="{s.width}"/>'
         for s in figure.shapes
     )
-    return f'<g transform="translate({figure.x:.2f} {figure.y:.2f}) scale({figure.scale:.4f})">{paths}</g>'
+    moved = f"translate({figure.x:.2f} {figure.y:.2f}) scale({figure.scale:.4f})"
+    return f'<g transform="{moved}">{paths}</g>'
 
 
 def _background(anchor: str, painter: Painter) -> str:

@@ -30,7 +30,7 @@ _HARMLESS = (_SLOW_SUBSETS, "Anchor defined twice")  # each piece has a page, an
 
 
 class _Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]
-    """Gives pictures that are inside the page, and the files of templates and fonts. Nothing else."""
+    """Gives inline pictures, and the files of templates and fonts. Nothing else."""
 
     def __init__(self, allowed: Sequence[Path]) -> None:
         super().__init__(allowed_protocols=("data", "file"))

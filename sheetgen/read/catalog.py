@@ -183,7 +183,8 @@ class Catalog:
         if entry.bare:
             self._point_out_near_miss(entry)
         elif isinstance(entry, e.Weapon | e.Armor) and not (entry.skill or entry.given("stat")):
-            if meant := near_miss(entry.name, self._spellings(entry.SECTION)):
+            meant = near_miss(entry.name, self._spellings(entry.SECTION))
+            if meant:
                 message = f"{entry.name} is taken as new, though it is very like {meant}"
                 fix = f'If it is that, correct the name or add base = "{meant}".'
                 self.report.warning(entry.at("name"), "near-miss", message, fix)

@@ -196,7 +196,7 @@ class Loader:
 
     def _game_in(self, source: Source) -> Game:
         path = source.path.resolve()
-        if path.parent == resources.CONTENT.resolve():
+        if resources.is_bundled(path):
             return builtin_game(path.stem)
         return self._once(path, lambda report: Game(source, "", report))
 

@@ -49,7 +49,7 @@ class _Scanner:
             self.advance()
 
     def key(self) -> list[str]:
-        parts = []
+        parts: list[str] = []
         while self.token not in ("=", "]"):
             if self.token[0] in "\"'":
                 parts += tomli.loads(f"{self.token}=0")

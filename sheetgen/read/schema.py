@@ -21,7 +21,7 @@ def _opened(schema: Any) -> Any:
         return [_opened(item) for item in schema]
     if not isinstance(schema, dict):
         return schema
-    is_closed = (("additionalProperties", False), ("enum", []))
+    is_closed: tuple[object, ...] = (("additionalProperties", False), ("enum", []))
     return {key: _opened(value) for key, value in schema.items() if (key, value) not in is_closed}
 
 

@@ -14,22 +14,22 @@ from sheetgen.read.source import Where, beside
 from sheetgen.read.syntax import USE_SLASHES
 from sheetgen.read.tables import Context, Schema, Shape, Table, Unfit, read_table, table_schema
 
-V = TypeVar("V")
+V_co = TypeVar("V_co", covariant=True)
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _NUMBER = re.compile(r"[+-]?\d{1,18}(\.\d{1,18})?", re.ASCII)
 
 
-class Typed(NamedTuple, Generic[V]):
+class Typed(NamedTuple, Generic[V_co]):
     """A value, with where it was typed."""
 
-    value: V
+    value: V_co
     where: Where
 
 
 def _wrong(raw: object, where: Where, needed: str, fix: str = "") -> Unfit:
     name = next((step for step in reversed(where.steps) if isinstance(step, str)), "this")
-    kinds = {list: "a list", dict: "a table", str: f'"{str(raw)[:40]}"'}
+    kinds: dict[type, str] = {list: "a list", dict: "a table", str: f'"{str(raw)[:40]}"'}
     if isinstance(raw, int) and abs(raw) > limits.NUMBER:
         found = "so large a number"
     else:

@@ -141,7 +141,7 @@ def check_file(path: Path, named_at: Place, what: str = "file") -> int:
 
 
 def read_text(path: Path, named_at: Place | None = None) -> str:
-    """A file's text, with plain line ends. `named_at` is the reference that led here, if there was one."""
+    """A file's text, with plain line ends. `named_at` is any reference that led here."""
     whole = Spot(str(path), 1, 1)
     if check_file(path, named_at or Spot(str(path))) > limits.FILE_BYTES:
         message = f"this file is larger than {limits.FILE_BYTES // 10**6} MB, which is the limit"

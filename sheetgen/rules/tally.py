@@ -45,13 +45,14 @@ class Tally:
         hero = own if isinstance(own, Hero) else Hero()
         of_class = hero.hero_class.abilities if hero.hero_class else ()
         self.electives = distinct(hero.electives)
-        self.abilities, self.upcoming = [], []
+        chosen = set(self.electives)
+        self.abilities: list[e.Ability] = []
+        self.upcoming: list[e.Ability] = []
         for ability in distinct([*of_class, *own.abilities, *self.electives]):
-            is_usable = (
-                own is not hero or ability in self.electives or (ability.rank or 0) <= own.rank
-            )
+            is_usable = own is not hero or ability in chosen or (ability.rank or 0) <= own.rank
             (self.abilities if is_usable else self.upcoming).append(ability)
-        self.abilities.sort(key=lambda one: (one in self.electives, (own is hero and one.rank) or 0))
+        if own is hero:
+            self.abilities.sort(key=lambda one: (one in chosen, one.rank or 0))
         self.traits = distinct([*(own.race.traits if own.race else ()), *own.traits])
         sources: list[Iterable[e.Entry]] = [
             filter(None, (own, hero.hero_class, own.race)),

@@ -71,8 +71,8 @@ class Painter:
                 shapes = dice.badge(name, colours, _line_weight(rect))
                 fields = [Field(False, rect.inset(rect.width * 0.22))] if blank else []
                 return Drawing([fitted(shapes, rect)], fields)
-            case "ticks", [count, across, shape]:
-                return marks.ticks(rect, colours, int(count), int(across), shape == "square")
+            case "ticks", [count, across, form]:
+                return marks.ticks(rect, colours, int(count), int(across), form == "square")
             case "lines", []:
                 return marks.lines(rect, colours)
             case "pencil", []:
@@ -88,7 +88,8 @@ class Painter:
                 return Drawing([Figure((shape,))])
             case _, [] if kind in _FRAMES:
                 return Drawing([_FRAMES[kind](rect, colours)])
-        fail(Spot(), "template", f"a template asks for a drawing that there is not: {kind} {words}")
+            case _:
+                fail(Spot(), "template", f"a template asks for an unknown drawing: {kind} {words}")
 
     def _dice(self, faces: int, count: int, rect: Rect, colours: Palette) -> list[Figure]:
         """Several dice overlap in a row, with the last in front."""

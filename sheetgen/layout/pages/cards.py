@@ -20,7 +20,7 @@ _LONGEST_TITLE, _LONGEST_COST, _LONGEST_KIND = 44, 14, 44
 def _card(
     scribe: Scribe, owner: str, title: str, kind: Sequence[str], body: str, cost: str = ""
 ) -> Card:
-    """Whatever is too long for its place on the card is also given in full at the top of the text."""
+    """Whatever is too long for its place is also given in full, at the top of the text."""
     line = " · ".join(filter(None, kind))
     places = ((title, _LONGEST_TITLE), (cost, _LONGEST_COST), (line, _LONGEST_KIND))
     in_full = scribe.html(

@@ -1,4 +1,4 @@
-"""A hero's sheet: the blocks that the class names, in its order, and then any that it leaves out."""
+"""A hero's sheet: the blocks that the class names, in order, and then the rest."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -90,12 +90,11 @@ class Declared:
         more = scope.of_weapon(weapon, self.game)
         columns = self.game.rules.attacks
         cells = [self._cell(weapon.name, column, tally, weapon.stat, more) for column in columns]
-        is_blank = any(cell.amount is None for cell in cells)
-        if is_blank and not weapon.stat and weapon.sound("stat"):
-            if "weapons" not in self.game.rules.free_text:
-                message = f"{weapon.name} names no stat, so its numbers are left blank"
-                fix = f'Add one, such as stat = "{self.game.stat_names[0]}".'
-                tally.flag("warning", weapon.where, "no-stat", message, fix)
+        needs_stat = "weapons" not in self.game.rules.free_text and weapon.sound("stat")
+        if needs_stat and not weapon.stat and any(cell.amount is None for cell in cells):
+            message = f"{weapon.name} names no stat, so its numbers are left blank"
+            fix = f'Add one, such as stat = "{self.game.stat_names[0]}".'
+            tally.flag("warning", weapon.where, "no-stat", message, fix)
         cells[:1] = [tally.attack_value(cell, [weapon]) for cell in cells[:1]]
         edges = tally.edges("attacks", "ranged" if weapon.ranged else "melee")
         return Attack(weapon.name, tuple(cells), weapon, ranged=weapon.ranged, edges=edges)

@@ -32,7 +32,7 @@ def _number(value: object) -> Fraction:
     if not isinstance(value, int | float | Fraction):
         what = "a list" if isinstance(value, list) else f'"{value}"'
         raise FormulaError("bad-formula", f"{what} is not a number", "")
-    if not abs(value) <= limits.NUMBER:
+    if not -limits.NUMBER <= value <= limits.NUMBER:
         raise FormulaError("too-large", f"a number here passes the limit of {limits.NUMBER:,}", "")
     return Fraction(value).limit_denominator(limits.NUMBER)
 
@@ -132,7 +132,7 @@ def _parse(text: str) -> ast.expr:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        fix = "Check its brackets and signs. Write a name with spaces as Hit_Points, and compare with ==."
+        fix = "Check its brackets. Write a name with spaces as Hit_Points, and compare with ==."
         if re.search(r"\b\d+d\d+", text):
             fix = "Put dice in quotes, as in '\"1d6\" + 2'."
         raise FormulaError("bad-formula", "this formula cannot be read", fix) from None
