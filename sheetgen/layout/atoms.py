@@ -63,7 +63,11 @@ class Draw:
             anchor = self.id("die", amount.faces, 1)
         else:
             anchor = self.id("badge", shape or "box", *["blank"] * (amount is None))
-        return Markup('<b class="die n{}" id="{}">{}</b>').format(len(text), anchor, text)
+        label = (
+            Markup('<span class="n{}">{}</span>').format(len(text), text) if len(text) > 2 else text
+        )
+        kind = "die" if isinstance(amount, Die) else "die badge"
+        return Markup('<b class="{}" id="{}">{}</b>').format(kind, anchor, label)
 
     def picture(
         self, portrait: Typed[str], width: float, height: float, *, crop: bool = True

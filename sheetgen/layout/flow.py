@@ -29,6 +29,7 @@ _LEAST_PART = 30.0  # a piece is not broken to leave less than this behind
 _LONG_PIECE = 60.0  # nor is one shorter than this broken at all
 _ROOM_FOR_NOTES = 19.0
 _MOST_ON_A_PAGE = 300
+_LOOK_AHEAD = 8
 
 
 class _Set(NamedTuple):
@@ -91,7 +92,7 @@ class _Run:
             band = self._with_page_numbers(band)
             boxes = iter(self.setter.set(self._requests(band)))
             waiting = deque(
-                _Set(piece, next(boxes), not number)
+                _Set(piece, next(boxes), not number or piece.css_class == "opens")
                 for block in band.blocks
                 for number, piece in enumerate(block)
             )
@@ -101,7 +102,7 @@ class _Run:
                 if self.room < (needed if needed < self._later_room() else _LONG_PIECE):
                     self.new_page()
             while waiting:
-                self._add_row(waiting, band.columns, whole_blocks)
+                self._add_row(waiting, band, whole_blocks)
                 if waiting:
                     self.new_page()
 
@@ -128,13 +129,12 @@ class _Run:
             items.append(columns.Item(one.box.height, one.box.gap, heading, one.opens_block))
         return items
 
-    def _add_row(self, waiting: deque[_Set], count: int, whole_blocks: bool) -> None:
-        is_first = len(self.pages) == 1 and not self.pages[0]
+    def _add_row(self, waiting: deque[_Set], band: Band, whole_blocks: bool) -> None:
+        count, is_first = band.columns, len(self.pages) == 1 and not self.pages[0]
         gap = 0 if is_first else max(waiting[0].box.gap, 0 if self.pages[-1] else 3)
         room, ends = self.room - gap, None
-        if len(waiting) < _MOST_ON_A_PAGE and not any(
-            one.is_part for one in islice(waiting, 1, None)
-        ):
+        later = islice(waiting, 1, None)
+        if len(waiting) < _MOST_ON_A_PAGE and not any(one.is_part for one in later):
             items = self._items(list(waiting))
             if whole_blocks and sum(item.opens_block for item in items) >= count:
                 ends = columns.one_block_each(items, count, room)
@@ -148,6 +148,8 @@ class _Run:
                 row.append([waiting.popleft() for _ in range(ends[number] - sum(map(len, row)))])
             else:
                 row.append(self._fill(waiting, count, [room] * (count - number)))
+                if band.any_order:
+                    self._top_up(row[-1], waiting, room)
         if any(row):
             height = max(columns.height_of(self._items(column)) for column in row)
             self.pages[-1].append(_Row(gap, height, row))
@@ -170,6 +172,13 @@ class _Run:
             waiting.extendleft(reversed(parts))
             return [*column, first]
         return [waiting.popleft()] if is_at_top else column
+
+    def _top_up(self, column: list[_Set], waiting: deque[_Set], room: float) -> None:
+        """Bring forward any of the next few pieces that fit what is left of a column."""
+        for one in list(islice(waiting, 1, _LOOK_AHEAD)):
+            if not one.is_part and columns.height_of(self._items([*column, one])) <= room:
+                waiting.remove(one)
+                column.append(one)
 
     def _split(self, one: _Set, count: int, rooms: list[float]) -> list[_Set]:
         heading = self._heading(one._replace(opens_block=False), count)
@@ -211,6 +220,8 @@ class _Run:
             width, gaps = column_width(len(row.columns)), []
             for index, column in enumerate(row.columns):
                 x = area.x + index * (width + GUTTER)
+                if number != stretched and len(column) == 1:
+                    column = [self._to_height(column[0], row.height)]
                 end = self._place_column(page, column, Rect(x, y, width, 0))
                 gaps.append(Rect(x, end, width, bottom - end))
             largest = max(gaps, key=lambda gap: gap.height)
@@ -218,6 +229,19 @@ class _Run:
                 is_headed = number == stretched and gap is largest
                 self._rule(page, gap, len(gaps) if is_headed else 0, gap.y == y)
             y = bottom
+
+    def _to_height(self, one: _Set, height: float) -> _Set:
+        """A lone panel's frame grows to match its neighbours'."""
+        box = one.box
+        frames = {
+            name: rect._replace(height=height)
+            for name, rect in box.anchors.items()
+            if name.startswith("art/panel/") and abs(rect.height - box.height) < 0.01
+        }
+        if one.heading or not frames:
+            return one
+        drawing = self.setter.painter.under({**box.anchors, **frames})
+        return one._replace(box=box._replace(height=height, drawing=drawing))
 
     def _place_column(self, page: Page, column: list[_Set], at: Rect) -> float:
         y = at.y

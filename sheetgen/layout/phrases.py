@@ -46,9 +46,9 @@ class Say:
 
     def brief(self, value: Value | None) -> str:
         """For a cell of a table."""
-        if value is None or value.amount is None or value.amount == Die(0):
+        if value is None or value.amount is None:
             return "\u2013"
-        return f"{value}{'*' * value.overridden}"
+        return self._term(str(value)) + "*" * value.overridden
 
     def rank(self, rank: int | None) -> str:
         word = self._game.rules.rank_label
@@ -68,8 +68,9 @@ class Say:
     def source(self, value: Value) -> str:
         """Where a number came from: "FOR, Plate +1"."""
         formula = self._labels.formula(value.basis)
-        if len(formula) > _LONGEST_FORMULA and value.amount is not None:
-            used = re.findall(r"\{([^{}]+)\}", value.basis)
+        used = re.findall(r"\{([^{}]+)\}", value.basis)
+        is_worded = value.amount is None or getattr(value.rule, "explain", "")
+        if len(formula) > _LONGEST_FORMULA and used and not is_worded:
             formula = ", ".join(dict.fromkeys(map(self.name, used)))
         for source, amount in value.parts:
             formula += f", {self._term(source)} " if source else " "
@@ -117,7 +118,7 @@ class Say:
             for name, value in entry.fields.items()
             if value is not False
             and value != ""
-            and (isinstance(entry, e.Creature) or not self._game.in_formulas(name))
+            and not (isinstance(entry, e.Weapon) and self._game.in_formulas(name))
         ]
 
     def effects(self, entry: e.Entry) -> str:
@@ -169,7 +170,7 @@ class Say:
         words = [w for w in self.kind(ability) if not (is_plain and w == ability.class_name)]
         words = [] if words == [self._labels.tables["card"]["ability"]] else words
         roll = self.roll(ability)
-        if roll and f"{{{fold(roll.name)}}}" not in fold(ability.text):
+        if roll and f"{{{fold(ability.roll)}}}" not in fold(ability.text):
             words.append(f"{self.name(roll.name)} {roll}")
         return [*words, ability.cost] if ability.cost else words
 

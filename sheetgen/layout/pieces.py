@@ -47,6 +47,7 @@ class Band(NamedTuple):
 
     columns: int
     blocks: Sequence[Block]
+    any_order: bool = False  # a short block may come forward to fill a gap
 
 
 class Flow(NamedTuple):

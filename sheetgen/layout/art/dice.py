@@ -38,8 +38,8 @@ def _d8() -> Solid:
 
 def _d10() -> Solid:
     top, bottom = (50, 4), (50, 98)
-    left, tip, right = (19, 66), (50, 82), (81, 66)
-    outline = (top, (98, 45), (98, 64), bottom, (2, 64), (2, 45))
+    left, tip, right = (15, 67), (50, 84), (85, 67)
+    outline = (top, (99, 44), (99, 66), bottom, (1, 66), (1, 44))
     facets = [
         (top, outline[1], outline[2], right),
         (right, outline[2], bottom, tip),
@@ -59,11 +59,11 @@ def _d12() -> Solid:
 
 def _d16() -> Solid:
     top, bottom = (50, 1), (50, 99)
-    belt = [(97, 56), (82, 70), (18, 70), (3, 56)]
+    belt = [(98, 58), (87, 74), (13, 74), (2, 58)]
     facets = [(top, belt[0], belt[1]), (belt[0], bottom, belt[1]), (belt[1], bottom, belt[2])]
     facets += [(belt[2], bottom, belt[3]), (belt[3], top, belt[2])]
-    facets += [(top, (90, 40), belt[0]), (top, belt[3], (10, 40))]
-    return (top, (90, 40), belt[0], bottom, belt[3], (10, 40)), facets
+    facets += [(top, (88, 34), belt[0]), (top, belt[3], (12, 34))]
+    return (top, (88, 34), belt[0], bottom, belt[3], (12, 34)), facets
 
 
 _SOLIDS: dict[int, Solid] = {
@@ -76,7 +76,7 @@ _SOLIDS: dict[int, Solid] = {
     10: _d10(),
     12: _d12(),
     16: _d16(),
-    20: _gem(3, 39),
+    20: _gem(3, 42),
     24: _gem(4, 37, 0.5),
     30: _gem(4, 38),
     36: _gem(6, 34, 0.5),

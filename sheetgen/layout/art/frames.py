@@ -64,11 +64,16 @@ def rays(rect: Rect, colours: Palette, halo: float, centre: tuple[float, float])
     """A sunburst that fills a window, with a clear disc in the middle."""
     far, window = ring_of(48, rect.width + rect.height, centre), rounded(rect, 0)
     disc = Shape(circle(*centre, halo), WHITE, colours.rule if colours.is_mono else colours.shade)
+    edges = line((rect.x, rect.y), (rect.right, rect.y))
+    edges += line((rect.x, rect.bottom), (rect.right, rect.bottom))
+    rules = Shape(edges, "", colours.accent, 0.4)
     if colours.is_mono:
         beams = Shape("".join(line(centre, point) for point in far[::2]), "", colours.rule, 0.08)
-        return Figure((beams, disc), clip=window)
+        return Figure((beams, disc, rules), clip=window)
     wedges = "".join(polygon([centre, a, b]) for a, b in zip(far[::2], far[1::2], strict=True))
-    return Figure((Shape(window, colours.wash), Shape(wedges, colours.tint), disc), clip=window)
+    return Figure(
+        (Shape(window, colours.wash), Shape(wedges, colours.tint), disc, rules), clip=window
+    )
 
 
 def card(rect: Rect, colours: Palette, bleed: float) -> Figure:

@@ -23,7 +23,7 @@ from sheetgen.layout.art.pen import (
     rounded,
 )
 from sheetgen.names import match
-from sheetgen.problems import Spot, fail
+from sheetgen.problems import Problem, ProblemError
 
 _FRAMES = {
     "panel": frames.panel,
@@ -88,8 +88,8 @@ class Painter:
                 return Drawing([Figure((shape,))])
             case _, [] if kind in _FRAMES:
                 return Drawing([_FRAMES[kind](rect, colours)])
-            case _:
-                fail(Spot(), "template", f"a template asks for an unknown drawing: {kind} {words}")
+        message = f"a template asks for an unknown drawing: {kind} {words}"
+        raise ProblemError([Problem("error", "template", message)])
 
     def _dice(self, faces: int, count: int, rect: Rect, colours: Palette) -> list[Figure]:
         """Several dice overlap in a row, with the last in front."""

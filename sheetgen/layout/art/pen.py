@@ -102,7 +102,7 @@ def palette(accent: str, mono: bool) -> Palette:
         accent = _mixed(accent, BLACK, 0.93)
     shade, tint, wash = (_mixed(accent, WHITE, share) for share in (0.34, 0.16, 0.065))
     return Palette(
-        accent, accent, shade, tint, wash, _mixed(_mixed(accent, "#777777", 0.4), WHITE, 0.4)
+        accent, accent, shade, tint, wash, _mixed(_mixed(accent, "#707070", 0.4), WHITE, 0.5)
     )
 
 

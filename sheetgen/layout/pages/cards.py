@@ -15,6 +15,7 @@ from sheetgen.read.options import Options
 from sheetgen.rules.model import Creature
 
 _LONGEST_TITLE, _LONGEST_COST, _LONGEST_KIND = 44, 14, 44
+_TITLE_LETTER, _COST_LETTER = 2.1, 1.45  # the usual width of one, in mm
 
 
 def _card(
@@ -26,11 +27,14 @@ def _card(
     in_full = scribe.html(
         "cards/in-full", texts=[text for text, most in places if len(text) > most]
     )
+    cost = cost if len(cost) <= _LONGEST_COST else ""
+    room = scribe.options.card_size[0] - 9 - (len(cost) * _COST_LETTER + 4.5 if cost else 0)
     front = scribe.html(
         "cards/front",
         owner=owner,
         title=title,
-        cost=cost if len(cost) <= _LONGEST_COST else "",
+        cost=cost,
+        crowding=len(title) * _TITLE_LETTER / max(room, 1),
         kind=line,
         longest=_LONGEST_TITLE,
         body=Markup(BODY),

@@ -110,7 +110,7 @@ def encounter(scribe: Scribe, document: Document) -> Flow:
         Band(1, [[Piece(str(read_aloud))] if file.read_aloud else []]),
         Band(1, [scribe.block(scribe.labels["page"]["gm_only"], [scribe.say.text(file.notes)])]),
         Band(1, [scribe.block(words["battle"], [battle])]),
-        stat_blocks(scribe, document.creatures),
+        stat_blocks(scribe, document.creatures)._replace(any_order=True),
     ]
     notes = [scribe.labels["page"]["gm_only"], *small_print(scribe, document.creatures)]
     return scribe.flow(file.name, bands, notes)
@@ -168,6 +168,6 @@ def for_players(scribe: Scribe, document: Document) -> Flow:
     bands = [
         title(scribe, name, []),
         Band(1, [[Piece(str(scribe.html("pages/read-aloud", text=text)))] if text else []]),
-        Band(2, [[piece] for piece in pieces]),
+        Band(2, [[piece] for piece in pieces], any_order=True),
     ]
     return scribe.flow(name, bands)

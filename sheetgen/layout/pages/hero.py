@@ -108,7 +108,11 @@ class Sheet:
             case "attacks" if not self.included & {"attacks", "rack"}:
                 bodies = [self._attacks("attacks", "", columns)]
             case "abilities":
-                bodies = [*self._abilities(""), self._html("upcoming", abilities=self._upcoming())]
+                *most, last = self._abilities("") or [""]
+                bodies = [
+                    *most,
+                    str(last) + str(self._html("upcoming", abilities=self._upcoming())),
+                ]
             case "skills":
                 bodies = [self._html("skills", rolls=[r for r in self.hero.rolls if r.rule.skills])]
             case "traits":

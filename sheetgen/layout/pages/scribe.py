@@ -109,7 +109,7 @@ class Scribe:
             title,
             self.look,
             [
-                Band(band.columns, blocks)
+                band._replace(blocks=blocks)
                 for band in bands
                 if (blocks := list(filter(None, band.blocks)))
             ],

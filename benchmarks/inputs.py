@@ -1,0 +1,59 @@
+"""Makes the files that the benchmark builds."""
+
+import random
+import shutil
+from pathlib import Path
+
+from PIL import Image
+
+from sheetgen.author import creating
+from sheetgen.author.chooser import Chance
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+CLASSES = "Warrior Rogue Hunter Paladin Alchemist Monk Warlock Druid Priest Mage"
+SIX = '["Goblin", "Wolf", "Bandit", "Skeleton", "Dire Wolf", "Bog Ogre"]'
+WORDS = "the lantern gutters and every shadow in the long hall leans toward whoever speaks first"
+
+
+def _hero(path: Path, number: int, rank: int) -> None:
+    wish = creating.Wish(path, None, CLASSES.split()[number % 10], rank, None, ())
+    creating.hero(wish, Chance(number))
+
+
+def _bestiary(path: Path, count: int) -> None:
+    bases = SIX.strip("[]").split(", ")
+    monsters = (
+        f'{{ name = "Beast {n}", base = {bases[n % 6]}, rank = {n % 8} }},' for n in range(count)
+    )
+    head = 'kind = "pack"\nname = "Beasts"\npacks = ["starter"]\nmonsters = ['
+    path.write_text("\n".join([head, *monsters, "]"]))
+
+
+def _long_texts(path: Path, plain: str, abilities: int) -> None:
+    words = random.Random(1).choices(WORDS.split(), k=1000)
+    tables = (
+        f'\n[[abilities]]\nname = "Saga {n}"\ntext = "{" ".join(words)}"\n'
+        for n in range(abilities)
+    )
+    path.write_text(plain + "".join(tables))
+
+
+def make(folder: Path) -> None:
+    shutil.copytree(EXAMPLES, folder / "examples", ignore=shutil.ignore_patterns("*.pdf"))
+    for number in range(60):
+        _hero(folder / "sixty" / f"{number:02}.toml", number, number % 4 + 1)
+    for number in range(6):
+        _hero(folder / "six" / f"{number}.toml", number, 2)
+    members = ", ".join(f'"six/{number}.toml"' for number in range(6))
+    (folder / "party.toml").write_text(f'kind = "party"\nname = "Six"\nmembers = [{members}]')
+    encounter = f'kind = "encounter"\nname = "Six"\npacks = ["starter"]\nmonsters = {SIX}'
+    (folder / "monsters.toml").write_text(encounter)
+    for count in (30, 300):
+        _bestiary(folder / f"bestiary-{count}.toml", count)
+    plain = (folder / "six" / "3.toml").read_text()
+    for count in (1, 10):
+        _long_texts(folder / f"long-{count}.toml", plain, count)
+    with Image.open(EXAMPLES / "art" / "maren.jpg") as picture:
+        picture.resize((3000, 4000)).save(folder / "photo.jpg", quality=92)
+    (folder / "photo.toml").write_text(f'portrait = "photo.jpg"\n{plain}')
+    (folder / "greek.toml").write_text(f'player = "Ωμέγα Nguyễn"\n{plain}', encoding="utf-8")
