@@ -1,8 +1,8 @@
 """Times every command and the Python API, in floors, with peak memory. For Linux and macOS.
 
 A floor is a fresh Python that imports WeasyPrint and writes a one-word PDF. It is measured again
-beside each run, and each figure is the median of those ratios. Give words to run only the jobs whose
-names hold them. Exits with 1 if a target is missed.
+beside each run, and each figure is the median of those ratios. Give words to run only the jobs
+whose names hold them. Exits with 1 if a target is missed.
 """
 
 import os
@@ -21,6 +21,7 @@ import inputs
 SHEETGEN = str(Path(sys.executable).with_name("sheetgen"))
 FLOOR = "import weasyprint; weasyprint.HTML(string='word').write_pdf()"
 HERO = "six/3.toml"
+RAISES = "--raise STR --raise INT --raise FOR"
 # Makes cffi fail to open the library, as on a machine that lacks it.
 NO_SUBSET = """import cffi
 opens = cffi.FFI.dlopen
@@ -120,7 +121,7 @@ CASES = (
     Case("a brawn hero", command("build examples/brawn/priest.toml")),
     Case("check, 60 heroes", command("check sixty")),
     Case("new --random", fresh("new --random --rank 4 -o new.toml")),
-    Case("rank-up", fresh("rank-up up.toml --gain hp --raise STR --raise INT --raise FOR --learn Cook --elective Headlong")),
+    Case("rank-up", fresh(f"rank-up up.toml --gain hp {RAISES} --learn Cook --elective Headlong")),
     Case("blank", command("blank Mage")),
     Case("calibrate", command("calibrate")),
     Case("list", command("list abilities")),

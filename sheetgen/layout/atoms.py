@@ -10,6 +10,7 @@ from sheetgen.layout.art import marks
 from sheetgen.layout.pieces import Look
 from sheetgen.names import fold
 from sheetgen.read import pictures
+from sheetgen.read.options import Options
 from sheetgen.read.shapes import Typed
 from sheetgen.rules.model import Value
 
@@ -18,18 +19,21 @@ _LONGEST_INSIDE = 5  # characters of a value within its outline
 
 
 class Draw:
-    def __init__(self, look: Look, mono: bool) -> None:
-        self.look, self._mono = look, mono
+    def __init__(self, look: Look, options: Options) -> None:
+        self.look, self._mono, self._fillable = look, options.theme == "mono", options.fillable
         self._numbers = count()
 
-    def id(self, kind: str, *arguments: object, look: Look | None = None) -> str:
-        """The id that puts a drawing under any element: "panel", "lines", "flourish" and others."""
-        accent = (look or self.look).accent[1:]
-        return "/".join(map(str, ("art", kind, accent, *arguments, next(self._numbers))))
+    def id(self, kind: str, *arguments: object) -> str:
+        """The id that puts a drawing under any element: "lines", "flourish", "plate" and others."""
+        return "/".join(map(str, ("art", kind, *arguments, next(self._numbers))))
 
-    def emblem(self, look: Look | None = None) -> Markup:
-        name = fold((look or self.look).emblem)
-        return Markup('<i class="emblem" id="{}"></i>').format(self.id("emblem", name, look=look))
+    def pencil(self) -> Markup:
+        """The attribute that makes an element a form field, if the pages are to have any."""
+        return Markup(' id="{}"').format(self.id("pencil")) if self._fillable else Markup()
+
+    def emblem(self) -> Markup:
+        anchor = self.id("emblem", fold(self.look.emblem))
+        return Markup('<i class="emblem" id="{}"></i>').format(anchor)
 
     def frieze(self) -> Markup:
         return Markup('<i class="frieze" id="{}"></i>').format(

@@ -31,9 +31,9 @@ class _Step(NamedTuple):
 def _gap(box: Box, step: _Step) -> Rect:
     """The room that the text leaves: above it on a roomy card, and below it on any other."""
     try:
-        head, body, foot = (box.anchors[name] for name in ("head", "body", "foot"))
+        head, body, foot = (box.anchors[name] for name in ("kind", "body", "foot"))
     except KeyError as missing:
-        fail(Spot("cards/front.html"), "template", f"it needs an element with the id {missing}")
+        fail(Spot("cards/front.html"), "template", f"it needs an element of class {missing}")
     if step.css_class == "roomy" and foot.y >= body.bottom:
         return Rect(body.x, head.bottom, body.width, body.y - head.bottom)
     return Rect(body.x, body.bottom, body.width, foot.y - body.bottom)
@@ -47,16 +47,16 @@ class Fitter:
         self.rect = Rect(0, 0, *deck.size)
 
     def _request(self, card: Card, html: str, step: _Step) -> Request:
-        sized = f'<div style="height:{self.rect.height}mm;font-size:{step.size}pt">{html}</div>'
+        style = f"height:{self.rect.height}mm;font-size:{step.size}pt"
         narrow = " narrow" * (self.rect.width < NARROW_CARD)
-        return Request(sized, self.rect.width, card.look, f"card {step.css_class}{narrow}")
+        return Request(html, self.rect.width, card.look, f"card {step.css_class}{narrow}", style)
 
     def _face(self, card: Card, box: Box, gap: Rect | None, *more: Placed) -> Face:
         colours = self.setter.painter.colours(card.look.accent)
         figures = [frames.card(self.rect, colours, self.deck.bleed)]
         if gap and gap.height >= _LEAST_SCENE:
             inside = self.rect.inset(frames.CARD_MARGIN + 0.22)
-            is_low = gap.y > box.anchors["head"].bottom + 0.01
+            is_low = gap.y > box.anchors["kind"].bottom + 0.01
             window = Rect(inside.x, gap.y + 2 * is_low, inside.width, gap.height - 3 * is_low)
             figures += self.setter.painter.scene(card.look.emblem, window, colours)
         if band := box.anchors.get("band"):

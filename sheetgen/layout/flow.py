@@ -18,6 +18,7 @@ from sheetgen.layout.pieces import (
     WIDTH,
     Band,
     Flow,
+    Look,
     Piece,
     Setting,
     column_width,
@@ -30,6 +31,7 @@ _LONG_PIECE = 60.0  # nor is one shorter than this broken at all
 _ROOM_FOR_NOTES = 19.0
 _MOST_ON_A_PAGE = 300
 _LOOK_AHEAD = 8
+_SMALL_SPILL = 24.0  # a last page that holds no more than this is worth trying to save
 
 
 class _Set(NamedTuple):
@@ -63,12 +65,16 @@ class _Run:
         self.page_of: dict[int, int] = {}
         self.room = self.full_room = 0.0
 
-    def _request(self, html: str, count: int = 1, css_class: str = "opens") -> Request:
-        return Request(html, column_width(count), self.flow.look, f"of-{count} {css_class}")
+    def _request(
+        self, html: str, count: int = 1, css_class: str = "opens", look: Look | None = None
+    ) -> Request:
+        return Request(html, column_width(count), look or self.flow.look, f"of-{count} {css_class}")
 
     def _requests(self, band: Band) -> list[Request]:
         pieces = (piece for block in band.blocks for piece in block)
-        return [self._request(piece.html, band.columns, piece.css_class) for piece in pieces]
+        return [
+            self._request(piece.html, band.columns, piece.css_class, piece.look) for piece in pieces
+        ]
 
     def _footer(self, number: int, count: int) -> Request:
         html = self.flow.footer.replace(PAGE, str(number)).replace(PAGES, str(count))
@@ -184,7 +190,9 @@ class _Run:
         heading = self._heading(one._replace(opens_block=False), count)
         above = (heading.height if heading else 0) + 0.1
         heights = [rooms[0], *(room - above for room in (*rooms[1:], self._later_room() - 3))]
-        first, *rest = self.setter.split(self._request(one.piece.html, count), heights)
+        first, *rest = self.setter.split(
+            self._request(one.piece.html, count, look=one.piece.look), heights
+        )
         lowered = first._replace(gap=one.box.gap)
         return [
             one._replace(box=lowered, is_part=True),
@@ -240,7 +248,7 @@ class _Run:
         }
         if one.heading or not frames:
             return one
-        drawing = self.setter.painter.under({**box.anchors, **frames})
+        drawing = self.setter.painter.under({**box.anchors, **frames}, self.flow.look.accent)
         return one._replace(box=box._replace(height=height, drawing=drawing))
 
     def _place_column(self, page: Page, column: list[_Set], at: Rect) -> float:
@@ -286,7 +294,7 @@ def _best_run(flow: Flow, setter: Typesetter) -> _Run:
 
 def paginate(flow: Flow, setting: Setting, measure: Measure) -> list[Page]:
     run = _best_run(flow, Typesetter(measure, setting))
-    spills = run.full_room - run.room < 0.2 * PRINTABLE[1] or len(run.pages) == flow.aim + 1
+    spills = run.full_room - run.room < _SMALL_SPILL or len(run.pages) == flow.aim + 1
     if flow.aim and len(run.pages) > 1 and spills and not setting.large:
         tight = _best_run(flow, Typesetter(measure, setting, tight=True))
         run = tight if len(tight.pages) < len(run.pages) else run

@@ -69,7 +69,7 @@ class Say:
         """Where a number came from: "FOR, Plate +1"."""
         formula = self._labels.formula(value.basis)
         used = re.findall(r"\{([^{}]+)\}", value.basis)
-        is_worded = value.amount is None or getattr(value.rule, "explain", "")
+        is_worded = value.amount is None or bool(getattr(value.rule, "explain", ""))
         if len(formula) > _LONGEST_FORMULA and used and not is_worded:
             formula = ", ".join(dict.fromkeys(map(self.name, used)))
         for source, amount in value.parts:

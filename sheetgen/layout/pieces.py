@@ -37,6 +37,7 @@ class Piece(NamedTuple):
     key: int = -1  # for PAGE_OF
     leads: bool = False  # it heads the next band, so it is not left at the foot of a page
     css_class: str = "opens"  # which decides the space above it
+    look: Look | None = None  # if not that of its flow
 
 
 Block = Sequence[Piece]
@@ -99,8 +100,7 @@ class Section(NamedTuple):
     setting: Setting
 
 
-def in_section(html: str, look: Look, mono: bool, more: str = "", css_class: str = "") -> str:
-    """A piece within the element that gives it its colours."""
+def section_style(look: Look, mono: bool) -> str:
+    """The declarations that give a piece its colours."""
     colours = palette(look.accent, mono)._asdict()
-    variables = "".join(f"--{name}:{colours[name]};" for name in ("accent", "tint", "wash", "rule"))
-    return f'<section id="piece" class="{css_class}" style="{variables}{more}">{html}</section>'
+    return "".join(f"--{name}:{colours[name]};" for name in ("accent", "tint", "wash", "rule"))

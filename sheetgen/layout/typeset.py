@@ -1,12 +1,13 @@
 """Has pieces of HTML laid out, each on a page of its own, so that they can be placed like type."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from sheetgen.layout.art.painter import Painter
 from sheetgen.layout.art.pen import Drawing, Rect
-from sheetgen.layout.pieces import PRINTABLE, Look, Setting, in_section
+from sheetgen.layout.pieces import PRINTABLE, Look, Setting, section_style
 from sheetgen.problems import Spot, fail
 
 Measure = Callable[[str], Sequence[tuple[object, Mapping[str, Rect]]]]
@@ -52,6 +53,7 @@ class Request(NamedTuple):
     width: float
     look: Look
     css_class: str = ""
+    style: str = ""
 
 
 class Typesetter:
@@ -61,16 +63,26 @@ class Typesetter:
         self._classes = classes(setting) + " tight" * tight
         self._done: dict[Request, Box] = {}
 
-    def _boxes(self, requests: Iterable[Request], page_css: str) -> list[Box]:
-        sections = "".join(
-            in_section(r.html, r.look, self.setting.mono, f"width:{r.width:.2f}mm", r.css_class)
-            for r in requests
+    def _boxes(self, requests: Sequence[Request], css: str) -> list[Box]:
+        # WeasyPrint shares the work of styling between like elements, but not below one that has
+        # an id or a style attribute. So a section has neither, and is named in the style sheet.
+        styles: dict[str, str] = {}
+        body = ""
+        for html, width, look, css_class, more in requests:
+            style = f"{section_style(look, self.setting.mono)}width:{width:.2f}mm;{more}"
+            name = styles.setdefault(style, f"s{len(styles)}")
+            body += f'<section class="{css_class} {name}">{html}</section>'
+        css += "".join(f".{name}{{{style}}}" for style, name in styles.items())
+        root = f'<html lang="{self.setting.language}" class="{self._classes}">'
+        pages = self.measure(f"{root}<style>{css}</style><body>{body}")
+        accents = chain(
+            (request.look.accent for request in requests), repeat(requests[-1].look.accent)
         )
-        html = f'<html lang="{self.setting.language}" class="{self._classes}">'
         boxes = []
-        for handle, anchors in self.measure(f"{html}<style>{page_css}</style><body>{sections}"):
+        for (handle, anchors), accent in zip(pages, accents, strict=False):
             rect = anchors.get("piece", Rect(0, 0, 0, 0))
-            boxes.append(Box(handle, anchors, rect.y, rect.height, self.painter.under(anchors)))
+            drawing = self.painter.under(anchors, accent)
+            boxes.append(Box(handle, anchors, rect.y, rect.height, drawing))
         return boxes
 
     def set(self, requests: Sequence[Request]) -> list[Box]:

@@ -36,7 +36,7 @@ def font_faces(latin: bool, extra: Sequence[Path], url: Callable[[Path], str]) -
     folder = FONTS / "latin" if latin else FONTS
     rules = [
         f'font-family:"{f.family}";font-weight:{f.weight};font-style:{f.style};'
-        f'src:url("{url(folder / f.file)}")'
+        f'font-feature-settings:"lnum";src:url("{url(folder / f.file)}")'
         for f in FACES
     ]
     rules += [

@@ -14,13 +14,13 @@ from markupsafe import Markup
 from sheetgen.layout.art import marks
 from sheetgen.layout.art.painter import Painter
 from sheetgen.layout.art.pen import Figure, Rect
-from sheetgen.layout.pieces import BODY, PAGE, PAGES, WIDTH, Deck, Flow, Section, in_section
+from sheetgen.layout.pieces import BODY, PAGE, PAGES, WIDTH, Deck, Flow, Look, section_style
 from sheetgen.layout.studio import Studio
 from sheetgen.layout.typeset import classes
 from sheetgen.output import faces
 from sheetgen.output.job import Job
 
-_ART = re.compile(r'id="(art/(?!panel|lines|pencil)[^"]*/)\d+"')
+_ART = re.compile(r'id="(art/(?!lines|pencil)[^"]*/)\d+"')
 _FILE = re.compile(r"""((?:[:,]\s*url\(["']?)|<img src=")(?!data:)([^"')<>]+)""")
 _USUAL_SIZES = {  # of drawings that fit themselves to their element, in mm
     "frieze": (WIDTH, 3.6),
@@ -61,60 +61,72 @@ def _svg(figure: Figure) -> str:
     return f'<g transform="{moved}">{paths}</g>'
 
 
-def _background(anchor: str, painter: Painter) -> str:
-    _, kind, _, *words, _ = anchor.split("/")
+def _drawn(anchor: str, painter: Painter, accent: str) -> str:
+    _, kind, *words, _ = anchor.split("/")
     width, height = _USUAL_SIZES.get(kind, (16, 16))
     if kind == "ticks":
         width, height = marks.ticks_size(int(words[0]), int(words[1]))
     elif kind == "die":
         width += 4.7 * (int(words[1]) - 1)
-    figures = "".join(map(_svg, painter.draw(anchor, Rect(0, 0, width, height)).figures))
+    figures = "".join(map(_svg, painter.draw(anchor, Rect(0, 0, width, height), accent).figures))
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
     svg += f'preserveAspectRatio="none" stroke-linejoin="round">{figures}</svg>'
-    return f'[id^="{anchor}"]{{background-image:url({_data_url(svg.encode(), "image/svg+xml")})}}'
+    return _data_url(svg.encode(), "image/svg+xml")
 
 
-def _flow(flow: Flow, mono: bool) -> Iterator[str]:
-    for band in flow.bands:
-        yield f'<div class="band" style="columns:{band.columns}">'
-        for piece in (piece for block in band.blocks for piece in block):
-            yield in_section(
-                piece.html, flow.look, mono, "", f"of-{band.columns} {piece.css_class}"
-            )
+class _Pages:
+    """Writes pieces, and gathers in `drawings` a rule for each drawing that they ask for."""
+
+    def __init__(self, painter: Painter) -> None:
+        self.painter = painter
+        self.drawings: dict[str, str] = {}
+
+    def _piece(self, html: str, look: Look, css_class: str = "", size: str = "") -> str:
+        name = f"in-{look.accent[1:]}"
+        for anchor in _ART.findall(html):
+            if (selector := f'.{name} [id^="{anchor}"]') not in self.drawings:
+                url = _drawn(anchor, self.painter, look.accent)
+                self.drawings[selector] = f"{selector}{{background-image:url({url})}}"
+        style = section_style(look, self.painter.mono) + size
+        return f'<section class="{css_class} {name}" style="{style}">{html}</section>'
+
+    def _flow(self, flow: Flow) -> Iterator[str]:
+        for band in flow.bands:
+            yield f'<div class="columns" style="columns:{band.columns}">'
+            for one in (piece for block in band.blocks for piece in block):
+                css_class = f"of-{band.columns} {one.css_class}"
+                yield self._piece(one.html, one.look or flow.look, css_class)
+            yield "</div>"
+        yield self._piece(flow.footer.replace(PAGE, "1").replace(PAGES, "1"), flow.look)
+
+    def _deck(self, deck: Deck) -> Iterator[str]:
+        size = "width:{}mm;min-height:{}mm;font-size:10pt".format(*deck.size)
+        yield '<div class="deck">'
+        for card in (*deck.cards, *deck.spares):
+            for face in filter(None, (card.front.replace(BODY, card.body), card.back)):
+                yield self._piece(face, card.look, "card full", size)
         yield "</div>"
-    yield in_section(flow.footer.replace(PAGE, "1").replace(PAGES, "1"), flow.look, mono)
 
-
-def _deck(deck: Deck, mono: bool) -> Iterator[str]:
-    yield '<div class="deck">'
-    for card in (*deck.cards, *deck.spares):
-        for face in filter(None, (card.front.replace(BODY, card.body), card.back)):
-            sized = f'<div style="min-height:{deck.size[1]}mm;font-size:10pt">{face}</div>'
-            yield in_section(sized, card.look, mono, f"width:{deck.size[0]}mm", "card full")
-    yield "</div>"
-
-
-def _page(section: Section) -> str:
-    content, mono = section.content, section.setting.mono
-    parts = _deck(content, mono) if isinstance(content, Deck) else _flow(content, mono)
-    return f'<div class="page">{"".join(parts)}</div>'
+    def page(self, content: Flow | Deck) -> str:
+        parts = self._deck(content) if isinstance(content, Deck) else self._flow(content)
+        return f'<div class="page">{"".join(parts)}</div>'
 
 
 def html(job: Job, studio: Studio) -> bytes:
     setting, root = job.sections[0].setting, studio.folders[0]
-    body = "\n".join(map(_page, job.sections))
+    pages = _Pages(Painter(setting.folders, setting.mono))
+    body = "\n".join(pages.page(section.content) for section in job.sections)
     body = _with_files(body, root, root) if len(studio.folders) > 1 else body
     styles = list(dict.fromkeys(style for one in job.sections for style in one.setting.styles))
     styles.sort(key=lambda style: {"base": 0, "mono": 2, "custom": 3}.get(style[0].stem, 1))
     styles.insert(-1, studio.style("screen"))
-    painter = Painter(setting.folders, setting.mono)
     css = [
         *(
             faces.with_extras(_with_files(text, path.parent, root), job.fonts)
             for path, text in styles
         ),
         faces.font_faces(faces.is_latin(job.text), job.fonts, _file_url),
-        *(_background(anchor, painter) for anchor in dict.fromkeys(_ART.findall(body))),
+        *pages.drawings.values(),
     ]
     context = {"title": job.title, "language": setting.language, "classes": classes(setting)}
     return studio.render(

@@ -26,7 +26,7 @@ from sheetgen.resources import FONTS
 
 _PX, _PT = 96 / 25.4, 72 / 25.4  # to a mm
 _SLOW_SUBSETS = "Using fontTools instead"
-_HARMLESS = (_SLOW_SUBSETS, "Anchor defined twice")  # each piece has a page, and ids, of its own
+_HARMLESS = (_SLOW_SUBSETS, "Anchor defined twice")  # each piece has a page of its own
 
 
 class _Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]

@@ -1,8 +1,8 @@
 """Draws what templates ask for.
 
-A template gives an element the id `art/KIND/ACCENT/ARGUMENTS/NUMBER`. Once the element is laid out,
-its rectangle is known, and the drawing goes under it. That is several times faster than an SVG in
-the page, and lets a frame fit its contents exactly.
+A template gives an element the id `art/KIND/ARGUMENTS/NUMBER`. Once the element is laid out, its
+rectangle is known, and the drawing goes under it. That is several times faster than an SVG in the
+page, and lets a frame fit its contents exactly.
 """
 
 from collections.abc import Mapping, Sequence
@@ -52,18 +52,18 @@ class Painter:
     def _file(self, kind: str, name: str) -> Path:
         return self._files[kind][match(name, self._files[kind]) or _PLAIN]
 
-    def under(self, anchors: Mapping[str, Rect]) -> Drawing:
+    def under(self, anchors: Mapping[str, Rect], accent: str) -> Drawing:
         """Everything that a piece of HTML asked for, in the order in which it asked."""
         asked = [(name, rect) for name, rect in anchors.items() if name.startswith("art/")]
-        drawings = [self.draw(name, rect) for name, rect in asked if min(rect[2:]) > 0]
+        drawings = [self.draw(name, rect, accent) for name, rect in asked if min(rect[2:]) > 0]
         return Drawing(
             [figure for drawing in drawings for figure in drawing.figures],
             [field for drawing in drawings for field in drawing.fields],
         )
 
-    def draw(self, anchor: str, rect: Rect) -> Drawing:
-        _, kind, accent, *words, _ = anchor.split("/")
-        colours = self.colours(f"#{accent}")
+    def draw(self, anchor: str, rect: Rect, accent: str) -> Drawing:
+        _, kind, *words, _ = anchor.split("/")
+        colours = self.colours(accent)
         match kind, words:
             case "die", [faces, count]:
                 return Drawing(self._dice(int(faces), int(count), rect, colours))

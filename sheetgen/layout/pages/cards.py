@@ -41,6 +41,7 @@ def _card(
         part=Markup(PART),
     )
     part = scribe.labels["card"]["part"](number=Markup(PAGE), count=Markup(PAGES))
+    part = Markup('<b class="part">{}</b>').format(part)
     has_back = scribe.options.backs != "none"
     back = scribe.html("cards/back", owner=owner) if has_back else ""
     return Card(title, scribe.look, str(front), str(part), str(in_full) + str(body), str(back))

@@ -123,7 +123,6 @@ def overview(scribe: Scribe, document: Document) -> Flow:
     rows = [
         (
             one,
-            look_of(one),
             _cells(one, columns),
             [roll for roll in one.rolls if roll.rule.overview],
         )
@@ -138,7 +137,9 @@ def overview(scribe: Scribe, document: Document) -> Flow:
             skills=[skill for skill in skills if fold(skill.group) != _LANGUAGES],
             hooks=getattr(member.definition, "hooks", ()),
         )
-        return [Piece(str(html), scribe.continued(member.name), is_whole=True)]
+        return [
+            Piece(str(html), scribe.continued(member.name), is_whole=True, look=look_of(member))
+        ]
 
     notes = scribe.block(scribe.labels["page"]["gm_only"], [scribe.say.text(file.notes)])
     bands = [

@@ -60,7 +60,7 @@ class Scribe:
             "own": creature.definition if creature else None,
             "game": game.rules,
             "say": self.say,
-            "draw": Draw(look, options.theme == "mono"),
+            "draw": Draw(look, options),
             "large": options.large_print,
             "narrow": options.card_size[0] < NARROW_CARD,
             "in_rows": in_rows,
