@@ -98,7 +98,7 @@ class Sheet:
             rolls=[roll for roll in hero.rolls if not roll.rule.skills],
             odd_dice=say.odd_dice(every_value(hero)),
         )
-        return [Piece(str(html), css_class="follows") for html in (head, values) if html.strip()]
+        return [Piece(str(head) + str(values))]
 
     def _block(self, name: str, columns: int) -> Block:
         if name in self.panels:
