@@ -74,6 +74,11 @@ def series(words: Iterable[str], last: str = "or") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def counted(number: int, noun: str) -> str:
+    """1 elective, 2 electives."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """Advice for an unknown name: the likely ones, or else the choices if they are few."""
     choices = list(dict.fromkeys(known.values() if isinstance(known, Mapping) else known))

@@ -11,6 +11,7 @@ Level = Literal["error", "warning"]
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _EXCERPT = 100
+_LONGEST_LINE = 1000
 
 
 def printable(text: str) -> str:
@@ -61,7 +62,7 @@ class Problem:
             marks = "^" * max(1, min(self.width, len(excerpt) - indent))
             lines += [f"{self.line:5} | {excerpt}", f"{'':5} | {' ' * indent}{marks}"]
         lines += [f"    {line}" for line in self.fix.splitlines()]
-        return "\n".join(map(printable, lines))
+        return "\n".join(printable(line[:_LONGEST_LINE]) for line in lines)
 
 
 class ProblemError(Exception):

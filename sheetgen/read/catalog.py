@@ -1,6 +1,6 @@
 """Everything that the core content and the packs define, and the look-up of names in it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar, cast
 
 from sheetgen import limits
@@ -20,6 +20,7 @@ _EFFECTS = (
     *("modifiers", "advantage", "disadvantage", "attack", "natural_armor", "pair_bonus"),
     *("grips", "skill_factor", "stat", "fields"),
 )
+_COMPARISONS = 500_000  # of names, in looking for near misses: only a huge file uses them up
 _NOUNS = {"classes": "class", "abilities": "ability", "armor": "armor", "gear": "gear"}
 
 
@@ -35,7 +36,7 @@ def _file_of(entry: e.Entry) -> Typed[str] | None:
     if not isinstance(entry, e.Monster):
         return None
     is_path = entry.base.lower().endswith(".toml")
-    return Typed(entry.base.replace("\\", "/"), entry.at("base")) if is_path else entry.file
+    return Typed(entry.base, entry.at("base")) if is_path else entry.file
 
 
 class Catalog:
@@ -52,6 +53,9 @@ class Catalog:
         self.sections: dict[str, dict[str, e.Entry]] = {section: {} for section in SECTIONS}
         self.house = HouseRules()
         self.packs: list[Pack] = []
+        self._by_class: dict[str, list[tuple[int, e.Ability]]] = {}
+        self._near_misses: dict[tuple[str, str], str | None] = {}
+        self._compared = 0
         self.add(game.content)
 
     def all(self, cls: type[E]) -> list[E]:
@@ -79,6 +83,9 @@ class Catalog:
             )
         for section, entries in lists.items():
             self._add_section(section, entries)
+        self._by_class, self._near_misses = {}, {}
+        for number, ability in enumerate(self.all(e.Ability)):
+            self._by_class.setdefault(fold(ability.class_name), []).append((number, ability))
         if isinstance(content, Pack):
             self.house = self.house.merged(content.house_rules)
             self.packs = [*(pack for pack in self.packs if pack is not content), content]
@@ -120,14 +127,13 @@ class Catalog:
                 fix = "If it is meant to be a new ability, give it another name."
                 self.report.warning(entry.at("name"), "taken-ability", message, fix)
 
-    def _laid_over(self, entry: E, siblings: Iterable[E] = ()) -> E | None:
+    def _laid_over(self, entry: E, siblings: Mapping[str, E] = {}) -> E | None:
         """The entry as a change to the one that it names, or None if it names none."""
         old: e.Entry | None
         if file := _file_of(entry):
             old = self._from_file(file)
         elif entry.base:
-            old = next((one for one in siblings if fold(one.name) == fold(entry.base)), None)
-            old = self.find(type(entry), entry.base) or old
+            old = self.find(type(entry), entry.base) or siblings.get(fold(entry.base))
             old = old or self.need(type(entry), entry.base, entry.at("base"))
         elif old := self.find(type(entry), entry.name):
             return old.merged(entry).changed(name=old.name, resolved=False)
@@ -147,6 +153,13 @@ class Catalog:
         known = self.sections[section].values()
         return {tried: one.name for one in known for tried in (*one.also, one.name)}
 
+    def _near_miss(self, entry: e.Entry) -> str | None:
+        section, name = asked = entry.SECTION, entry.name[:99]
+        if asked not in self._near_misses and self._compared < _COMPARISONS:
+            self._compared += len(self.sections[section])
+            self._near_misses[asked] = near_miss(name, self._spellings(section))
+        return self._near_misses.get(asked)
+
     def _unknown(self, section: str, name: str, where: Where) -> None:
         fix = self._hint(section, name) or suggest(name, self._spellings(section))
         if section not in ("classes", "monsters", "combat_skills"):
@@ -159,7 +172,7 @@ class Catalog:
         others = ("traits", "flaws", "abilities") if section in ("traits", "flaws") else ()
         homes = [other for other in others if fold(entry.name) in self.sections[other]]
         home = homes[0] if homes else section
-        name = entry.name if homes else near_miss(entry.name[:99], self._spellings(section))
+        name = entry.name if homes else self._near_miss(entry)
         if name is None:
             return
         meant = self.sections[home][fold(name)]
@@ -183,14 +196,14 @@ class Catalog:
         if entry.bare:
             self._point_out_near_miss(entry)
         elif isinstance(entry, e.Weapon | e.Armor) and not (entry.skill or entry.given("stat")):
-            meant = near_miss(entry.name, self._spellings(entry.SECTION))
+            meant = self._near_miss(entry)
             if meant:
                 message = f"{entry.name} is taken as new, though it is very like {meant}"
                 fix = f'If it is that, correct the name or add base = "{meant}".'
                 self.report.warning(entry.at("name"), "near-miss", message, fix)
         return entry.changed(own=True)
 
-    def resolve(self, entry: E, siblings: Iterable[E] = ()) -> E:
+    def resolve(self, entry: E, siblings: Mapping[str, E] = {}) -> E:
         """An entry in full, and likewise every entry within it."""
         if entry.resolved:
             return entry
@@ -202,10 +215,12 @@ class Catalog:
         bases = {fold(one.base) for one in listed if not self.find(e.Monster, one.base)}
         waiting: dict[str, e.Entry] = {fold(m.name): m for m in listed if m.name}
         done: dict[int, e.Monster] = {}
+        siblings: dict[str, e.Monster] = {}
         for name in [name for name in waiting if name in bases]:
             for base in reversed(self._bases_first(name, waiting)):
-                done[id(base.where)] = self.resolve(cast("e.Monster", base), done.values())
-        return [done.get(id(one.where)) or self.resolve(one, done.values()) for one in listed]
+                done[id(base.where)] = self.resolve(cast("e.Monster", base), siblings)
+                siblings[fold(base.name)] = done[id(base.where)]
+        return [done.get(id(one.where)) or self.resolve(one, siblings) for one in listed]
 
     def complete(self, entry: E) -> E:
         """Resolve the entries that an entry holds."""
@@ -240,7 +255,8 @@ class Catalog:
 
     def _abilities_of(self, hero_class: e.HeroClass) -> tuple[e.Ability, ...]:
         names = set(map(fold, (*hero_class.lineage, hero_class.name)))
-        own = [a.changed(resolved=True) for a in self.all(e.Ability) if fold(a.class_name) in names]
+        in_order = sorted(one for name in names if name for one in self._by_class.get(name, ()))
+        own = [ability.changed(resolved=True) for _, ability in in_order]
         return tuple({fold(one.label): one for one in (*own, *hero_class.abilities)}.values())
 
     def _training_of(self, hero: Hero) -> tuple[e.CombatSkill, ...]:

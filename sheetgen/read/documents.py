@@ -1,5 +1,6 @@
 """Loads a file together with everything that it refers to."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -24,7 +25,7 @@ from sheetgen.read.files import (
 )
 from sheetgen.read.references import References, within
 from sheetgen.read.shapes import Typed, as_number, path_of
-from sheetgen.read.source import COMMAND_LINE, Source, Where, read_source
+from sheetgen.read.source import COMMAND_LINE, Source, Where, check_file, read_source
 from sheetgen.read.system import Game
 from sheetgen.read.tables import Context, read_table
 
@@ -111,7 +112,9 @@ class Loader:
         self.sources: list[Source] = []
         self._cache: dict[object, tuple[Any, tuple[Problem, ...]]] = {}
         self._open: list[Path] = []
-        self._members: dict[Path, Document | None] = {}
+        self._read: dict[Path, Source] = {}
+        self._members: set[Path] = set()
+        self._monsters: dict[Path, Document] = {}
         self.report = Report()
 
     def load(self, path: Path, report: Report, text: str | None = None) -> Document:
@@ -119,7 +122,7 @@ class Loader:
 
         With `text`, that is loaded as if it were the file's.
         """
-        self.report, self._members = report, {}
+        self.report, self._read, self._members, self._monsters = report, {}, set(), {}
         return self.document(self.read(path) if text is None else Source(path, text))
 
     def named(self, system: str | None, packs: Iterable[str]) -> Catalog:
@@ -133,8 +136,10 @@ class Loader:
 
     def read(self, path: Path, named_at: Place | None = None) -> Source:
         self.inputs.add(path)
-        self.sources.append(read_source(path, named_at))
-        return self.sources[-1]
+        if path not in self._read:
+            self._read[path] = read_source(path, named_at)
+            self.sources.append(self._read[path])
+        return self._read[path]
 
     def _once(self, key: object, make: Callable[[Report], R]) -> R:
         """Make a thing once, but report its problems to every file that uses it."""
@@ -150,10 +155,12 @@ class Loader:
         if path.suffix.lower() != ".toml":
             likely = closest(reference.value, builtin) or list(builtin)
             choices = series([*(f'"{name}"' for name in likely), "the path of a .toml file"])
-            what = "a folder, not" if path.is_dir() else "not"
+            what = "a folder, not" if os.path.isdir(path) else "not"
+            what = "neither a built-in name nor" if likely and what == "not" else what
             message = f"{reference.value} is {what} a TOML file"
             fail(reference.where, "bad-path", message, f"Write {choices}.")
         self.inputs.add(path)
+        check_file(path, reference.where)
         return path
 
     def _follow(self, reference: Typed[str], *kinds: str) -> Source:
@@ -242,20 +249,19 @@ class Loader:
             return self._attempt(lambda: self._monster(reference, game))
 
         catalog = Catalog(game, self.report, from_file, hint)
-        for reference in packs:
+        latest = {reference.value: reference for reference in reversed(list(packs))}
+        for reference in reversed(latest.values()):
             self._add_pack(catalog, reference)
         return catalog
 
     def _monster(self, reference: Typed[str], game: Game) -> e.Monster:
         path = self._path(reference).resolve()
-        document = self._members.get(path) or self.document(
-            self._follow(reference, "monster", "npc")
-        )
-        self._members[path] = document
+        if path not in self._monsters:
+            self._monsters[path] = self.document(self._follow(reference, "monster", "npc"))
+        document = self._monsters[path]
         self._same_game(document.catalog.game, game, reference, "Give both files the same system.")
         monster = document.creatures[0]
-        if not isinstance(monster, e.Monster):
-            fail(reference.where, "wrong-kind", f"{path.name} is a hero, not a monster")
+        assert isinstance(monster, e.Monster)
         return monster.changed(base="", file=None)
 
     def _party(self, references: Iterable[Typed[str]], game: Game | None) -> list[Document]:
@@ -268,7 +274,7 @@ class Loader:
                 self.report.warning(reference.where, "listed-twice", message)
                 return
             source = self._follow(reference, "hero", "npc", "monster", "party")
-            self._members[path] = None
+            self._members.add(path)
             member = self.document(source)
             wanted = game or (members[0] if members else member).catalog.game
             self._same_game(member.catalog.game, wanted, reference, "A party plays one game.")

@@ -47,9 +47,18 @@ class Grip(Table):
     line: str = key(NAME, "Adds a two-handed line of this name; else the better stat counts.", "")
 
 
+class _Base(Name):
+    """A name, or the path of a monster's file."""
+
+    def read(self, raw: object, where: Where, context: Context) -> str:
+        if isinstance(raw, str) and raw.strip().lower().endswith(".toml"):
+            return str(Reference().read(raw, where, context).value)
+        return super().read(raw, where, context)
+
+
 class Entry(Table):
     name: str = key(NAME, "A known name changes that entry; any other defines a new one.", "")
-    base: str = key(NAME, "The known entry that this one starts from.", "")
+    base: str = key(_Base(), "The known entry that this one starts from.", "")
     text: str = key(TEXT, "What it does, in Markdown. {STAT} prints that value.", "")
     modifiers: Mapping[str, Typed[int]] = key(
         Named(Number(), "values"), "Steps for dice and points for numbers, by value.", {}

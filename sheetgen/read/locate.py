@@ -5,20 +5,22 @@ from typing import NamedTuple
 
 import tomli
 
+from sheetgen import limits
+
 Steps = tuple[str | int, ...]
 
-_TOKEN = re.compile(
-    r'''
-    (?:[ \t]++|\#[^\n]*+)*+
-    ( """(?:[^"\\]++|\\.|"(?!""))*+"{3,5}
+_STRING = r'''
+      """(?:[^"\\]++|\\.|"(?!""))*+"{3,5}
     | \'\'\'(?:[^']++|'(?!''))*+'{3,5}
     | "(?:[^"\\]++|\\.)*+"
     | '[^']*+'
-    | [^\s\[\]{},=."'\#]++
-    | .
-    | \Z )
-    ''',
+'''
+_TOKEN = re.compile(
+    rf"(?:[ \t\r]++|\#[^\n]*+)*+ ( {_STRING} | [^\s\[\]{{}},=.\"'\#]++ | . | \Z )",
     re.VERBOSE | re.DOTALL,
+)
+_BRACKET = re.compile(
+    rf"(?: [^\[\]{{}}\"'\#]++ | \#[^\n]*+ | {_STRING} )*+ (.|\Z)", re.VERBOSE | re.DOTALL
 )
 
 
@@ -34,23 +36,34 @@ class Span(NamedTuple):
 
 class _Scanner:
     def __init__(self, text: str) -> None:
-        self.tokens = _TOKEN.finditer(text)
+        self.text, self.tokens = text, _TOKEN.finditer(text)
         self.spans: dict[Steps, Span] = {}
         self.token, self.start, self.end, self.last_end = "", 0, 0, 0
+        self.final: Span | None = None  # the innermost key whose value ends the text
         self.advance()
 
     def advance(self) -> None:
-        found = next(self.tokens)
-        self.last_end = self.end
-        self.token, (self.start, self.end) = found[1], found.span(1)
+        if found := next(self.tokens, None):
+            self.last_end = self.end
+            self.token, (self.start, self.end) = found[1], found.span(1)
 
     def skip(self, *tokens: str) -> None:
         while self.token in tokens:
             self.advance()
 
+    def skip_items(self) -> None:
+        """Go straight to the bracket that closes this list or table."""
+        depth = 0
+        for found in _BRACKET.finditer(self.text, self.start):
+            depth += 1 if found[1] in "[{" else -1
+            if depth < 0 or not found[1]:
+                break
+        self.tokens = _TOKEN.finditer(self.text, found.start(1))
+        self.advance()
+
     def key(self) -> list[str]:
         parts: list[str] = []
-        while self.token not in ("=", "]"):
+        while self.token not in ("=", "]", ""):
             if self.token[0] in "\"'":
                 parts += tomli.loads(f"{self.token}=0")
             elif self.token != ".":
@@ -63,6 +76,8 @@ class _Scanner:
         end = self.last_end
         self.advance()
         span = Span(start, end, *self.value((*table, *parts)))
+        if not self.token:
+            self.final = self.final or span
         for length in range(1, len(parts) + 1):
             self.spans.setdefault((*table, *parts[:length]), span)
 
@@ -75,13 +90,15 @@ class _Scanner:
             return start, self.last_end
         index = 0
         self.skip("\n")
-        while self.token != closer:
-            if closer == "}":
+        while self.token not in (closer, ""):
+            if index == limits.LIST_ITEMS:  # no reader looks inside what is over the limit
+                self.skip_items()
+            elif closer == "}":
                 self.pair(steps)
             else:
                 item = self.value((*steps, index))
                 self.spans[(*steps, index)] = Span(*item, *item)
-                index += 1
+            index += 1
             self.skip("\n", ",")
         self.advance()
         return start, self.last_end
@@ -91,9 +108,11 @@ class _Scanner:
         self.advance()
         is_list = self.token == "["
         self.skip("[")
-        parts = self.key()
+        name_start, parts = self.start, self.key()
         self.skip("]")
         span = Span(start, self.last_end, start, self.last_end, is_header=True)
+        if not self.token:
+            self.final = span._replace(key_start=name_start)
         steps: Steps = ()
         for number, part in enumerate(parts, 1):
             steps = (*steps, part)
@@ -106,8 +125,7 @@ class _Scanner:
         return steps
 
 
-def spans(text: str) -> dict[Steps, Span]:
-    """The span of everything in a document, by the keys and indexes that lead to it."""
+def _scan(text: str) -> _Scanner:
     scanner = _Scanner(text)
     table: Steps = ()
     lengths: dict[Steps, int] = {}
@@ -118,4 +136,15 @@ def spans(text: str) -> dict[Steps, Span]:
         else:
             scanner.pair(table)
         scanner.skip("\n")
-    return scanner.spans
+    return scanner
+
+
+def spans(text: str) -> dict[Steps, Span]:
+    """The span of everything in a document, by the keys and indexes that lead to it."""
+    return _scan(text).spans
+
+
+def last_key(text: str) -> tuple[int, int]:
+    """The offsets of the last key in a document that breaks off after a value or in a header."""
+    final = _scan(text).final
+    return (final.key_start, final.key_end) if final else (len(text), len(text))

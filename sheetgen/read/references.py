@@ -33,37 +33,53 @@ def placeholders(game: Game) -> dict[str, str]:
     return game.spellings | {name: name for name in (ATTACK, game.rules.rank_label or "Rank")}
 
 
+class _Known:
+    """Names that may be used, from each spelling that may be tried to its real one."""
+
+    def __init__(self, spellings: Mapping[str, str], wider: "_Known | None" = None) -> None:
+        self._spellings, self._wider = spellings, wider
+        self._folded = set(map(fold, spellings.values()))
+
+    def __contains__(self, name: str) -> bool:
+        return fold(name) in self._folded or name in (self._wider or ())
+
+    def spellings(self) -> dict[str, str]:
+        return {**(self._wider.spellings() if self._wider else {}), **self._spellings}
+
+
+def _only(names: Iterable[str], wider: _Known | None = None) -> _Known:
+    return _Known({name: name for name in names}, wider)
+
+
 class References:
     def __init__(self, catalog: Catalog, folders: Sequence[Path]) -> None:
         self.catalog, self.folders = catalog, folders
         self.game, self.report = catalog.game, catalog.report
-        self.values = self.game.spellings
-        self.dice = self.values | {ATTACK: ATTACK}
-        rolls = [*(roll.name for roll in self.game.rules.rolls), *GROUPS_OF_ROLLS]
-        self.rolls = self.values | {name: name for name in rolls}
-        skills = {skill.name: skill.name for skill in catalog.all(e.Skill) if skill.stat}
-        self.rolls |= skills
-        self.dice |= skills
+        skills = (skill.name for skill in catalog.all(e.Skill) if skill.stat)
+        values = _only(skills, _Known(self.game.spellings))
+        rolls = (roll.name for roll in self.game.rules.rolls)
+        self.rolls = _only([*rolls, *GROUPS_OF_ROLLS], values)
+        entries = (entry for section in catalog.sections.values() for entry in section.values())
+        self.values = _only(_attack_names(entries), values)
+        asked = {name for name, (rule, _) in self.game.values.items() if rule.print != "never"}
+        self.pools = _Known({k: name for k, name in self.game.spellings.items() if name in asked})
         self.placeholders = placeholders(self.game)
-        self.attacks = _attack_names(
-            entry for section in catalog.sections.values() for entry in section.values()
-        )
+        self.drawings: dict[str, _Known] = {}
         self.seen: set[tuple[object, ...]] = set()
 
-    def _known(self, name: str, known: Mapping[str, str], where: Where, what: str) -> None:
-        if not match(name, known.values()):
+    def _known(self, name: str, known: _Known, where: Where, what: str) -> None:
+        if name not in known:
             code, message = f"unknown-{what}", f"there is no {what} called {name}"
-            self.report.error(where, code, message, suggest(name, known))
+            self.report.error(where, code, message, suggest(name, known.spellings()))
 
-    def _keys(
-        self, table: Mapping[str, Typed[object]], known: Mapping[str, str], what: str
-    ) -> None:
+    def _keys(self, table: Mapping[str, Typed[object]], known: _Known, what: str) -> None:
         for name, typed in table.items():
             self._known(name, known, typed.where.key, what)
 
     def check(self, top: e.Entry) -> None:
         entries = list(within(top))
-        changeable = self.dice | self.attacks | _attack_names(entries)
+        values = _only(_attack_names(entries), self.values)
+        changeable = _only([ATTACK], values)
         for entry in entries:
             self._keys(entry.modifiers, changeable, "value")
             self._keys(entry.advantage, self.rolls, "roll")
@@ -78,9 +94,7 @@ class References:
             elif isinstance(entry, e.HeroClass):
                 self._class(entry)
             elif isinstance(entry, e.Creature):
-                self._keys(
-                    entry.overrides, {k: v for k, v in changeable.items() if k != ATTACK}, "value"
-                )
+                self._keys(entry.overrides, values, "value")
                 self._pools(entry.pools)
                 self._portrait(entry.portrait)
 
@@ -100,30 +114,29 @@ class References:
         else:
             self.seen.add((name,))
 
-    def _ability(self, ability: e.Ability, dice: Mapping[str, str]) -> None:
+    def _ability(self, ability: e.Ability, dice: _Known) -> None:
         if ability.roll:
             self._known(ability.roll, dice, ability.at("roll"), "value")
         if ability.class_name and "classes" not in self.game.rules.free_text:
             self.catalog.need(e.HeroClass, ability.class_name, ability.at("class_name"))
 
     def _pools(self, names: Iterable[Typed[str]]) -> None:
-        asked = {name for name, (rule, _) in self.game.values.items() if rule.print != "never"}
-        pools = {tried: name for tried, name in self.values.items() if name in asked}
         for name, where in names:
-            self._known(name, pools, where, "pool")
+            self._known(name, self.pools, where, "pool")
 
     def _class(self, hero_class: e.HeroClass) -> None:
         for kind in ("emblem", "frieze"):
             if name := getattr(hero_class, kind):
-                known = {one: one for one in resources.drawings(self.folders, f"{kind}s")}
-                self._known(name, known, hero_class.at(kind), kind)
-        blocks = {name: name for name in (*e.BLOCKS, *(p.name for p in hero_class.panels))}
+                if kind not in self.drawings:
+                    self.drawings[kind] = _only(resources.drawings(self.folders, f"{kind}s"))
+                self._known(name, self.drawings[kind], hero_class.at(kind), kind)
+        blocks = _only([*e.BLOCKS, *(panel.name for panel in hero_class.panels)])
         for name, where in (block for band in hero_class.layout for block in band.blocks):
             self._known(name, blocks, where, "block")
         for panel in hero_class.panels:
-            self._keys(panel.ticks, {name: name for name in panel.columns}, "column")
+            self._keys(panel.ticks, _only(panel.columns), "column")
             for name, where in panel.rolls.values():
-                self._known(name, self.rolls | self.dice, where, "value")
+                self._known(name, _only([ATTACK], self.rolls), where, "value")
         for skill in (*hero_class.combat_skills, *hero_class.combat_choices):
             self.catalog.need(e.CombatSkill, *skill)
         self._pools(hero_class.pools)
@@ -148,11 +161,11 @@ class References:
                 self.report.extend(error.problems)
 
 
-def _attack_names(entries: Iterable[e.Entry]) -> dict[str, str]:
+def _attack_names(entries: Iterable[e.Entry]) -> list[str]:
     names = ["Unarmed"]
     for entry in entries:
         if isinstance(entry, e.Weapon):
             names.append(entry.name)
         if entry.attack:
             names.append(entry.attack.name or entry.name)
-    return {name: name for name in names if fold(name)}
+    return [name for name in names if name]

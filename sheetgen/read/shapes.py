@@ -29,8 +29,10 @@ class Typed(NamedTuple, Generic[V_co]):
 
 def _wrong(raw: object, where: Where, needed: str, fix: str = "") -> Unfit:
     name = next((step for step in reversed(where.steps) if isinstance(step, str)), "this")
-    kinds: dict[type, str] = {list: "a list", dict: "a table", str: f'"{str(raw)[:40]}"'}
-    if isinstance(raw, int) and abs(raw) > limits.NUMBER:
+    kinds: dict[type, str] = {list: "a list", dict: "a table"}
+    if isinstance(raw, str):
+        found = f'"{raw[:40]}"'
+    elif isinstance(raw, int) and abs(raw) > limits.NUMBER:
         found = "so large a number"
     else:
         found = kinds.get(type(raw)) or str(raw).lower()
@@ -104,7 +106,8 @@ class Number(Shape):
         if number is None or (self.whole and isinstance(number, float)):
             raise _wrong(raw, where, "a whole number" if self.whole else "a number")
         if number > self.most:
-            raise _wrong(number, where, f"within the limit of {self.most:,}")
+            bound = "at most" if self.most < limits.RANK else "within the limit of"
+            raise _wrong(number, where, f"{bound} {self.most:,}")
         if number < self.least:
             raise _wrong(number, where, f"at least {self.least:,}")
         return number

@@ -14,16 +14,25 @@ import tomli
 from sheetgen import limits
 from sheetgen.problems import Place, Spot, fail
 from sheetgen.read import syntax
-from sheetgen.read.locate import Span, Steps, spans
+from sheetgen.read.locate import Span, Steps, last_key, spans
 
 _LONG_KEY = re.compile(rf"^[ \t\[]*+(?:[\w\"'-]++ *+\. *+){{{limits.NESTING * 4}}}", re.MULTILINE)
+_DEEP = (
+    rf"(?:[\[{{][^\[\]{{}}]*+){{{limits.NESTING}}}|(?:\.[^.=\n]{{1,40}}+){{{limits.NESTING * 4}}}"
+)
 _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a word processor's document or a zip archive",
+    b"\xd0\xcf\x11\xe0": "a word processor's document",
+    b"GIF8": "a picture",
     b"{\\rtf": "a rich-text document",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
+
+
+def _with_plain_line_ends(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text)
 
 
 class Source:
@@ -31,8 +40,12 @@ class Source:
 
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
-        self.text = text
+        self.text = _with_plain_line_ends(text)
+        self._lines: dict[int, str] = {}  # problems on one huge line share one copy of it
         self.data = self._parse()
+        if len(self.data) > limits.LIST_ITEMS:
+            message = f"this file has more than the limit of {limits.LIST_ITEMS:,} keys"
+            fail(self.spot_at(0, 0), "limit", message)
 
     def _parse(self) -> dict[str, Any]:
         too_deep = f"this is nested more than {limits.NESTING} deep, which is the limit"
@@ -41,6 +54,10 @@ class Source:
         try:
             return tomli.loads(self.text)
         except tomli.TOMLDecodeError as error:
+            if error.msg.startswith(("Cannot", "Duplicate")):
+                start, end = last_key(self.text[: error.pos])
+                message = f"{self.text[start:end][:60]} is given twice"
+                fail(self.spot_at(start, end), "duplicate-key", message, syntax.KEEP_ONE)
             position = min(error.pos, len(self.text.rstrip("\n")))
             if error.pos >= len(self.text) and (quotes := re.findall("\"\"\"|'''", self.text)):
                 position = self.text.rfind(quotes[-1]) if len(quotes) % 2 else position
@@ -49,8 +66,8 @@ class Source:
             spot = spot._replace(column=cause.start + 1, width=cause.width)
             fail(spot, cause.code, cause.message, cause.fix)
         except RecursionError:
-            fail(self._first(r"(?:[\[{][^\[\]{}]*+){32}"), "limit", too_deep)
-        except ValueError:
+            fail(self._first(_DEEP), "limit", too_deep)
+        except (ValueError, MemoryError):
             fail(self._first(r"[\d_]{99}"), "limit", "this number is far too large")
 
     def _first(self, pattern: str) -> Spot:
@@ -69,6 +86,7 @@ class Source:
         line_start = self.text.rfind("\n", 0, start) + 1
         line_end = self.text.find("\n", start)
         line = self.text[line_start : len(self.text) if line_end < 0 else line_end]
+        line = self._lines.setdefault(line_start, line)
         number = self.text.count("\n", 0, start) + 1
         return Spot(str(self.path), number, start - line_start + 1, end - start, line)
 
@@ -106,7 +124,7 @@ class Where(NamedTuple):
 
     @property
     def span(self) -> Span | None:
-        return self.source.spans.get(self.steps)
+        return self.source.spans.get(self.steps) if self.steps else None
 
     def spot(self) -> Spot:
         span, text = self.span, self.source.text
@@ -163,7 +181,7 @@ def read_text(path: Path, named_at: Place | None = None) -> str:
         spot = Spot(str(path), len(lines), len(lines[-1]) + 1)
         message = "this file is saved in an old encoding, such as a Windows code page, not UTF-8"
         fail(spot, "encoding", message, syntax.SAVE_AS_UTF8)
-    return re.sub(r"\r\n?", "\n", text)
+    return _with_plain_line_ends(text)
 
 
 def read_source(path: Path, named_at: Place | None = None) -> Source:

@@ -5,12 +5,17 @@ import unicodedata
 from typing import NamedTuple
 
 SAVE_AS_UTF8 = 'Save it as UTF-8: in Notepad, choose "Save as", then "Encoding: UTF-8".'
+KEEP_ONE = "Keep one. Several entries go in one list, or each under its own [[double header]]."
 USE_SLASHES = "Write paths with /, as in \"art/hero.png\", or use single quotes: 'art\\hero.png'."
 
 _CURLY = re.compile("[\u201c\u201d\u201e\u2018\u2019\u201a\u00ab\u00bb\u2033]")
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
+_QUOTES = "\"'`"
 _WORDS = re.compile(r"[^,\]}#]*[^,\]}#\s]")
-_KEY = re.compile(r"[\w\"' .-]+$")
+_READ_AS_VALUE = re.compile(r"[=\[,][ \t]*+((?:[-+]?\d[\w.:+-]*+|true|false|nan|inf)[ \t]*+)$")
+_NEXT_KEY = re.compile(r"[\w-]++[ \t]*+=")
+_SPACED_KEY = re.compile(r"[ \t]*+([\w-]++(?: ++[\w-]++)++) *+=")
+_NEARBY = 200  # characters
 
 
 class Cause(NamedTuple):
@@ -40,17 +45,25 @@ def _bad_value(line: str, at: int, reason: str) -> Cause | None:
     before = line[:at]
     if reason.startswith(("Unescaped", "Invalid hex", "Escaped")):
         message = "a backslash has a special meaning between double quotes"
-        return Cause("backslash", message, USE_SLASHES, max(0, before.rfind("\\")))
+        fix = f"{USE_SLASHES}\nIn other text, type two for one: \\\\."
+        return Cause("backslash", message, fix, max(0, before.rfind("\\")))
     if reason.startswith(("Illegal", "Unterminated", "Expected \"'", "Found invalid")):
         fix = 'Close it. Text of several lines goes between three quotes: """like this""".'
         return Cause("syntax", "this text has no closing quote", fix, max(0, before.rfind('"')))
-    after_number = re.search(r"[=\[,]\s*([-+]?\d[\d.]*)$", before)
-    start = after_number.start(1) if after_number else at
+    if reason == "Invalid value" and not before.strip() and _NEXT_KEY.match(line, at):
+        message = "a list above this line is not closed"
+        return Cause("syntax", message, "Put a ] after its last item.", at)
+    begun = _READ_AS_VALUE.search(line, max(0, at - _NEARBY), at)
+    if begun and (
+        line[at : at + 1] in ",]}" or (reason.startswith("Unclosed") and begun[1][-1] == " ")
+    ):
+        begun = None
+    start = begun.start(1) if begun else at
     words = _WORDS.match(line, start)
     if words and words[0].lower() in ("true", "false"):
         return Cause("syntax", f"write {words[0].lower()} in small letters", "", at, len(words[0]))
-    if words and (reason == "Invalid value" or after_number):
-        fix = f'Write "{words[0].strip(chr(34))[:60]}".'
+    if words and (reason == "Invalid value" or begun):
+        fix = f'Write "{words[0].strip(_QUOTES)[:60]}".'
         return Cause("unquoted-text", "text needs quotes around it", fix, start, len(words[0]))
     if reason == "Invalid value":
         return Cause("syntax", "a value is missing here", "Give one, or close the list above.", at)
@@ -63,23 +76,25 @@ def explain(reason: str, line: str, at: int) -> Cause:
     if line.lstrip().startswith(("```", "~~~")):
         fix = "Delete this line, and the one like it at the other end."
         return Cause("code-fence", "a code fence was pasted in with the text", fix, indent, 3)
-    if reason.startswith(("Cannot", "Duplicate")):
-        key = _KEY.search(line[:at].rsplit("=", 1)[0].rstrip("] "))
-        name = key[0].strip() if key else "this key"
-        fix = "Keep one. Several entries go in one list, or each under its own [[double header]]."
-        start = max(0, line.rfind(name, 0, at + 1))
-        return Cause("duplicate-key", f"{name} is given twice", fix, start, len(name))
     if cause := _odd_character(line, at, reason) or _bad_value(line, at, reason):
         return cause
     if reason.startswith("Unclosed"):
         closer = "]" if "array" in reason else "}"
         fix = f"Put a comma between items, and close them with {closer}."
         return Cause("syntax", f"a comma or a closing {closer} is missing before this", fix, at)
+    if reason.startswith("Expected newline") and line[at:].strip() == ",":
+        return Cause("syntax", "a comma only goes between the items of a list", "Delete it.", at)
+    if reason.startswith("Expected newline") and line[:at].endswith("'"):
+        fix = "Put text that holds an apostrophe between double quotes."
+        return Cause("syntax", "this apostrophe ends the text too soon", fix, at - 1)
     if reason.startswith("Expected newline"):
         fix = 'Several items go in [square brackets]. A quote inside text is written \\".'
         return Cause("syntax", "there is more after the end of the value", fix, at)
     if reason.startswith("Expected ']"):
         fix = "A header is one word in brackets: [stats], [[magic_items]]."
         return Cause("syntax", "this header is not closed", fix, at)
+    if spaced := _SPACED_KEY.match(line):
+        fix = f'Write {"_".join(spaced[1].split())}, or put it in quotes: "{spaced[1]}".'
+        return Cause("syntax", "a key cannot hold a space", fix, indent, len(spaced[1]))
     fix = 'Write key = "value". A key with spaces or accents needs quotes; a comment starts with #.'
     return Cause("syntax", "this line is not a key, an = sign and a value", fix, at)

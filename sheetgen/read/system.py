@@ -182,11 +182,22 @@ class Game:
         self.rules = read_table(
             SystemFile, own, source.top, Context(report, is_ladder=self.is_ladder)
         )
+        self._check_size(report)
         self._check_fields(report)
         report.stop_if_failed()
         self.id = builtin or self.rules.name
         rest = {name: value for name, value in source.data.items() if name not in own}
         self.content = read_table(Content, rest, source.top, self.context(report))
+
+    def _check_size(self, report: Report) -> None:
+        rules = self.rules
+        fields = (getattr(rules.added, section) for section in Fields.KEYS)
+        size = sum(map(len, (rules.stats, rules.tables, rules.attacks, rules.checks, *fields)))
+        size += sum(len(rules.stats) if rule.each_stat else 1 for rule in rules.values)
+        if size > limits.NAMES_IN_SYSTEM:
+            message = f"this game has {size:,} stats, values, tables, checks and fields in all"
+            message += f", and the limit is {limits.NAMES_IN_SYSTEM:,}"
+            report.error(rules.at("values"), "limit", message)
 
     def _check_fields(self, report: Report) -> None:
         if not self.rules.stats and self.rules.sound("stats"):

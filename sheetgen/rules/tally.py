@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from sheetgen.dice import Amount, Dice, Die
-from sheetgen.names import fold
+from sheetgen.names import fold, match
 from sheetgen.problems import Level, Report
 from sheetgen.read import entries as e
 from sheetgen.read.files import Hero
@@ -70,6 +70,9 @@ class Tally:
                 for name, when in rolls.items():
                     edge = Edge(is_advantage, entry.name, when.value)
                     self._edges.setdefault(fold(name), []).append(edge)
+        self.grips = [grip for entry in self.active for grip in entry.grips if grip.stat]
+        to_attack = self._modifiers.get(fold(ATTACK), [])
+        self._to_every_attack = [pair for pair in to_attack if not isinstance(pair[0], e.Weapon)]
         self._overrides = {fold(name): typed for name, typed in own.overrides.items()}
         self._overridden: set[str] = set()
 
@@ -86,12 +89,12 @@ class Tally:
 
     def attack_value(self, value: Value, weapons: Sequence[e.Entry]) -> Value:
         """An attack's first column. A weapon's own `Attack` modifier is for that weapon alone."""
-        changes = [
-            (entry, change)
-            for entry, change in self._modifiers.get(fold(ATTACK), [])
-            if entry in weapons or not isinstance(entry, e.Weapon)
-        ]
-        return self.adjusted(value, changes)
+        changes: list[tuple[e.Entry, Typed[int]]] = []
+        for weapon in weapons:
+            changes += [(weapon, by) for to, by in weapon.modifiers.items() if match(to, [ATTACK])]
+            if weapon.name != value.name:  # another way to hold it
+                changes += self._modifiers.get(fold(weapon.name), ())
+        return self.adjusted(value, [*changes, *self._to_every_attack])
 
     def adjusted(self, value: Value, more: Sequence[tuple[e.Entry, Typed[int]]] = ()) -> Value:
         """A value with its parts, the modifiers that name it, and any override, applied."""

@@ -17,6 +17,8 @@ from sheetgen.rules.declared.program import Program
 from sheetgen.rules.model import Attack, SkillLine, Value
 from sheetgen.rules.tally import Tally, distinct, equipped
 
+_WHOSE = {"hero": "a hero's", "npc": "an NPC's", "monster": "a monster's"}
+
 
 def _folded(names: Mapping[str, object]) -> dict[str, object]:
     return {fold(name): value for name, value in names.items()}
@@ -126,7 +128,7 @@ class Declared:
                 assert isinstance(value, int)
                 if value < ends[0] or (len(ends) > 1 and value > ends[1]):
                     span = f"{ends[0]} to {ends[1]}" if len(ends) > 1 else f"{ends[0]} or more"
-                    message = f"{stat.name} is {value}, and for kind {own.kind} it must be {span}"
+                    message = f"{stat.name} is {value}, and {_WHOSE[own.kind]} must be {span}"
                     tally.flag("error", where, "stat-range", message)
 
     def _fails(self, check: CheckRule, tally: Tally) -> bool:

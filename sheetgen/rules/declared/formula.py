@@ -153,7 +153,8 @@ class Formula:
     def _check(self, node: ast.AST, depth: int) -> None:
         if depth > _DEEPEST:
             raise FormulaError("limit", "this formula is nested too deeply", "Split it in two.")
-        is_plain = not isinstance(node, ast.Constant) or isinstance(node.value, int | float | str)
+        value = node.value if isinstance(node, ast.Constant) else 0
+        is_plain = value.isprintable() if isinstance(value, str) else isinstance(value, int | float)
         if not (isinstance(node, _NODES) and is_plain):
             fix = "It may hold arithmetic, comparisons, `a if test else b`, functions and tables."
             raise FormulaError("bad-formula", "this is not something that a formula can do", fix)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from sheetgen.dice import Die
 from sheetgen.names import match
 from sheetgen.read import entries as e
 from sheetgen.read.files import Hero
@@ -23,10 +24,11 @@ class _Line(NamedTuple):
     untrained: bool = False
     role: str = ""
     grip: str = ""
+    die: Die | None = None  # stands in for the stat's
 
 
 def _grips(weapon: e.Weapon, tally: Tally) -> list[e.Grip]:
-    return [g for one in tally.active for g in one.grips if g.stat and match(g.tag, weapon.tags)]
+    return [grip for grip in tally.grips if match(grip.tag, weapon.tags)]
 
 
 def _weapon(weapon: e.Weapon, role: str, tally: Tally) -> _Line:
@@ -64,6 +66,8 @@ def _pair(weapons: list[e.Weapon], lines: list[_Line], tally: Tally) -> Iterator
         return cell.amount, die_of(tally, line.stat).rung + sum(p.amount for p in cell.parts)
 
     best = max(pair[:2], key=strength)
+    if (cell := _attack(best, tally).cells[0]).overridden and isinstance(cell.amount, Die):
+        best = best._replace(die=cell.amount, parts=(), entries=())
     yield best._replace(
         name=f"{pair[0].name} + {pair[1].name}",
         parts=(*best.parts, max(steps, key=lambda step: step.amount)),
@@ -87,9 +91,9 @@ def _natural(tally: Tally) -> Iterator[_Line]:
 
 def _attack(line: _Line, tally: Tally) -> Attack:
     attack_rule, parry_rule = tally.game.rules.attacks
-    base = die_of(tally, line.stat)
+    base, basis = (line.die, "") if line.die else (die_of(tally, line.stat), f"{{{line.stat}}}")
     name = f"{line.name} ({line.grip})" if line.grip else line.name
-    value = Value(name, base, attack_rule, f"{{{line.stat}}}", base, line.parts)
+    value = Value(name, base, attack_rule, basis, base, line.parts)
     value = tally.attack_value(value, line.entries)
     parry = Value(name, None, parry_rule) if line.ranged else value._replace(rule=parry_rule)
     edges = tally.edges("attacks", "ranged" if line.ranged else "melee")

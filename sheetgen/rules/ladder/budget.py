@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from sheetgen.dice import LADDER, Die
-from sheetgen.names import series
+from sheetgen.names import counted, series
 from sheetgen.read.files import Hero, RankUp
 from sheetgen.rules.ladder.values import base_die
 from sheetgen.rules.tally import Tally
@@ -42,11 +42,14 @@ def _check_dice(hero: Hero, tally: Tally) -> None:
 def _check_rank_ups(hero: Hero, tally: Tally) -> bool:
     needed, given = hero.rank - 1, len(hero.rank_ups)
     if given != needed:
-        message = f"rank {hero.rank} needs {needed} in rank_ups, one per rank gained, not {given}"
+        message = f"a rank {hero.rank} hero has gained {counted(needed, 'rank')}"
+        message += f", but rank_ups lists {given or 'none'}"
         example = ", ".join(['"hp"', '"mp"'][n % 2] for n in range(min(needed, 6)))
         fix = f'Write rank_ups = [{example}]: "hp" is 2 HP and 1 MP, and "mp" is the reverse.'
         where = hero.at("rank_ups" if hero.given("rank_ups") else "rank")
-        tally.report.error(where, "rank-ups", message, fix if needed else "Or raise the rank.")
+        tally.report.error(
+            where, "rank-ups", message, fix if needed else "Raise the rank to match."
+        )
     return given == needed
 
 

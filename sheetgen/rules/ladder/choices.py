@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sheetgen.names import fold, match, series
+from sheetgen.names import counted, fold, match, series
 from sheetgen.read import entries as e
 from sheetgen.read.files import Hero
 from sheetgen.rules.tally import Tally, distinct
@@ -98,7 +98,8 @@ def _check_electives(hero: Hero, hero_class: e.HeroClass, tally: Tally) -> None:
     if hero_class.elective_count is None:
         return
     allowed, count = hero_class.elective_count + hero.rank - 1, len(tally.electives)
-    message = f"a rank {hero.rank} {hero_class.name} has {allowed} in electives, not {count}"
+    message = f"a rank {hero.rank} {hero_class.name} has room for {counted(allowed, 'elective')}"
+    message += f", and this one has {count or 'none'}"
     if count > allowed:
         tally.flag("error", tally.electives[allowed].where, "elective-count", message)
     elif count < allowed:
@@ -119,7 +120,7 @@ def _check_skills(hero: Hero, hero_class: e.HeroClass, tally: Tally) -> None:
     slots, where = skill_slots(hero, hero_class, tally), hero.at("skills")
     who = f"a rank {hero.rank} {hero_class.name}"
     if slots.spare < 0:
-        message = f"skills and traits are {-slots.spare} more than {who} has room for"
+        message = f"the skills and traits here are {-slots.spare} too many for {who}"
         fix = "A trait, or a race other than Human, takes the place of a background skill."
         tally.flag("error", where, "skill-count", message, fix)
     elif slots.unspent:
@@ -129,7 +130,7 @@ def _check_skills(hero: Hero, hero_class: e.HeroClass, tally: Tally) -> None:
             (slots.spare, "of either"),
         )
         fix = f"Choose {series([f'{n} {kind}' for n, kind in kinds if n > 0], 'and')}."
-        message = f"{who} has room for {slots.unspent} more in skills and traits"
+        message = f"{who} has {counted(slots.unspent, 'more choice')} of skill or trait to make"
         tally.flag("warning", where, "unspent-choice", message, fix)
 
 

@@ -11,6 +11,7 @@ from sheetgen.rules.tally import Tally, equipped
 CODES = ("unknown-training", "unusual-bonus", "armor-order", "magic-items", "clash")
 
 _USUAL_BONUS = 2
+_MOST_NAMED = 10
 
 
 def _training_is_known(hero: Hero) -> bool:
@@ -86,10 +87,12 @@ def _check_clashes(hero: Hero, tally: Tally) -> None:
         "shield": [*equipped(hero.shield)],
         "magic": magic_items(tally.active),
     }
+    named: dict[str, list[e.Entry]] = {}
+    for entry in tally.active:
+        named.setdefault(fold(entry.name), []).append(entry)
     for entry in tally.active:
         for clash in map(fold, entry.clashes):
-            others = kinds.get(clash, [one for one in tally.active if fold(one.name) == clash])
-            if others:
+            if others := kinds.get(clash, named.get(clash, []))[:_MOST_NAMED]:
                 message = f"{entry.name} does not go with {series([o.name for o in others], 'and')}"
                 typed = [one for one in (entry, *others) if one.where.source is hero.where.source]
                 tally.flag("warning", (typed or [hero])[0].where, "clash", message)

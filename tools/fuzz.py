@@ -1,0 +1,180 @@
+"""Fuzz the key locator, the syntax explainer and the formula guard.
+
+Usage: python tools/fuzz.py SECONDS [SEED]
+"""
+
+import re
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import tomli
+
+from sheetgen import limits
+from sheetgen.dice import Dice
+from sheetgen.problems import ProblemError
+from sheetgen.read.locate import Steps, spans
+from sheetgen.read.source import Source
+from sheetgen.rules.declared.formula import FUNCTIONS, Formula, FormulaError
+
+SLOW = 0.25  # seconds of processor time for one case
+
+KEYS = ("a", "b", "c", "1", "true", "x-y", '"a"', "'b'", '""', "''", '"a.b"', '"]=#"', r'"\u0063"')
+SCALARS = (
+    *("1", "-0.5e+3", "0xF_F", "+inf", "nan", "true", "1979-05-27 07:32:00.5Z", "07:32", '""'),
+    *("''", '"a#b"', r'"\"\\"', r"'\'", '"[{,"', '"""\n"a""\\\n """""', "''''a''\n#'''''"),
+    *('""""""', "''''''", '"\u00e9\u2028\u00a0\U0001f3b2"', r'"\e\x41"'),
+)
+GAPS = ("", "", " ", "\t ")
+BREAKS = ("\n", "\n", "\r\n", " # \"'[{=\n", "\n\n")
+NOISE = (*"\"'[]{},=.#\\ \t\n\r\0\u201c\u2019\u2013\u00a0\u2028\ufeff", '"""', "'''", "```", "d8")
+
+SCOPE = {"a": 3, "zero": 0, "half": 0.5, "dice": Dice(2, 6), "word": "x", "list": [1, 2], "b": None}
+ATOMS = (
+    *SCOPE,
+    *("0", "1", "64", "999999999", "1e9", "1e-9", "1e-320", "1e999", "1j", "true", "None", "..."),
+    *('"1d6"', '"999d9999-999999999"', '""', "b'x'", "f'{a}'", "'\\ud800'", "[]", "(1, 2)", "min"),
+)
+OPERATORS = "+ - * / // % ** < <= == != and or + - * ** << | @ in is".split()  # noqa: SIM905
+FORMS = (
+    *("({})", "-{}", "not {}", "{} if {} else {}", "min({}, {})", "max({})", "sum({}, {})"),
+    *("round({})", "floor({})", "ceil({})", "abs({})", "{}.real", "{}[{}]", "{}({})", "min(*{})"),
+    *("min({}, key={})", "(lambda: {})", "[{} for a in {}]", "(a := {})"),
+)
+
+
+def _key(random: Random) -> str:
+    dot = f"{random.choice(GAPS)}.{random.choice(GAPS)}"
+    return dot.join(random.choices(KEYS, k=random.choice((1, 1, 1, 2, 3))))
+
+
+def _pair(random: Random, depth: int) -> str:
+    return f"{_key(random)}{random.choice(GAPS)}={random.choice(GAPS)}{_value(random, depth)}"
+
+
+def _value(random: Random, depth: int) -> str:
+    if not depth or random.random() < 0.6:
+        return random.choice(SCALARS)
+    brackets, item = random.choice((("[]", _value), ("{}", _pair)))
+    gap = random.choice(GAPS + BREAKS)
+    items = [gap + item(random, depth - 1) + gap for _ in range(random.randrange(4))]
+    return brackets[0] + ",".join(items + [gap] * random.randrange(2)) + brackets[1]
+
+
+def _document(random: Random) -> str:
+    lines = (
+        random.choice((f"[{_key(random)}]", f"[[ {_key(random)} ]]", *[_pair(random, 3)] * 2))
+        for _ in range(random.randrange(8))
+    )
+    text = "".join(random.choice(GAPS) + line + random.choice(BREAKS) for line in lines)
+    return text.rstrip() if random.random() < 0.3 else text
+
+
+def _damaged(random: Random, text: str, edits: int) -> str:
+    for _ in range(edits):
+        at = random.randint(0, len(text))
+        noise = random.choice(NOISE) * random.choice((0, 0, 1, 1, 1, 1, 2, 40))
+        text = text[:at] + noise + text[at + random.choice((0, 0, 1, 5)) :]
+    return text
+
+
+def _expression(random: Random, depth: int) -> str:
+    if not depth or random.random() < 0.2:
+        return random.choice(ATOMS if random.random() < 0.2 else ATOMS[:13])
+    form = random.choice(FORMS if random.random() < 0.2 else FORMS[:11])
+    form = form if random.random() < 0.5 else f"{{}} {random.choice(OPERATORS)} {{}}"
+    return form.format(*(_expression(random, depth - 1) for _ in range(form.count("{}"))))
+
+
+def _walk(value: Any, steps: Steps = ()) -> Iterator[tuple[Steps, Any]]:
+    yield steps, value
+    if isinstance(value, dict | list):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _walk(item, (*steps, step))
+
+
+def check_locator(text: str) -> bool:
+    """Every key has a span whose text is its value. A dotted key's tables share its span."""
+    try:
+        expected = dict(_walk(tomli.loads(text)))
+    except tomli.TOMLDecodeError:
+        return False
+    found = spans(text)
+    assert found.keys() == expected.keys() - {()}
+    for steps, span in found.items():
+        key, value = text[span.key_start : span.key_end], text[span.value_start : span.value_end]
+        if isinstance(steps[-1], str) or span.is_header:
+            name = next(step for step in reversed(steps) if isinstance(step, str))
+            parts = max(dict(_walk(tomli.loads(key if span.is_header else f"{key}=0"))), key=len)
+            assert name in parts
+        if not span.is_header:
+            leaf = max((other for other in found if found[other] == span), key=len)
+            assert repr(tomli.loads(f"x={value}")["x"]) == repr(expected[leaf])
+    return True
+
+
+def check_explainer(text: str) -> bool:
+    """A refusal has a message, and points into the line that it quotes."""
+    try:
+        Source(Path("fuzz.toml"), text)
+    except ProblemError as error:
+        (problem,) = error.problems
+        assert problem.message and str(problem).startswith("fuzz.toml:")
+        assert re.split(r"\r\n?|\n", text)[problem.line - 1] == problem.source_line
+        assert 1 <= problem.column <= len(problem.source_line) + 1
+        assert problem.code != "duplicate-key" or not problem.message.startswith(" ")
+        return True
+    return False
+
+
+def check_formula(text: str) -> bool:
+    """A formula gives a value within the limit, or a FormulaError."""
+    try:
+        result = Formula(text, SCOPE, FUNCTIONS).run(SCOPE)
+    except FormulaError:
+        return False
+    assert not isinstance(result, int | float) or abs(result) <= limits.NUMBER
+    str(result).encode()
+    return True
+
+
+def _formula(random: Random) -> str:
+    text = _expression(random, random.randint(1, 6))
+    return _damaged(random, text, random.choice((0, 0, 0, 1)))[: limits.FORMULA_CHARACTERS]
+
+
+TARGETS: dict[str, tuple[Callable[[Random], str], Callable[[str], bool]]] = {
+    "locator": (lambda r: _damaged(r, _document(r), r.choice((0, 0, 1))), check_locator),
+    "explainer": (lambda r: _damaged(r, _document(r), r.randint(1, 4)), check_explainer),
+    "formula": (_formula, check_formula),
+}
+
+
+def main(seconds: float, seed: int) -> int:
+    random, end = Random(seed), time.monotonic() + seconds
+    tried, reached, faults = Counter[str](), Counter[str](), Counter[str]()
+    while time.monotonic() < end:
+        for name, (make, check) in TARGETS.items():
+            text, start = make(random), time.process_time()
+            tried[name] += 1
+            try:
+                reached[name] += check(text)
+                assert time.process_time() - start < SLOW, "too slow"
+            except Exception as error:
+                faults[kind := f"{name}: {type(error).__name__}"] += 1
+                if faults[kind] <= 3:
+                    print(f"{kind}: {ascii(str(error))[:80]} on {text!a}", flush=True)
+    for name in TARGETS:
+        print(f"{name}: {tried[name]:,} cases, of which {reached[name]:,} went all the way")
+    print(f"seed {seed}: {faults.total()} faults")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    if not 2 <= len(sys.argv) <= 3:
+        sys.exit(__doc__)
+    sys.exit(main(float(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else time.time_ns()))
