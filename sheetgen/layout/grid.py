@@ -79,7 +79,7 @@ class Grid(NamedTuple):
     def _margins(self, axis: int, cuts: Sequence[float]) -> list[tuple[float, float]]:
         """Where the marks before the first cut and after the last begin and end."""
         clear = self.bleed + _CLEARANCE if self.bleed else 0
-        edge = (self.paper[axis] - PRINTABLE[axis]) / 2 + 0.1
+        edge = (self.paper[axis] - PRINTABLE[axis]) / 2 + 0.3
         before, after = cuts[0] - clear, cuts[-1] + clear
         return [
             (before, max(edge, before - _LONGEST_MARK)),

@@ -75,6 +75,7 @@ def terms_of(game: Game) -> Iterator[str]:
     rules = game.rules
     measures: list[Measure] = [*rules.stats, *rules.values, *rules.attacks]
     yield from (word for m in measures for word in (m.name, m.label, m.short, m.hint))
+    yield from (rules.name, rules.description)
     yield from (stat.lacking for stat in rules.stats)
     yield from (roll.name for roll in rules.rolls)
     yield from (rules.rank_label, *rules.added.heroes, *(table.label for table in rules.tables))

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _TIMES = re.compile(r"(?<=[\d}])\*(?=[\d{])")
+_NOT_A_STAR = "\ufffe"  # stands in for a times sign; no text that was read can hold it
 _LETTERS = re.compile(r"[^\W_]")
 _MAYBE_MARKDOWN = re.compile(r"[*_`~|\\\n]|^[-+#>\d]")
 _WIDEST_TABLE = 8
@@ -50,7 +51,7 @@ def _size_columns(tokens: Sequence["Token"], start: int) -> bool:
 def _rendered(text: str) -> str | None:
     """None if Markdown would drop something: a cell too many, or too deep a list."""
     markdown = _markdown()
-    tokens = markdown.parse(_TIMES.sub(r"\\*", text))
+    tokens = markdown.parse(_TIMES.sub(_NOT_A_STAR, text))
     kept = ""
     for index, token in enumerate(tokens):
         kept += token.content
@@ -64,7 +65,7 @@ def _rendered(text: str) -> str | None:
     if len(_LETTERS.findall(kept)) < len(_LETTERS.findall(text)):
         return None
     html: str = markdown.renderer.render(tokens, markdown.options, {})
-    return html.replace(">\n<", "><").strip() if html else None
+    return html.replace(">\n<", "><").replace(_NOT_A_STAR, "*").strip() if html else None
 
 
 def _reads_leftward(text: str) -> bool:

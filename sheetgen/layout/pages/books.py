@@ -138,9 +138,9 @@ def reference(scribe: Scribe, catalog: Catalog) -> Flow:
         heading = scribe.term(table.label or table.name.replace("_", " "))
         blocks.append(scribe.block(heading, [scribe.html("pages/table", table=table)]))
     bands = [
-        gm.title(scribe, words["title"], [rules.name]),
+        gm.title(scribe, words["title"], [scribe.term(rules.name)]),
         Band(1, [[Piece(str(scribe.html("pages/ladder", dice=dice)))]]),
         Band(2, blocks),
     ]
     packs = scribe.packs_note((pack.name, pack.unofficial) for pack in catalog.packs)
-    return scribe.flow(str(words["title"]), bands, [rules.name, packs], aim=1)
+    return scribe.flow(str(words["title"]), bands, [scribe.term(rules.name), packs], aim=1)

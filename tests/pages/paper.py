@@ -1,0 +1,140 @@
+"""Reads a PDF as it would come out of a printer: words with their places, in mm, and real ink."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import pdfplumber
+import pypdfium2
+from PIL import ImageChops, ImageStat
+
+import sheetgen
+
+MM = 25.4 / 72
+PIXELS_PER_MM = 4
+
+
+class Word(NamedTuple):
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    size: float
+
+    def is_within(self, box, margin=0.0):
+        left, top, right, bottom = box
+        gaps = (self.left - left, self.top - top, right - self.right, bottom - self.bottom)
+        return min(gaps) >= margin
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+class Side:
+    def __init__(self, page, picture):
+        self.width, self.height = page.width * MM, page.height * MM
+        self.picture, self.grey = picture, picture.convert("L")
+        found = page.extract_words(use_text_flow=True, x_tolerance=1.4, y_tolerance=2)
+        edges = ("x0", "top", "x1", "bottom")
+        self.words = [Word(w["text"], *(w[e] * MM for e in edges), w["height"]) for w in found]
+        self.text = " ".join(word.text for word in self.words)
+        self.fonts = {char["fontname"] for char in page.chars}
+        self.boxes = [tuple(box[e] * MM for e in edges) for box in page.rects]
+        self.lines = [tuple(line[e] * MM for e in edges) for line in page.lines]
+        self.curves = [tuple(curve[e] * MM for e in edges) for curve in page.curves]
+
+    def shows(self, text):
+        return squeezed(text) in squeezed(self.text)
+
+    def find(self, text):
+        return next(word for word in self.words if word.text == text)
+
+    def text_in(self, box):
+        return " ".join(word.text for word in self.words if word.is_within(box))
+
+    @property
+    def ink(self):
+        return 1 - ImageStat.Stat(self.grey).mean[0] / 255
+
+    @property
+    def inked_area(self):
+        box = ImageChops.invert(self.grey).point(lambda level: 255 * (level > 25)).getbbox()
+        return tuple(edge / PIXELS_PER_MM for edge in box)
+
+    def boxes_of(self, width, height):
+        """The rectangles of this size, to 0.1 mm, in reading order."""
+        fits = [
+            box
+            for box in self.boxes
+            if abs(box[2] - box[0] - width) < 0.1 and abs(box[3] - box[1] - height) < 0.1
+        ]
+        return sorted(set(fits), key=lambda box: (round(box[1]), box[0]))
+
+    def ticks(self, box=(0, 0, 999, 999)):
+        """How many round or square marks of 3 mm or a little more lie in a rectangle."""
+        marks = [Word("", *curve, 0) for curve in set(self.curves)]
+        return sum(
+            mark.is_within(box)
+            and 3 <= mark.right - mark.left < 3.5
+            and 3 <= mark.bottom - mark.top < 3.5
+            for mark in marks
+        )
+
+    def faults(self):
+        across, down = (self.width - 200) / 2, (self.height - 269) / 2
+        printable = (across, down, self.width - across, self.height - down)
+        if not self.words:
+            yield "no words"
+        elif not Word("", *self.inked_area, 0).is_within(printable, -0.3):
+            yield f"ink outside the printable area: {self.inked_area}"
+        for word in self.words:
+            pixels = [round(edge * PIXELS_PER_MM) for edge in word[1:5]]
+            darkest, lightest = self.grey.crop(
+                (*pixels[:2], pixels[2] + 1, pixels[3] + 1)
+            ).getextrema()
+            if word.size < 6.95 or lightest - darkest < 30 or not word.is_within(printable, -0.1):
+                yield f"too small, hidden or off the page: {word}"
+        by_top = sorted(self.words, key=lambda word: word.top)
+        for index, one in enumerate(by_top):
+            for other in by_top[index + 1 : index + 60]:
+                down = min(one.bottom, other.bottom) - other.top
+                across = min(one.right, other.right) - max(one.left, other.left)
+                if across > 0.7 and down > min(one.size, other.size) * MM / 2:
+                    yield f"{one.text} overlaps {other.text}"
+
+    def longest_void(self, left, right):
+        """The tallest stretch with no ink, in a strip of the page."""
+        strip = self.grey.crop((left * PIXELS_PER_MM, 0, right * PIXELS_PER_MM, self.grey.height))
+        rows = [
+            y
+            for y in range(strip.height)
+            if strip.crop((0, y, strip.width, y + 1)).getextrema()[0] < 245
+        ]
+        return max(b - a for a, b in pairwise(rows)) / PIXELS_PER_MM
+
+
+def sides(path):
+    with pdfplumber.open(path) as pdf, pypdfium2.PdfDocument(path) as drawn:
+        return [
+            Side(page, drawn[number].render(scale=PIXELS_PER_MM * MM).to_pil())
+            for number, page in enumerate(pdf.pages)
+        ]
+
+
+def printed(source, **options):
+    """A file's pages, which must be free of faults."""
+    [written] = sheetgen.build(source, "out.pdf", jobs=1, force=True, **options)
+    pages = sides(written.path)
+    assert [(n, fault) for n, page in enumerate(pages, 1) for fault in page.faults()][:5] == []
+    return pages
+
+
+def all_text(pages):
+    return " ".join(page.text for page in pages)
+
+
+def in_order(words, text):
+    """Whether every word is in the text, in this order, however lines broke it."""
+    remaining = iter(squeezed(text))
+    return all(char in remaining for char in squeezed(" ".join(words)))
