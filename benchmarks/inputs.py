@@ -1,7 +1,8 @@
-"""Makes the files that the benchmark builds."""
+"""Makes the files that the benchmark builds, in the folder given."""
 
 import random
 import shutil
+import sys
 from pathlib import Path
 
 from PIL import Image
@@ -16,7 +17,7 @@ WORDS = "the lantern gutters and every shadow in the long hall leans toward whoe
 
 
 def _hero(path: Path, number: int, rank: int) -> None:
-    wish = creating.Wish(path, None, CLASSES.split()[number % 10], rank, None, ())
+    wish = creating.Wish(str(path), None, CLASSES.split()[number % 10], rank, None, ())
     creating.hero(wish, Chance(number))
 
 
@@ -38,7 +39,7 @@ def _long_texts(path: Path, plain: str, abilities: int) -> None:
     path.write_text(plain + "".join(tables))
 
 
-def make(folder: Path) -> None:
+def _make(folder: Path) -> None:
     shutil.copytree(EXAMPLES, folder / "examples", ignore=shutil.ignore_patterns("*.pdf"))
     for number in range(60):
         _hero(folder / "sixty" / f"{number:02}.toml", number, number % 4 + 1)
@@ -57,3 +58,7 @@ def make(folder: Path) -> None:
         picture.resize((3000, 4000)).save(folder / "photo.jpg", quality=92)
     (folder / "photo.toml").write_text(f'portrait = "photo.jpg"\n{plain}')
     (folder / "greek.toml").write_text(f'player = "Ωμέγα Nguyễn"\n{plain}', encoding="utf-8")
+
+
+if __name__ == "__main__":
+    _make(Path(sys.argv[1]))

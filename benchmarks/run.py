@@ -16,9 +16,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import inputs
-
 SHEETGEN = str(Path(sys.executable).with_name("sheetgen"))
+INPUTS = str(Path(__file__).resolve().with_name("inputs.py"))
 FLOOR = "import weasyprint; weasyprint.HTML(string='word').write_pdf()"
 HERO = "six/3.toml"
 RAISES = "--raise STR --raise INT --raise FOR"
@@ -153,7 +152,8 @@ def main() -> int:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        inputs.make(Path(folder))
+        # In a process of its own: a child's peak memory starts from its parent's.
+        timed(sys.executable, INPUTS, folder)
         Path("no-subset").mkdir()
         Path("no-subset/sitecustomize.py").write_text(NO_SUBSET)
         floor = min(timed(sys.executable, "-c", FLOOR).seconds for _ in range(3))

@@ -31,8 +31,12 @@ class Draw:
         """The attribute that makes an element a form field, if the pages are to have any."""
         return Markup(' id="{}"').format(self.id("pencil")) if self._fillable else Markup()
 
+    @property
+    def emblem_name(self) -> str:
+        return fold(self.look.emblem)
+
     def emblem(self) -> Markup:
-        anchor = self.id("emblem", fold(self.look.emblem))
+        anchor = self.id("emblem", self.emblem_name)
         return Markup('<i class="emblem" id="{}"></i>').format(anchor)
 
     def frieze(self) -> Markup:

@@ -12,7 +12,7 @@ from sheetgen.layout.richtext import rich
 from sheetgen.names import fold, match
 from sheetgen.read import entries as e
 from sheetgen.read.system import Game, Measure
-from sheetgen.rules.model import Attack, Creature, Edge, Value, signed
+from sheetgen.rules.model import Attack, Creature, Edge, Roll, Value, signed
 
 _LONGEST_FORMULA = 34
 
@@ -96,14 +96,24 @@ class Say:
         lacking = getattr(value.rule, "lacking", "") if value.amount == Die(0) else ""
         return self._term(lacking or value.rule.hint)
 
-    def edges(self, edges: Iterable[Edge]) -> str:
+    def edges(self, edges: Iterable[Edge], *, briefly: bool = False) -> str:
         def phrase(edge: Edge) -> str:
             if not edge.source:
                 return str(self._hero["untrained"])
             word = self._hero["advantage" if edge.is_advantage else "disadvantage"]
-            return f"{word} {edge.when}" if edge.when else f"{word} ({edge.source})"
+            return (
+                f"{word} {edge.when}"
+                if edge.when
+                else word
+                if briefly
+                else f"{word} ({edge.source})"
+            )
 
         return "; ".join(map(phrase, edges))
+
+    def rolled(self, roll: Roll) -> str:
+        """The values that a roll may use."""
+        return "/".join(self.name(name.value) for name in roll.rule.of)
 
     def attack(self, attack: Attack) -> str:
         name = self._term(attack.name)

@@ -32,14 +32,16 @@ def _gem(corners: int, radius: float, turn: float = 0) -> Solid:
 
 
 def _d8() -> Solid:
-    a, b, c, d, e, f = (50, 1), (88, 30), (94, 75), (50, 99), (6, 75), (12, 30)
-    return (a, b, c, d, e, f), [(a, b, c), (c, d, e), (e, f, a)]
+    top, right, bottom, left = (50, 0), (99, 56), (50, 100), (1, 56)
+    near_left, near_right = (17.7, 71), (82.3, 71)
+    facets = [(top, right, near_right), (near_right, bottom, near_left), (near_left, left, top)]
+    return (top, right, bottom, left), facets
 
 
 def _d10() -> Solid:
-    top, bottom = (50, 4), (50, 98)
-    left, tip, right = (15, 67), (50, 84), (85, 67)
-    outline = (top, (99, 44), (99, 66), bottom, (1, 66), (1, 44))
+    top, bottom = (50, 8), (50, 95)
+    left, tip, right = (16, 66), (50, 82), (84, 66)
+    outline = (top, (100, 39), (100, 68), bottom, (0, 68), (0, 39))
     facets = [
         (top, outline[1], outline[2], right),
         (right, outline[2], bottom, tip),
@@ -59,18 +61,18 @@ def _d12() -> Solid:
 
 def _d16() -> Solid:
     top, bottom = (50, 1), (50, 99)
-    belt = [(98, 58), (87, 74), (13, 74), (2, 58)]
+    belt = [(95, 54), (85, 76), (15, 76), (5, 54)]
     facets = [(top, belt[0], belt[1]), (belt[0], bottom, belt[1]), (belt[1], bottom, belt[2])]
     facets += [(belt[2], bottom, belt[3]), (belt[3], top, belt[2])]
-    facets += [(top, (88, 34), belt[0]), (top, belt[3], (12, 34))]
-    return (top, (88, 34), belt[0], bottom, belt[3], (12, 34)), facets
+    facets += [(top, (82, 24), belt[0]), (top, belt[3], (18, 24))]
+    return (top, (82, 24), belt[0], bottom, belt[3], (18, 24)), facets
 
 
 _SOLIDS: dict[int, Solid] = {
-    4: (((47, 3), (99, 66), (88, 88), (2, 88)), [((47, 3), (99, 66), (88, 88))]),
+    4: (((50, 3), (101, 64), (93, 88), (5, 88)), [((50, 3), (101, 64), (93, 88))]),
     6: (
-        ((10, 24), (23, 10), (92, 10), (92, 78), (79, 92), (10, 92)),
-        [((10, 24), (23, 10), (92, 10), (79, 24)), ((79, 24), (92, 10), (92, 78), (79, 92))],
+        ((15, 22), (26, 10), (95, 10), (95, 79), (84, 91), (15, 91)),
+        [((15, 22), (26, 10), (95, 10), (84, 22)), ((84, 22), (95, 10), (95, 79), (84, 91))],
     ),
     8: _d8(),
     10: _d10(),

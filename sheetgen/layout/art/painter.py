@@ -19,6 +19,7 @@ from sheetgen.layout.art.pen import (
     Rect,
     Shape,
     fitted,
+    mixed,
     palette,
     rounded,
 )
@@ -82,7 +83,7 @@ class Painter:
             case "frieze", [name]:
                 return Drawing(heraldry.frieze(self._file(kind, name), rect, colours))
             case "scene", [name]:
-                return Drawing(self.scene(name, rect, colours))
+                return Drawing(self.scene(name, rect, colours, deep=True))
             case "plate", []:
                 shape = Shape(rounded(rect, 1.6, notched=True), WHITE, colours.accent, 0.3)
                 return Drawing([Figure((shape,))])
@@ -99,10 +100,12 @@ class Painter:
         starts = (rect.x + (rect.width - side) * n / (count - 1) for n in range(count))
         return [fitted(shapes, rect._replace(x=x, width=side)) for x in starts]
 
-    def scene(self, name: str, rect: Rect, colours: Palette) -> list[Figure]:
-        """An emblem in a sunburst, as large as the room allows."""
+    def scene(self, name: str, rect: Rect, colours: Palette, *, deep: bool = False) -> list[Figure]:
+        """An emblem in a sunburst, as large as the room allows. A card's back has it `deep`."""
         side = min(rect.height * 0.74, rect.width * 0.56)
         x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
         square = Rect(x - side / 2, y - side / 2, side, side)
         emblem = heraldry.emblem(self._file("emblem", name), square, colours)
+        if deep:
+            colours = colours._replace(wash=colours.solid, tint=mixed(colours.solid, WHITE, 0.86))
         return [frames.rays(rect, colours, side * 0.62, (x, y)), emblem]

@@ -83,7 +83,7 @@ def channels(colour: str) -> list[float]:
     return [int(colour[start : start + 2], 16) / 255 for start in (1, 3, 5)]
 
 
-def _mixed(colour: str, other: str, share: float) -> str:
+def mixed(colour: str, other: str, share: float) -> str:
     pairs = zip(channels(colour), channels(other), strict=True)
     return "#" + "".join(f"{round(255 * (a * share + b * (1 - share))):02x}" for a, b in pairs)
 
@@ -99,10 +99,10 @@ def palette(accent: str, mono: bool) -> Palette:
     if mono:
         return Palette(BLACK, WHITE, WHITE, WHITE, WHITE, "#999999")
     while _contrast_with_white(accent) < _LEAST_CONTRAST:
-        accent = _mixed(accent, BLACK, 0.93)
-    shade, tint, wash = (_mixed(accent, WHITE, share) for share in (0.34, 0.16, 0.065))
+        accent = mixed(accent, BLACK, 0.93)
+    shade, tint, wash = (mixed(accent, WHITE, share) for share in (0.34, 0.16, 0.065))
     return Palette(
-        accent, accent, shade, tint, wash, _mixed(_mixed(accent, "#707070", 0.4), WHITE, 0.5)
+        accent, accent, shade, tint, wash, mixed(mixed(accent, "#707070", 0.4), WHITE, 0.5)
     )
 
 

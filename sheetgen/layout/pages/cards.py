@@ -9,6 +9,7 @@ from sheetgen.layout.grid import Grid
 from sheetgen.layout.pages.hero import magic_items
 from sheetgen.layout.pages.scribe import Scribe
 from sheetgen.layout.pieces import BODY, PAGE, PAGES, PART, Card, Deck
+from sheetgen.names import fold
 from sheetgen.problems import Spot, fail
 from sheetgen.read import entries as e
 from sheetgen.read.options import Options
@@ -16,6 +17,14 @@ from sheetgen.rules.model import Creature
 
 _LONGEST_TITLE, _LONGEST_COST, _LONGEST_KIND = 44, 14, 44
 _TITLE_LETTER, _COST_LETTER = 2.1, 1.45  # the usual width of one, in mm
+
+
+def _back(scribe: Scribe, owner: str) -> str:
+    return (
+        str(scribe.of(scribe.creature).html("cards/back", owner=owner))
+        if scribe.options.backs != "none"
+        else ""
+    )
 
 
 def _card(
@@ -42,9 +51,9 @@ def _card(
     )
     part = scribe.labels["card"]["part"](number=Markup(PAGE), count=Markup(PAGES))
     part = Markup('<b class="part">{}</b>').format(part)
-    has_back = scribe.options.backs != "none"
-    back = scribe.html("cards/back", owner=owner) if has_back else ""
-    return Card(title, scribe.look, str(front), str(part), str(in_full) + str(body), str(back))
+    return Card(
+        title, scribe.look, str(front), str(part), str(in_full) + str(body), _back(scribe, owner)
+    )
 
 
 def entry_card(scribe: Scribe, owner: str, entry: e.Entry) -> Card:
@@ -55,11 +64,20 @@ def entry_card(scribe: Scribe, owner: str, entry: e.Entry) -> Card:
 
 
 def hero_cards(scribe: Scribe, hero: Creature) -> list[Card]:
-    items = scribe.of(hero, scribe.look._replace(emblem="gem"))
-    cards = [entry_card(scribe, hero.name, one) for one in hero.abilities]
-    backs = cards[0].back if cards else quick_reference(scribe, hero).back
-    return cards + [
-        entry_card(items, hero.name, one)._replace(back=backs) for one in magic_items(hero)
+    """An elective shows the emblem of the class that it is from; every back shows the hero's."""
+    emblems = {fold(one.name): one.emblem for one in scribe.game.content.classes}
+    back = _back(scribe, hero.name)
+
+    def card(entry: e.Entry, emblem: str | None) -> Card:
+        front = scribe.of(hero, scribe.look._replace(emblem=emblem)) if emblem else scribe
+        return entry_card(front, hero.name, entry)._replace(back=back)
+
+    return [
+        *(
+            card(a, emblems.get(fold(a.class_name)) if a in hero.electives else None)
+            for a in hero.abilities
+        ),
+        *(card(item, "gem") for item in magic_items(hero)),
     ]
 
 

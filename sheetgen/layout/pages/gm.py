@@ -28,12 +28,17 @@ def _count(creature: Creature) -> int:
     return int(getattr(creature.definition, "count", 1))
 
 
-def stat_blocks(scribe: Scribe, creatures: Sequence[Creature]) -> Band:
+def stat_blocks(scribe: Scribe, creatures: Sequence[Creature], *, is_alone: bool = False) -> Band:
+    """A block that has a page to itself gets marks for its pools, and its portrait drawn large."""
+
     def piece(key: int, creature: Creature) -> Piece:
-        html = scribe.of(creature).html("blocks/stat-block")
+        html = scribe.of(creature).html("blocks/stat-block", is_alone=is_alone)
         return Piece(str(html), scribe.continued(creature.name), True, creature.name, key)
 
-    return Band(2, [[piece(*numbered)] for numbered in enumerate(creatures)])
+    blocks = [[piece(*numbered)] for numbered in enumerate(creatures)]
+    if is_alone and (portrait := creatures[0].definition.portrait):
+        blocks.append([Piece(str(scribe.html("pages/plate", portrait=portrait)), is_whole=True)])
+    return Band(2, blocks, any_order=True)
 
 
 def small_print(scribe: Scribe, creatures: Sequence[Creature]) -> list[str]:
@@ -53,9 +58,13 @@ def title(scribe: Scribe, name: str, line: Sequence[str], **more: object) -> Ban
 
 def monsters(scribe: Scribe, creatures: Sequence[Creature]) -> Flow:
     name = creatures[0].name if len(creatures) == 1 else scribe.labels["gm"]["bestiary"]
-    head = Band(1, [[Piece(str(scribe.html("pages/band")))]])
+    head = title(scribe, name, [scribe.labels["page"]["gm_only"]])
+    if len(creatures) > 1:
+        head = Band(1, [[Piece(str(scribe.html("pages/band")))]])
     notes = [scribe.labels["page"]["gm_only"], *small_print(scribe, creatures)]
-    return scribe.flow(str(name), [head, stat_blocks(scribe, creatures)], notes)
+    return scribe.flow(
+        str(name), [head, stat_blocks(scribe, creatures, is_alone=len(creatures) == 1)], notes
+    )
 
 
 def _columns(creatures: Sequence[Creature], *, pools: bool) -> list[Value]:
@@ -110,7 +119,7 @@ def encounter(scribe: Scribe, document: Document) -> Flow:
         Band(1, [[Piece(str(read_aloud))] if file.read_aloud else []]),
         Band(1, [scribe.block(scribe.labels["page"]["gm_only"], [scribe.say.text(file.notes)])]),
         Band(1, [scribe.block(words["battle"], [battle])]),
-        stat_blocks(scribe, document.creatures)._replace(any_order=True),
+        stat_blocks(scribe, document.creatures),
     ]
     notes = [scribe.labels["page"]["gm_only"], *small_print(scribe, document.creatures)]
     return scribe.flow(file.name, bands, notes)
