@@ -9,7 +9,7 @@ from typing import Any
 from sheetgen.batch import reading, targets
 from sheetgen.batch.building import Build, Order, Written
 from sheetgen.output.press import Press, cores
-from sheetgen.problems import Problem, ProblemError
+from sheetgen.problems import Problem, ProblemError, Spot, fail
 from sheetgen.read.documents import Loader
 from sheetgen.read.entries import Creature as Definition
 from sheetgen.read.options import read_options
@@ -53,11 +53,13 @@ def build(
     """
     flags, files = read_options(options), _paths(paths)
     folder = Path(templates) if templates else None
+    if folder and not os.path.isdir(folder):
+        fail(Spot(str(folder)), "missing-file", "there is no such folder of templates")
     order = Order(
         files, targets.destination(output, flags), flags, _paths(font or ()), folder, force
     )
     # Starting workers costs more than they save on one file, once WeasyPrint is loaded here.
-    is_batch = len(files) > 2 or any(path.is_dir() for path in files)
+    is_batch = len(files) > 2 or any(map(os.path.isdir, files))
     workers = jobs or (cores() if is_batch else 1)
     with Press(workers if workers > 1 else 0) as press:
         events = list(Build(order, press).run())

@@ -73,26 +73,21 @@ def _ladder(editor: Editor, document: Document, step: Step, chooser: Chooser) ->
         ):
             message = f"{found.name} is rank {found.rank}, too high for the slot of rank {rank}"
             fail(Spot(), "elective-rank", message, "See `sheetgen list abilities --rank 1`.")
-    if (
-        learned := (career.key_for(step.learn), step.learn)
-        if step.learn
-        else career.skill(or_combat=True)
-    ):
+    if learned := career.place_for(step.learn) if step.learn else career.skill(or_combat=True):
         editor.append(*learned)
+    for name in career.companions(rank):
+        if not any(match(name, (one.name, *one.definition.lineage)) for one in hero.companions):
+            editor.append("companions", name)
 
 
 def _declared(editor: Editor, document: Document, step: Step, chooser: Chooser) -> None:
     """Such a game says only what is legal, so what a level brings is the player's to say."""
     hero, game = document.creatures[0], document.catalog.game
-    if not game.rules.rank_label:
-        fail(
-            Spot(), "no-ranks", f"{game.id} has no ranks or levels", "Change the stats in the file."
-        )
     if step.gain:
         fail(Spot(), "no-ranks", f"--gain is for ladder, and this hero plays {game.id}")
     _refuse_known(hero, step)
     raises = _stats(step.raises, document)
-    options = [Option(name) for name in game.stat_names]
+    options = [Option(name, weight=0) for name in game.stat_names]
     while not step.raises and (name := chooser.offer("Raise a stat by 1", options)):
         raises.append(name)
     for name in dict.fromkeys(raises):
@@ -114,8 +109,13 @@ def rank_up(path: Path, step: Step, chooser: Chooser) -> tuple[Document, Documen
             f"only a hero gains ranks, and this is of kind {before.kind}",
         )
     editor, game, hero = Editor(path), before.catalog.game, before.creatures[0]
+    if not game.rules.rank_label:
+        fix = "Change the stats in the file."
+        fail(Spot(), "no-ranks", f"{game.id} has no ranks or levels", fix)
     untouched = path.read_bytes()
-    chooser.tell(f"{hero.name} goes from {hero.rank} to {hero.rank + 1}.")
+    chooser.tell(
+        f"{hero.name} goes from {game.rules.rank_label.lower()} {hero.rank} to {hero.rank + 1}."
+    )
     spellings = ("level", "rank") if game.rules.rank_label.lower() == "level" else ("rank", "level")
     editor.set(hero.rank + 1, *spellings)
     (_ladder if game.is_ladder else _declared)(editor, before, step, chooser)

@@ -50,7 +50,7 @@ class Nobody:
 
     def words(self, what: str, default: str | None = None) -> str:
         if default is None:
-            message = f"there is no terminal to ask on, and this must be chosen: {what.lower()}"
+            message = f'there is no terminal to ask on, and "{what}" needs an answer'
             fail(Spot(), "needs-choice", message, self.fix)
         return default
 
@@ -63,7 +63,7 @@ class Chance:
 
     is_person = False
 
-    def __init__(self, seed: int | None) -> None:
+    def __init__(self, seed: int | str | None) -> None:
         self.random = random.Random(seed)
 
     def pick(self, what: str, options: Sequence[Option], *, free: bool = False) -> str:

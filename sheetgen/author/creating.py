@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
@@ -11,8 +12,9 @@ from sheetgen.author import declared, ladder
 from sheetgen.author.chooser import Chooser, Option
 from sheetgen.author.draft import Draft, inline
 from sheetgen.batch.reading import kind_in_folder, read, toml_files
+from sheetgen.batch.targets import has_closing_slash
 from sheetgen.names import match, slug, tidy
-from sheetgen.output.writing import write
+from sheetgen.output.writing import make_room, write
 from sheetgen.problems import Problem, ProblemError, Spot, fail
 from sheetgen.read import entries as e
 from sheetgen.read.catalog import Catalog
@@ -23,7 +25,7 @@ from sheetgen.read.source import COMMAND_LINE
 class Wish(NamedTuple):
     """What the command line has already settled."""
 
-    output: Path | None
+    output: str | Path | None
     name: str | None
     class_name: str | None
     rank: int | None
@@ -33,7 +35,12 @@ class Wish(NamedTuple):
 
 def _seen_from(folder: Path, reference: str, builtin: Sequence[str]) -> str:
     """A path on the command line, as a file in this folder must give it."""
-    return match(reference, builtin) or Path(os.path.relpath(reference, folder)).as_posix()
+    if name := match(reference, builtin):
+        return name
+    path = Path(os.path.realpath(Path(reference).parent), Path(reference).name)
+    with suppress(ValueError):  # on Windows, no relative path leads to another drive
+        path = Path(os.path.relpath(path, os.path.realpath(folder)))
+    return path.as_posix()
 
 
 def _catalog(wish: Wish) -> tuple[Catalog, list[str]]:
@@ -69,16 +76,9 @@ def _class(wish: Wish, catalog: Catalog, chooser: Chooser) -> e.HeroClass | None
     return found
 
 
-def _refuse_if_there(path: Path | None) -> None:
-    if path and os.path.lexists(path):
-        fail(
-            Spot(str(path)), "overwrite", "this file already exists", "Choose another name with -o."
-        )
-
-
 def _path_for(wish: Wish, name: str, kind: str) -> Path:
-    output = wish.output or Path()
-    if output.is_dir():
+    output = Path(wish.output or "")
+    if os.path.isdir(output) or has_closing_slash(wish.output or ""):
         stem, numbers = slug(name, kind), range(1, 1000)
         free = (output / f"{stem}{f'-{n}' * (n > 1)}.toml" for n in numbers)
         return next((path for path in free if not os.path.lexists(path)), output / f"{stem}.toml")
@@ -87,8 +87,10 @@ def _path_for(wish: Wish, name: str, kind: str) -> Path:
 
 def hero(wish: Wish, chooser: Chooser) -> tuple[Path, Sequence[Problem]]:
     """Write a hero. Gives its path, and any warnings about it."""
-    _refuse_if_there(None if wish.output and wish.output.is_dir() else wish.output)
     catalog, packs = _catalog(wish)
+    if (wish.rank or 1) > 1 and not catalog.game.rules.rank_label:
+        fail(Spot(), "no-ranks", f"{catalog.game.id} has no ranks or levels", "Leave out --rank.")
+    make_room(_path_for(wish, "", "hero"))  # so that no answers are given in vain
     name = wish.name or chooser.words("Name")
     hero_class = _class(wish, catalog, chooser)
     path, rank = _path_for(wish, name, "hero"), wish.rank or 1
@@ -103,7 +105,6 @@ def hero(wish: Wish, chooser: Chooser) -> tuple[Path, Sequence[Problem]]:
         draft.keys |= {
             key: list(one) if isinstance(one, tuple) else one for key, one in held.items()
         }
-    path.parent.mkdir(parents=True, exist_ok=True)
     if catalog.game.is_ladder:
         assert hero_class
         ladder.create(draft, catalog, hero_class, rank, chooser)
@@ -131,11 +132,11 @@ def other(wish: Wish, kind: str) -> tuple[Path, Sequence[Problem]]:
     catalog, packs = _catalog(wish)
     name, game = wish.name or f"My {kind}", catalog.game
     path = _path_for(wish, wish.name or kind, kind)
-    _refuse_if_there(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_room(path)
     references = _references(wish, packs * (kind != "party"), path.parent)
     stats = {s.name: "d6" if game.is_ladder else declared.usual_value(s) for s in game.rules.stats}
     weapon = {"bonus": 0} if game.is_ladder else {"stat": game.stat_names[0]}
+    has_rank = kind != "npc" and bool(game.rules.rank_label)
     sample = (
         resources.CONTENT / "samples" / f"{'monster' if kind == 'npc' else kind}.txt"
     ).read_text("utf-8")
@@ -143,7 +144,7 @@ def other(wish: Wish, kind: str) -> tuple[Path, Sequence[Problem]]:
         kind=inline(kind),
         name=inline(name),
         game="".join(f"{key} = {inline(value)}\n" for key, value in references.items() if value),
-        rank=f"rank = {1 if wish.rank is None else wish.rank}\n" * (kind != "npc"),
+        rank=f"rank = {1 if wish.rank is None else wish.rank}\n" * has_rank,
         stats=inline(stats),
         stat=game.stat_names[0],
         weapon=inline({"name": "Cudgel" if kind == "npc" else "Claws", **weapon}),

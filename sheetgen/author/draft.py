@@ -28,17 +28,18 @@ _COMMENTS = {
 def inline(value: Any) -> str:
     """A value on one line."""
     if isinstance(value, Mapping):
-        pairs = (
-            f"{tomlkit.key(name).as_string()} = {inline(item)}" for name, item in value.items()
-        )
-        return f"{{ {', '.join(pairs)} }}"
+        return f"{{ {', '.join(pair(*item) for item in value.items())} }}"
     if isinstance(value, list):
         return f"[{', '.join(map(inline, value))}]"
     return str(tomlkit.item(value).as_string())
 
 
+def pair(name: str, value: Any) -> str:
+    return f"{tomlkit.key(name).as_string()} = {inline(value)}"
+
+
 def _line(name: str, value: Any) -> str:
-    line = f"{tomlkit.key(name).as_string()} = {inline(value)}"
+    line = pair(name, value)
     if len(line) > _LINE and isinstance(value, list):
         return f"{name} = [\n" + "".join(f"  {inline(item)},\n" for item in value) + "]"
     return line
@@ -70,7 +71,7 @@ class Draft:
             "",
         ]
         lines += ["# As they are now, before modifiers. New keys go above this table.", "[stats]"]
-        return "\n".join([*lines, *(_line(*pair) for pair in self.stats.items()), ""])
+        return "\n".join([*lines, *(_line(*stat) for stat in self.stats.items()), ""])
 
     def read(self) -> Document:
         """The hero as it stands. Raises the problems, if it has errors."""

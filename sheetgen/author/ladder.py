@@ -1,11 +1,13 @@
 """The choices that `ladder` offers: only legal ones, weighted by what suits the class."""
 
+import re
 from collections.abc import Iterable
+from functools import cache
 
 from sheetgen.author.chooser import Chooser, Option
 from sheetgen.author.draft import Draft
 from sheetgen.dice import LADDER, Die
-from sheetgen.names import fold, match, near_miss
+from sheetgen.names import fold, match, near_miss, series
 from sheetgen.read import entries as e
 from sheetgen.read.catalog import Catalog
 from sheetgen.rules.ladder.budget import FACES_PER_RANK, MORTAL_LIMIT, affordable, budget, raised
@@ -13,11 +15,45 @@ from sheetgen.rules.ladder.choices import elective_limit
 
 _USUAL_SKILLS = 2  # where no pack gives the class its count
 _FINE_DICE = (10, 6, 6, 4, 4)  # a good start, from the key stat down
-_ROLLED_TRAITS = ("pair_bonus", "grips", "attack")
+_TRIES = 20  # at starting dice that waste nothing
+_WASTEFUL = 1e-12  # the weight of a raise after which some faces can never be spent
+_PARTICULAR = ("pair_bonus", "grips", "attack", "natural_armor", "clashes")
 
 
 def _options(entries: Iterable[e.Entry], weight: float = 1) -> list[Option]:
     return [Option(entry.name, entry.text, weight) for entry in entries]
+
+
+def _mentions(text: str, name: str) -> bool:
+    return bool(re.search(rf"\b{re.escape(name)}\b", text, re.IGNORECASE))
+
+
+@cache
+def _can_spend(waiting: tuple[Die, ...], done: tuple[Die, ...], faces: int, unspent: int) -> bool:
+    """Whether these dice can use up this rank's `faces`, and all those of each rank to come.
+
+    A rank raises a stat only once, so whoever takes the best stats to the limit first is left with
+    too few others to spend on. `done` have had their turn in this rank.
+    """
+    if choices := affordable(_numbered(waiting), faces):
+        return any(
+            _can_spend(
+                (*waiting[: int(n)], *waiting[int(n) + 1 :]),
+                tuple(sorted((*done, raised(waiting[int(n)])))),
+                faces - cost,
+                unspent - cost,
+            )
+            for n, cost in choices.items()
+        )
+    dice = tuple(sorted((*waiting, *done)))
+    if min(dice) >= MORTAL_LIMIT:
+        return True
+    is_wasteful = affordable(_numbered(dice), unspent) or unspent < 0
+    return not is_wasteful and _can_spend(dice, (), FACES_PER_RANK, unspent + FACES_PER_RANK)
+
+
+def _numbered(dice: Iterable[Die]) -> dict[str, Die]:
+    return {str(number): die for number, die in enumerate(dice)}
 
 
 class Career:
@@ -38,7 +74,15 @@ class Career:
         return name
 
     def starting_dice(self) -> None:
+        for _ in range(_TRIES):
+            unspent = self._share_faces()
+            if self.chooser.is_person or _can_spend((), tuple(self.dice.values()), 0, unspent):
+                return
+
+    def _share_faces(self) -> int:
+        """Gives the faces that are left over."""
         left = self.catalog.house.starting_budget
+        self.chooser.tell(f"Share {left} faces among {series(self.order, 'and')}: a D8 takes 8.")
         for number, stat in enumerate(self.order):
             later = len(self.order) - number - 1
             legal = [f for f in LADDER[1:] if f <= min(MORTAL_LIMIT.faces, left - 2 * later)] or [2]
@@ -46,20 +90,24 @@ class Career:
             options = [
                 Option(f"d{f}", "", 1 / (0.3 + abs(f - fair)) ** 2.5 * (f > 2)) for f in legal
             ]
-            self.chooser.tell(f"{left} faces are left, for {', '.join(self.order[number:])}.")
-            self.dice[stat] = Die(int(self.chooser.pick(stat, options)[1:]))
+            name = self.chooser.pick(f"{stat}, with {left} faces left", options)
+            self.dice[stat] = Die(int(name[1:]))
             left -= self.dice[stat].faces
-        while stat_to_raise := self._offer_raise(left, []):
+        while stat_to_raise := self._offer_raise(left, left, []):
             left -= self._raise(stat_to_raise)
+        return left
 
-    def _offer_raise(self, faces: int, done: list[str]) -> str | None:
+    def _offer_raise(self, faces: int, unspent: int, done: list[str]) -> str | None:
+        def weight(stat: str, cost: int) -> float:
+            dice = self.dice | {stat: raised(self.dice[stat])}
+            past = sorted(dice.pop(name) for name in (*done, stat))
+            waiting = tuple(sorted(dice.values()))
+            is_thrifty = _can_spend(waiting, tuple(past), faces - cost, unspent - cost)
+            return 0.5 ** self.order.index(stat) * (1 if is_thrifty else _WASTEFUL)
+
         options = [
-            Option(
-                stat,
-                f"{self.dice[stat]} to {raised(self.dice[stat])}",
-                0.5 ** self.order.index(stat),
-            )
-            for stat in affordable(self.dice, faces)
+            Option(stat, f"{self.dice[stat]} to {raised(self.dice[stat])}", weight(stat, cost))
+            for stat, cost in affordable(self.dice, faces).items()
             if stat not in done
         ]
         return (
@@ -71,12 +119,13 @@ class Career:
         return self.dice[stat].faces - before.faces
 
     def raises(self, rank: int) -> list[str]:
-        """Each step costs 2 faces or less below the mortal limit, so three always fit a rank."""
         spent = sum(die.faces for die in self.dice.values())
-        faces = min(FACES_PER_RANK, budget(self.catalog.house.starting_budget, rank) - spent)
+        unspent = budget(self.catalog.house.starting_budget, rank) - spent
+        faces = min(FACES_PER_RANK, unspent)
         done: list[str] = []
-        while stat := self._offer_raise(faces, done):
-            faces -= self._raise(stat)
+        while stat := self._offer_raise(faces, unspent, done):
+            cost = self._raise(stat)
+            faces, unspent = faces - cost, unspent - cost
             done.append(stat)
         return done
 
@@ -86,7 +135,7 @@ class Career:
             Option("hp", "2 HP and 1 MP", 1 + is_hardy),
             Option("mp", "1 HP and 2 MP", 2 - is_hardy),
         ]
-        return self.chooser.pick("What does the rank bring", options)
+        return self.chooser.pick("What the rank brings", options)
 
     def elective(self, rank: int) -> str | None:
         """One that rolls a stat the hero is good at is likelier, and so is a higher rank."""
@@ -116,11 +165,16 @@ class Career:
     def traits(self) -> list[Option]:
         """Chance keeps to traits that need no particular weapon or body."""
         return self._new(
-            Option(
-                one.name, one.text, 0 if any(map(one.given, _ROLLED_TRAITS)) or one.clashes else 0.3
-            )
+            Option(one.name, one.text, 0 if any(map(one.given, _PARTICULAR)) else 0.3)
             for one in self.catalog.all(e.Trait)
         )
+
+    def companions(self, rank: int) -> list[str]:
+        """In a class that keeps companions, an ability that is named after a monster brings it."""
+        kit = self.hero_class.kit
+        gained = [one.name for one in self.hero_class.abilities if (one.rank or 1) == rank]
+        monsters = self.catalog.all(e.Monster) if kit and kit.companions else ()
+        return [one.name for one in monsters if any(_mentions(name, one.name) for name in gained)]
 
     def skill(self, *, or_combat: bool = False) -> tuple[str, str] | None:
         """A background skill or a trait, and the key that it goes under."""
@@ -133,7 +187,7 @@ class Career:
         )
         what = f"A background skill{', combat skill' * or_combat} or trait (or type your own skill)"
         while (name := self.chooser.offer(what, options, free=True)) is not None:
-            key = self.key_for(name)
+            key, name = self.place_for(name)
             if fold(name) not in self.known and (
                 key != "combat_skills" or match(name, [o.name for o in options])
             ):
@@ -142,13 +196,16 @@ class Career:
             self.chooser.tell(f"{name} cannot be taken here.")
         return None
 
-    def key_for(self, name: str) -> str:
-        """A near miss goes with what it is near, where the loader will point it out."""
+    def place_for(self, name: str) -> tuple[str, str]:
+        """The key that a name goes under, and its spelling there.
+
+        A near miss goes with what it is near, where the loader will point it out.
+        """
         for cls in (e.CombatSkill, e.Trait):
             names = [one.name for one in self.catalog.all(cls)]
             if match(name, names) or (not self.chooser.is_person and self._is_slip(name, names)):
-                return cls.SECTION
-        return e.Skill.SECTION
+                return cls.SECTION, match(name, names) or name
+        return e.Skill.SECTION, name
 
     def _is_slip(self, name: str, names: list[str]) -> bool:
         is_skill = self.catalog.find(e.Skill, name) or match(name, self.hero_class.common_skills)
@@ -156,10 +213,13 @@ class Career:
 
 
 def _story(draft: Draft, career: Career, cls: type[e.Flaw | e.Hook], what: str) -> None:
-    entries = career.catalog.all(cls)
-    options = [
-        Option(one.name, one.text, 0 if one.clashes or one.disadvantage else 1) for one in entries
-    ]
+    """Chance keeps clear of what may hinder the hero's kit, or is aimed at the hero's own race."""
+
+    def suits(one: e.Entry) -> bool:
+        race = draft.keys.get("race")
+        return not (one.clashes or one.disadvantage or (race and _mentions(one.text, race)))
+
+    options = [Option(one.name, one.text, suits(one)) for one in career.catalog.all(cls)]
     name = career.chooser.pick(f"{what} (or type your own)", options, free=True)
     draft.add(cls.SECTION, name if career.catalog.find(cls, name) else {"name": name})
 
@@ -207,7 +267,8 @@ def create(
         gain, raises = career.gain(), career.raises(reached)
         draft.add("rank_ups", {"gain": gain, "raised": raises} if raises else gain)
         picks += [("electives", career.elective(reached)), career.skill(or_combat=True)]
+        picks += [("companions", name) for name in career.companions(reached)]
     for key, name in filter(None, picks):
-        if name:
+        if name and name not in draft.keys.get(key, ()):
             draft.add(key, name)
     draft.stats = {name: f"d{career.dice[name].faces}" for name in catalog.game.stat_names}

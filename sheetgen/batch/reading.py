@@ -14,7 +14,7 @@ from sheetgen.read.source import read_source, read_text
 from sheetgen.rules.derive import derive
 from sheetgen.rules.model import Document
 
-_OUR_KEYS = ("stats", "class", "flaws", "hooks", "packs", "monsters")
+_OUR_KEYS = ("stats", "class", "flaws", "packs", "monsters", "members")
 
 
 def read(path: Path, loader: Loader, text: str | None = None) -> Document:

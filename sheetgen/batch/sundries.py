@@ -1,6 +1,7 @@
 """What is printed or written from no file of the user's: blanks, the test page and templates."""
 
 import json
+import os
 from pathlib import Path
 
 from sheetgen import resources
@@ -57,7 +58,7 @@ def copy_templates(folder: Path) -> tuple[int, int]:
     bundled = resources.TEMPLATES.rglob("*")
     files = sorted(path for path in bundled if path.suffix in (".html", ".css", ".svg", ".toml"))
     copies = {path: folder / path.relative_to(resources.TEMPLATES) for path in files}
-    missing = {path: copy for path, copy in copies.items() if not copy.exists()}
+    missing = {path: copy for path, copy in copies.items() if not os.path.lexists(copy)}
     for path, copy in missing.items():
         writing.write(
             copy, _all_labels() if path.name == labels.FILE else path.read_bytes(), is_new=True

@@ -34,16 +34,16 @@ class Target(NamedTuple):
     format: str
 
 
+def has_closing_slash(output: str | os.PathLike[str]) -> bool:
+    return os.fspath(output).endswith(("/", os.sep))
+
+
 def destination(output: str | os.PathLike[str] | None, flags: Options) -> Destination:
     if output is None:
         return Destination()
     path = Path(output)
     kind = path.suffix.lower()[1:]
-    if (
-        os.fspath(output).endswith(("/", os.sep))
-        or not kind
-        or (path.is_dir() and kind not in FORMATS)
-    ):
+    if has_closing_slash(output) or not kind or (os.path.isdir(path) and kind not in FORMATS):
         return Destination(folder=path)
     if kind not in FORMATS:
         message = (

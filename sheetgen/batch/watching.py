@@ -1,13 +1,14 @@
 """Builds again whenever something that the last build read has changed."""
 
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import watchfiles
 
-from sheetgen.batch.building import Build, Event, Order
+from sheetgen.batch.building import Build, Event, Order, Written
 from sheetgen.batch.reading import toml_files
 from sheetgen.output.press import Press
 from sheetgen.problems import Problem
@@ -20,18 +21,28 @@ Stamps = dict[Path, tuple[int, int, int] | None]
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:
+    """When it last changed, in any way; its size; and which file it is."""
     try:
         status = path.stat()
     except (OSError, ValueError):
         return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+    return max(status.st_mtime_ns, status.st_ctime_ns), status.st_size, status.st_ino
 
 
-def _stamps(order: Order, inputs: Iterable[Path]) -> Stamps:
+def _templates(folder: Path) -> Iterator[Path]:
+    """Hidden files, such as an editor's swap file, are not templates."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from (Path(parent, name) for name in names if not name.startswith("."))
+
+
+def _stamps(order: Order, inputs: Iterable[Path], outputs: set[str]) -> Stamps:
     paths = [*inputs, *order.fonts]
-    with suppress(OSError):
-        paths += [p for one in order.paths for p in (toml_files(one) if one.is_dir() else [one])]
-        paths += [p for p in order.templates.rglob("*") if p.is_file()] if order.templates else []
+    for one in order.paths:
+        with suppress(OSError):
+            paths += toml_files(one) if one.is_dir() else [one]
+    if order.templates:
+        paths += [p for p in _templates(order.templates) if os.path.realpath(p) not in outputs]
     return {path: _stamp(path) for path in paths}
 
 
@@ -39,36 +50,46 @@ def _looks(stamps: Stamps) -> Iterator[object]:
     """Folders are watched, not files, because many editors save by renaming a new file."""
     folders = {os.path.realpath(path.parent) for path in stamps if os.path.isdir(path.parent)}
     yield None
-    yield from watchfiles.watch(
-        *folders or ["."],
-        watch_filter=None,
-        recursive=False,
-        step=_SETTLE_MS,
-        debounce=_LOOK_EVERY_MS,
-        rust_timeout=_LOOK_EVERY_MS,
-        yield_on_timeout=True,
-        ignore_permission_denied=True,
-    )
+    with suppress(OSError, RuntimeError):  # a folder has gone, or the system has no watches left
+        yield from watchfiles.watch(
+            *folders or ["."],
+            watch_filter=None,
+            recursive=False,
+            step=_SETTLE_MS,
+            debounce=_LOOK_EVERY_MS,
+            rust_timeout=_LOOK_EVERY_MS,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
+    while True:
+        time.sleep(_LOOK_EVERY_MS / 1000)
+        yield None
 
 
 def watch(order: Order, press: Press, tell: Callable[[Event], None]) -> None:
     inputs: set[Path] = set()
-    told: set[Event] = set()
+    outputs: set[str] = set()
+    told: set[Problem] = set()
     while True:
-        before = _stamps(order, inputs)
-        build = Build(order, press)
-        events = []
+        began, before = time.time_ns(), _stamps(order, inputs, outputs)
+        build, problems = Build(order, press), set[Problem]()
         for event in build.run():
-            events.append(event)
-            if not (isinstance(event, Problem) and event in told):
+            if isinstance(event, Written):
+                outputs.add(os.path.realpath(event))
                 tell(event)
-        inputs = build.loader.inputs
+                continue
+            if event not in told and event not in problems:
+                tell(event)
+            problems.add(event)
+        inputs, told = build.loader.inputs, problems
         # What changed while it was being read still counts as changed.
-        stamps = {path: before.get(path, stamp) for path, stamp in _stamps(order, inputs).items()}
-        told = {event for event in events if isinstance(event, Problem)}
-        is_locked = any(isinstance(event, Problem) and event.code == "write" for event in events)
+        stamps = {
+            path: before.get(path, stamp if stamp and stamp[0] < began else None)
+            for path, stamp in _stamps(order, inputs, outputs).items()
+        }
+        is_locked = any(problem.code == "write" for problem in problems)
         for number, _ in enumerate(_looks(stamps)):
-            if _stamps(order, inputs) != stamps:
+            if _stamps(order, inputs, outputs) != stamps:
                 told = set()
                 break
             if is_locked and number >= _RETRY_AFTER:

@@ -1,25 +1,37 @@
 """The commands that write a user's files: new and rank-up."""
 
-import shlex
 from pathlib import Path
 
 import click
 
 from sheetgen import choices, limits
-from sheetgen.cli.terminal import Teller, choice, game_options, say
+from sheetgen.cli.terminal import (
+    PATH,
+    PATH_AS_TYPED,
+    Teller,
+    as_argument,
+    as_name,
+    choice,
+    game_options,
+    say,
+)
 
 
 def _say_what_is_next(path: Path) -> None:
-    say(f"To print it, run: sheetgen build {shlex.quote(path.as_posix())}")
+    say(f"To print it, run: sheetgen build {as_argument(path)}")
 
 
 @click.command()
 @click.option(
-    "-o", "--output", type=Path, metavar="FILE", help="[default: the name, as a .toml file]"
+    "-o",
+    "--output",
+    type=PATH_AS_TYPED,
+    metavar="PATH",
+    help="A file, or a folder/.  [default: the name, as a .toml file]",
 )
 @click.option("--kind", type=choice(choices.KINDS), default="hero", help="[default: hero]")
-@click.option("--name", help="The name.")
-@click.option("--class", "class_name", metavar="CLASS", help="The hero's class.")
+@click.option("--name", type=as_name, metavar="NAME", help="The name.")
+@click.option("--class", "class_name", type=as_name, metavar="CLASS", help="The hero's class.")
 @click.option(
     "--rank", "--level", type=click.IntRange(0, limits.RANK), metavar="N", help="[default: 1]"
 )
@@ -31,7 +43,7 @@ def _say_what_is_next(path: Path) -> None:
 )
 @game_options
 def new(
-    output: Path | None,
+    output: str | None,
     kind: str,
     name: str | None,
     class_name: str | None,
@@ -41,9 +53,10 @@ def new(
     system: str | None,
     packs: tuple[str, ...],
 ) -> None:
-    """Write a new hero, by questions or at random, or another kind of file.
+    """Write a new hero, or a starting file of another kind.
 
-    A ladder file uses the unofficial starter pack, and says so. No file is ever overwritten.
+    A hero is made by questions, or with --random. A ladder file uses the unofficial starter pack,
+    and says so. No file is ever overwritten.
 
     \b
     Example:
@@ -54,14 +67,19 @@ def new(
     from sheetgen.author import creating
     from sheetgen.author.chooser import Chance
     from sheetgen.cli.dialogue import whoever_is_there
+    from sheetgen.names import fold
 
     if kind == "hero" and rank == 0:
         raise click.BadParameter("a hero's rank is 1 or more", param_hint="--rank")
+    if kind != "hero" and class_name:
+        raise click.BadParameter("only a hero has a class", param_hint="--class")
     wish = creating.Wish(output, name, class_name, rank, system, packs)
     if kind != "hero":
         path, warnings = creating.other(wish, kind)
     elif by_chance or seed is not None:
-        path, warnings = creating.hero(wish, Chance(seed))
+        # One seed gives each class a hero of its own, not one hero in ten costumes.
+        chance = Chance(None if seed is None else f"{seed} {fold(class_name or '')}")
+        path, warnings = creating.hero(wish, chance)
     else:
         path, warnings = creating.hero(
             wish, whoever_is_there("Run this in a terminal, or add --random.")
@@ -72,13 +90,15 @@ def new(
 
 
 @click.command("rank-up")
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 @click.option("--gain", type=choice(["hp", "mp"]), help="hp is 2 HP and 1 MP; mp is the reverse.")
 @click.option(
     "--raise", "raises", metavar="STAT", multiple=True, help="A stat to raise a step. Repeatable."
 )
-@click.option("--elective", metavar="ABILITY", help="The new elective.")
-@click.option("--learn", metavar="NAME", help="The new combat skill, background skill or trait.")
+@click.option("--elective", type=as_name, metavar="ABILITY", help="The new elective.")
+@click.option(
+    "--learn", type=as_name, metavar="NAME", help="The new combat skill, background skill or trait."
+)
 def rank_up(
     file: Path, gain: str | None, raises: tuple[str, ...], elective: str | None, learn: str | None
 ) -> None:

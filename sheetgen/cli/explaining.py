@@ -104,7 +104,8 @@ def describe(creature: Creature, indent: str = "") -> Iterator[str]:
     first = min(30, max(len(name) for name, _, _ in rows))
     second = min(20, max(len(amount) for _, amount, _ in rows))
     for name, amount, why in rows:
-        yield f"{indent}  {name:{first}}  {amount:{second}}  {'; '.join(filter(None, why))}".rstrip()
+        reasons = "; ".join(filter(None, why))
+        yield f"{indent}  {name:{first}}  {amount:{second}}  {reasons}".rstrip()
     if creature.abilities:
         yield f"{indent}  Abilities: {', '.join(one.name for one in creature.abilities)}"
     for companion in creature.companions:
@@ -121,9 +122,10 @@ def changes(before: Creature, after: Creature) -> Iterator[str]:
 
     def learned(creature: Creature) -> list[str]:
         own = creature.definition
-        return [one.name for one in (*creature.traits, *own.skills, *getattr(own, "trained", ()))]
+        known = (*creature.traits, *own.skills, *getattr(own, "trained", ()))
+        return [*(one.name for one in known), *(one.name for one in creature.companions)]
 
-    yield from (f"  Learned: {name}" for name in learned(after) if name not in learned(before))
+    yield from (f"  Gained: {name}" for name in learned(after) if name not in learned(before))
 
     def filled(found: re.Match[str]) -> str:
         value = after.value(found[1])

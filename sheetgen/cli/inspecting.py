@@ -6,19 +6,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sheetgen.cli.terminal import Teller, choice, game_options, say
+from sheetgen.cli.terminal import FOLDER, PATH, Teller, choice, game_options, say
 
 if TYPE_CHECKING:
     from sheetgen.rules.model import Document
 
 _LISTS = (
     *("classes", "abilities", "gear", "traits", "monsters"),
-    *("weapons", "armor", "magic-items", "skills", "races", "flaws", "hooks", "conditions"),
+    *("weapons", "armor", "shields", "magic-items", "skills", "combat-skills"),
+    *("races", "flaws", "hooks", "conditions"),
 )
 
-_paths = click.argument(
-    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
-)
+_paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
 
 
 def _documents(
@@ -47,7 +46,7 @@ def _documents(
 @click.command()
 @_paths
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-@click.option("--templates", type=Path, metavar="FOLDER", help="Where your own emblems are.")
+@click.option("--templates", type=FOLDER, metavar="FOLDER", help="Where your own emblems are.")
 def check(paths: tuple[Path, ...], strict: bool, templates: Path | None) -> None:
     """Report the problems in files, and print nothing else.
 
@@ -96,8 +95,9 @@ def list_(
 ) -> None:
     """List what the game and the packs hold.
 
-    WHAT is classes, abilities, gear, traits, monsters, weapons, armor, magic-items, skills, races,
-    flaws, hooks or conditions. For ladder, the unofficial starter pack is listed too, and marked.
+    WHAT is classes, abilities, gear, traits, monsters, weapons, armor, shields, magic-items,
+    skills, combat-skills, races, flaws, hooks or conditions. For ladder, the unofficial starter
+    pack is listed too, and marked.
 
     \b
     Example:

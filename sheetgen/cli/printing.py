@@ -1,5 +1,6 @@
 """The commands that print: build, blank and calibrate."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -7,18 +8,35 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from sheetgen import choices
-from sheetgen.cli.terminal import Teller, as_usage_error, choice, game_options, with_options
+from sheetgen.cli.terminal import (
+    FOLDER,
+    PATH,
+    PATH_AS_TYPED,
+    Teller,
+    as_usage_error,
+    choice,
+    game_options,
+    with_options,
+)
 
 if TYPE_CHECKING:
     from sheetgen.batch.building import Order, Progress
 
 
+class _Setting(click.Option):
+    def get_error_hint(self, ctx: click.Context | None) -> str:
+        """A wrong value is blamed on its variable, if that is where it may have come from."""
+        variable = f" or {self.envvar}" if os.environ.get(str(self.envvar)) else ""
+        return f"'{self.opts[0]}'{variable}"
+
+
 def _option(flags: str, about: str, **more: Any) -> Callable[[Any], Any]:
     """An option that is also a key of [print] and a SHEETGEN_ variable."""
     variable = "SHEETGEN_" + flags.split("/")[0][2:].upper().replace("-", "_")
-    return click.option(flags, help=about, envvar=variable, default=None, **more)
+    return click.option(flags, cls=_Setting, help=about, envvar=variable, default=None, **more)
 
 
 class _Part(click.Choice[str]):
@@ -26,7 +44,9 @@ class _Part(click.Choice[str]):
         return rv.replace(",", " ").split()
 
 
-_output = click.option("-o", "--output", metavar="PATH", help="One file for all, or a folder/.")
+_output = click.option(
+    "-o", "--output", type=PATH_AS_TYPED, metavar="PATH", help="One file for all, or a folder/."
+)
 _force = click.option(
     "--force", is_flag=True, help="Replace a fillable file, or one that is not ours."
 )
@@ -39,7 +59,7 @@ _duplex = with_options(
 )
 _templates = click.option(
     "--templates",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=FOLDER,
     metavar="FOLDER",
     help="Your own templates, styles or labels.",
 )
@@ -53,7 +73,7 @@ _page_options = with_options(
     click.option(
         "--font",
         "fonts",
-        type=Path,
+        type=PATH,
         multiple=True,
         metavar="FILE",
         help="A font for other scripts.",
@@ -71,6 +91,9 @@ def _order(paths: tuple[Path, ...], output: str | None, given: dict[str, Any]) -
 
     others = [given.pop(name) for name in ("fonts", "templates", "force")]
     with as_usage_error():
+        source = click.get_current_context().get_parameter_source("format")
+        if source is ParameterSource.ENVIRONMENT and destination(output, read_options({})).file:
+            del given["format"]  # the name given with -o is a flag, and so wins
         flags = read_options(given)
         return Order(paths, destination(output, flags), flags, *others)
 
@@ -93,9 +116,7 @@ def _progress_bar(is_wanted: bool) -> Iterator["Progress"]:
 
 
 @click.command()
-@click.argument(
-    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
-)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
 @_page_options
 @_option(
     "--only", "Print only this part. Repeatable.", type=_Part(choices.PARTS, False), multiple=True

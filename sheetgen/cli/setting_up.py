@@ -6,14 +6,14 @@ from pathlib import Path
 import click
 
 from sheetgen import __version__
-from sheetgen.cli.terminal import choice, game_options, say
+from sheetgen.cli.terminal import PATH, as_argument, choice, game_options, say
 
 
 @click.command()
 @game_options
-@click.option("-o", "--output", type=Path, metavar="FILE", help="Write it to a new file.")
+@click.option("-o", "--output", type=PATH, metavar="FILE", help="Write it to a new file.")
 def schema(system: str | None, packs: tuple[str, ...], output: Path | None) -> None:
-    """Print a JSON Schema, so that an editor can complete and check files.
+    """Print a JSON Schema, with which an editor checks files.
 
     \b
     Example:
@@ -28,11 +28,13 @@ def schema(system: str | None, packs: tuple[str, ...], output: Path | None) -> N
     text = json.dumps(json_schema(catalog_for(system, packs)), indent=1)
     if output:
         write(output, f"{text}\n".encode(), is_new=True)
-    click.echo(f"Wrote {output}" if output else text)
+        say(f"Wrote {output}")
+    else:
+        click.echo(text)
 
 
 @click.command()
-@click.argument("folder", type=click.Path(path_type=Path))
+@click.argument("folder", type=PATH)
 def templates(folder: Path) -> None:
     """Copy the templates, styles and labels, to change them.
 
@@ -47,10 +49,10 @@ def templates(folder: Path) -> None:
 
     copied, kept = copy_templates(folder)
     say(
-        f"Copied {copied} files to {folder}"
+        f"Copied {copied} file{'s' * (copied != 1)} to {folder}"
         + (f", and kept the {kept} already there" if kept else "")
     )
-    say(f"Use them with: sheetgen build FILE --templates {folder}")
+    say(f"Use them with: sheetgen build FILE --templates {as_argument(folder)}")
 
 
 @click.command()

@@ -3,13 +3,17 @@
 import gc
 import io
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+
+from sheetgen import limits
 
 if TYPE_CHECKING:
     from sheetgen.batch.building import Event
@@ -17,6 +21,11 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 
 INTERRUPTED = 130
+
+# These complete in a shell. A file that cannot be read is that file's problem, not the command's.
+PATH = click.Path(readable=False, path_type=Path)
+PATH_AS_TYPED = click.Path(readable=False)
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 def with_options(*options: Callable[[F], F]) -> Callable[[F], F]:
@@ -32,11 +41,34 @@ def choice(words: Iterable[str]) -> click.Choice[str]:
     return click.Choice(list(words), case_sensitive=False)
 
 
+def one_line(typed: str) -> str:
+    """What was typed, without arrow keys, control characters or bytes that are not text."""
+    from sheetgen.names import tidy
+    from sheetgen.problems import printable
+
+    # In an ASCII locale, UTF-8 arrives as lone surrogates.
+    text = typed.encode(errors="surrogateescape").decode(errors="ignore")
+    return tidy(printable(re.sub(r"\x1b[\[O][\d;]*[A-Za-z~]|[\ufffe\uffff]", "", text)))
+
+
+def as_name(typed: str) -> str:
+    """The type of an option whose words will be written into a file."""
+    if not 0 < len(name := one_line(typed)) <= limits.NAME_CHARACTERS:
+        raise click.BadParameter(f"it must have from 1 to {limits.NAME_CHARACTERS} characters")
+    return name
+
+
 game_options = with_options(
-    click.option("--system", metavar="GAME", help="ladder (the default), brawn, or a system file."),
+    click.option(
+        "--system",
+        type=PATH_AS_TYPED,
+        metavar="GAME",
+        help="ladder (the default), brawn, or a system file.",
+    ),
     click.option(
         "--pack",
         "packs",
+        type=PATH_AS_TYPED,
         metavar="PACK",
         multiple=True,
         help="starter, or a pack file. Repeatable.",
@@ -49,6 +81,14 @@ def say(text: str = "") -> None:
     from sheetgen.problems import printable
 
     click.echo(printable(text))
+
+
+def as_argument(path: Path) -> str:
+    """A path, as it must be typed in a command."""
+    import shlex
+
+    text = re.sub("^-", "./-", path.as_posix())
+    return f'"{text}"' if os.name == "nt" else shlex.quote(text)
 
 
 class Teller:
@@ -106,6 +146,8 @@ class Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
+        if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.isatty():
+            sys.stdin.reconfigure(errors="surrogateescape")
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         return super().main(*args, **kwargs)
 
@@ -122,10 +164,14 @@ class Commands(click.Group):
 
             if isinstance(error, ProblemError):
                 Teller().all(error.problems)
+            elif isinstance(error, OSError) and error.strerror:
+                file = str(error.filename or "")
+                Teller()(Problem("error", "machine", error.strerror.lower(), "", file))
             elif os.environ.get("SHEETGEN_DEBUG"):
                 raise
             else:
-                cause = f"{type(error).__name__}: {str(error).strip().splitlines()[-1:]}"
+                last_line = str(error).strip().rpartition("\n")[2]
+                cause = f"{type(error).__name__}: {last_line}"
                 fix = "This is a fault in sheetgen. SHEETGEN_DEBUG=1 shows where, for a report."
                 Teller()(Problem("error", "internal", cause, fix))
             sys.exit(1)

@@ -4,8 +4,8 @@ import errno
 import logging
 import os
 import stat
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sheetgen.output.job import MAKER
@@ -25,6 +25,8 @@ _MARKS = {".png": f"Software\0{MAKER}", ".html": f'name="generator" content="{MA
 
 def _why_to_keep(path: Path) -> str | None:
     foreign = "sheetgen did not make it"
+    if not os.access(path, os.R_OK):
+        return "it cannot be read, to see who made it"
     if mark := _MARKS.get(path.suffix.lower()):
         with path.open("rb") as file:
             return None if mark.encode() in file.read(1000) else foreign
@@ -58,14 +60,36 @@ def check_replaceable(path: Path, inputs: Iterable[Path], *, force: bool) -> Non
         fail(spot, "overwrite", f"this file is kept, since {reason}", fix)
 
 
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        usual = _LOCKED if isinstance(error, PermissionError) else (str(error.strerror).lower(), "")
+        if isinstance(error, FileExistsError | NotADirectoryError):
+            usual = ("a file is where its folder should be", "Choose another name.")
+        cause, fix = _FIXES.get(error.errno or 0, usual)
+        fail(Spot(str(path)), "write", f"this cannot be written: {cause}", fix)
+
+
+def make_room(path: Path) -> None:
+    """Make the folder of a new file. A file that is there already is an error."""
+    if os.path.lexists(path):
+        fix = "Choose another name with -o."
+        fail(Spot(str(path)), "overwrite", "this file already exists", fix)
+    with _explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not os.access(path.parent, os.W_OK):
+            raise PermissionError
+
+
 def write(path: Path, data: bytes, *, is_new: bool = False) -> None:
     """Replace a file in one step. With `is_new`, a file that is there already is an error."""
+    if is_new:
+        make_room(path)
     spot, target = Spot(str(path)), Path(os.path.realpath(path))
-    draft = target.with_name(f".sheetgen-{os.getpid()}-{os.urandom(4).hex()}.tmp")
-    try:
+    with _explained(path):
         mode = target.stat().st_mode if os.path.exists(target) else None
-        if is_new and os.path.lexists(path):
-            fail(spot, "overwrite", "this file already exists", "Choose another name with -o.")
         if mode is not None and not stat.S_ISREG(mode):
             fail(spot, "write", "this is a folder or a device, not a file", "Choose another name.")
         if mode is not None and not mode & stat.S_IWUSR:
@@ -73,19 +97,20 @@ def write(path: Path, data: bytes, *, is_new: bool = False) -> None:
                 spot, "write", "this file is read-only", "Make it writable, or choose another name."
             )
         target.parent.mkdir(parents=True, exist_ok=True)
+        _replace(target, data, mode)
+
+
+def _replace(target: Path, data: bytes, mode: int | None) -> None:
+    draft = target.with_name(f".sheetgen-{os.getpid()}-{os.urandom(4).hex()}.tmp")
+    try:
         with draft.open("xb") as file:
             if mode is not None:
-                draft.chmod(stat.S_IMODE(mode))
+                with suppress(PermissionError):  # a memory stick may have no permissions to set
+                    draft.chmod(stat.S_IMODE(mode))
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
-    except OSError as error:
-        usual = _LOCKED if isinstance(error, PermissionError) else (str(error.strerror).lower(), "")
-        if isinstance(error, FileExistsError | NotADirectoryError):
-            usual = ("a file is where its folder should be", "Choose another name.")
-        cause, fix = _FIXES.get(error.errno or 0, usual)
-        fail(spot, "write", f"this cannot be written: {cause}", fix)
     finally:
         with suppress(OSError):
             draft.unlink()

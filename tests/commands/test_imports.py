@@ -1,0 +1,73 @@
+"""What may import what."""
+
+import ast
+import sys
+
+import pytest
+from commanding import process
+from support import ROOT, hero
+
+PACKAGE = ROOT / "sheetgen"
+STAGES = ["read", "rules", "layout", "output", "batch", "author", "cli"]
+ABOVE_ALL = {"api": "cli", "__init__": "cli", "__main__": "cli"}
+
+_LISTING = """import atexit, sys
+before = set(sys.modules)
+atexit.register(lambda: print(*set(sys.modules) - before, file=sys.stderr))
+from sheetgen.cli import main
+main()"""
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, path
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def height(name):
+    """The modules that stand by themselves are below every stage."""
+    name = ABOVE_ALL.get(name, name)
+    return STAGES.index(name) if name in STAGES else -1
+
+
+def test_imports_point_one_way():
+    backwards = [
+        (path.relative_to(PACKAGE), name)
+        for path in PACKAGE.rglob("*.py")
+        for name in imports_of(path)
+        if name.startswith("sheetgen.")
+        and height(name.split(".")[1]) > height(path.relative_to(PACKAGE).with_suffix("").parts[0])
+    ]
+    assert backwards == []
+
+
+def test_one_module_imports_weasyprint():
+    users = {
+        path.relative_to(PACKAGE).as_posix()
+        for path in PACKAGE.rglob("*.py")
+        if any(name.split(".")[0] == "weasyprint" for name in imports_of(path))
+    }
+    assert users == {"output/weasy.py"}
+
+
+def loaded_by(*words):
+    result = process("-c", _LISTING, *words, command=[sys.executable])
+    assert result.returncode == 0, result.stderr
+    return set(result.stderr.split())
+
+
+@pytest.mark.parametrize("words", ["--help", "build --help"])
+def test_help_imports_only_click(words):
+    modules = loaded_by(*words.split())
+    packages = {name.split(".")[0] for name in modules} - sys.stdlib_module_names
+    assert packages <= {"click", "colorama", "sheetgen"}
+    ours = {name.split(".")[1] for name in modules if name.startswith("sheetgen.")}
+    assert ours == {"cli", "choices", "limits"}
+
+
+def test_check_imports_nothing_that_prints():
+    packages = {name.split(".")[0] for name in loaded_by("check", hero())}
+    assert not packages & {"weasyprint", "jinja2", "pypdf", "reportlab", "PIL", "tomlkit"}
