@@ -10,12 +10,11 @@ from sheetgen.problems import ProblemError
 from sheetgen.read import entries as e
 from sheetgen.read import pictures
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.shapes import Typed
+from sheetgen.read.shapes import ATTACK, Typed
 from sheetgen.read.source import Where
 from sheetgen.read.system import Game
 
 PLACEHOLDER = re.compile(r"(?<!\{)\{([^{}\n]{1,80})\}(?!\})")
-ATTACK = "Attack"
 GROUPS_OF_ROLLS = ("attacks", "melee", "ranged", "skills")
 
 

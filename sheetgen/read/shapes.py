@@ -16,6 +16,8 @@ from sheetgen.read.tables import Context, Schema, Shape, Table, Unfit, read_tabl
 
 V_co = TypeVar("V_co", covariant=True)
 
+ATTACK = "Attack"  # stands for any attack, wherever a value may be named
+
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _NUMBER = re.compile(r"[+-]?\d{1,18}(\.\d{1,18})?", re.ASCII)
 
@@ -281,9 +283,10 @@ class Many(Shape):
         self.item, self.whole = item, whole
 
     def read(self, raw: object, where: Where, context: Context) -> tuple[Any, ...]:
-        if not isinstance(raw, list | tuple):
-            return (self.item.read(raw, where, context),)
-        items = [context.read(self.item, one, where.inside(i)) for i, one in enumerate(raw)]
+        if isinstance(raw, list | tuple):
+            items = [context.read(self.item, one, where.inside(i)) for i, one in enumerate(raw)]
+        else:
+            items = [self.item.read(raw, where, context)]
         return tuple(item for item in items if item is not None)
 
     def schema(self, context: Context) -> Schema:
@@ -321,7 +324,7 @@ class Named(Shape):
             raise _wrong(raw, where, "a table, as in { name = value }")
         table = {}
         for typed, value, place in context.pairs(raw, where):
-            is_known = match(typed, context.stats) or match(typed, context.names.get("values", ()))
+            is_known = match(typed, (*context.stats, *context.names.get("values", ()), ATTACK))
             if self.section and not is_known and context.is_misplaced(typed, place):
                 continue
             name = self.name(typed, place, context)

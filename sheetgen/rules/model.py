@@ -11,7 +11,7 @@ from sheetgen.problems import Problem
 from sheetgen.read import entries as e
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.files import File
-from sheetgen.read.references import ATTACK
+from sheetgen.read.shapes import ATTACK
 from sheetgen.read.system import Game, Measure, RollRule, ValueRule
 
 

@@ -8,8 +8,7 @@ from sheetgen.names import fold, match
 from sheetgen.problems import Level, Report
 from sheetgen.read import entries as e
 from sheetgen.read.files import Hero
-from sheetgen.read.references import ATTACK
-from sheetgen.read.shapes import LadderDie, Typed
+from sheetgen.read.shapes import ATTACK, LadderDie, Typed
 from sheetgen.read.source import Where
 from sheetgen.read.system import Game, Measure, ValueRule
 from sheetgen.read.tables import Context
