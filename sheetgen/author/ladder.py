@@ -111,7 +111,7 @@ class Career:
             if stat not in done
         ]
         return (
-            self.chooser.offer(f"Raise a stat ({faces} faces left)", options) if options else None
+            self.chooser.offer(f"Raise a stat (faces left: {faces})", options) if options else None
         )
 
     def _raise(self, stat: str) -> int:

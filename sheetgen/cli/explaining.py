@@ -2,6 +2,8 @@
 
 import json
 import re
+import shutil
+import textwrap
 from collections.abc import Iterator, Sequence
 
 from sheetgen.dice import Amount
@@ -131,10 +133,12 @@ def changes(before: Creature, after: Creature) -> Iterator[str]:
         value = after.value(found[1])
         return f"{value.name} {value}" if value else found[0]
 
+    width = min(100, shutil.get_terminal_size().columns)
     had = [ability.name for ability in before.abilities]
     for ability in after.abilities:
         if ability.name not in had:
-            yield f"  New ability: {ability.name}. {PLACEHOLDER.sub(filled, ability.text)}"
+            text = f"  New ability: {ability.name}. {PLACEHOLDER.sub(filled, ability.text)}"
+            yield from textwrap.wrap(text, width, subsequent_indent="      ")
 
 
 def lines(document: Document) -> Iterator[str]:

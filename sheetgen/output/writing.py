@@ -1,6 +1,7 @@
 """Writes a file whole or not at all, and never over something that would be missed."""
 
 import errno
+import io
 import logging
 import os
 import stat
@@ -25,16 +26,15 @@ _MARKS = {".png": f"Software\0{MAKER}", ".html": f'name="generator" content="{MA
 
 def _why_to_keep(path: Path) -> str | None:
     foreign = "sheetgen did not make it"
-    if not os.access(path, os.R_OK):
-        return "it cannot be read, to see who made it"
+    with _explained(path):  # a viewer's lock can forbid even reading
+        data = path.read_bytes()
     if mark := _MARKS.get(path.suffix.lower()):
-        with path.open("rb") as file:
-            return None if mark.encode() in file.read(1000) else foreign
+        return None if mark.encode() in data[:1000] else foreign
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
-        pdf = PdfReader(path)
+        pdf = PdfReader(io.BytesIO(data))
         if "/AcroForm" in pdf.root_object:
             return "it has form fields, which may hold a player's entries"
         if not (pdf.metadata and pdf.metadata.creator == MAKER):

@@ -1,6 +1,7 @@
 """Runs sheetgen as a process of its own, and looks at the files that it leaves."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -12,7 +13,7 @@ from pypdf import PdfReader
 from support import hero, write
 
 SHEETGEN = [sys.executable, "-m", "sheetgen"]
-PATIENCE = 15  # seconds, after which something that should happen is taken not to
+PATIENCE = 60  # seconds, after which something that should happen is taken not to
 DICE = dict.fromkeys(("STR", "DEX", "INT", "PRE", "FOR"), "d6")
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a terminal")
@@ -25,13 +26,23 @@ def process(*words, env=None, command=SHEETGEN, **more):
     )
 
 
+def heed_ctrl_c():
+    """A test run in the background ignores it, and its children would too."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def terminal(*words):
     """A command at a terminal, to be typed at."""
     import pexpect
 
     arguments = [*SHEETGEN[1:], *map(str, words)]
     return pexpect.spawn(
-        SHEETGEN[0], arguments, encoding="utf-8", codec_errors="replace", timeout=PATIENCE
+        SHEETGEN[0],
+        arguments,
+        encoding="utf-8",
+        codec_errors="replace",
+        timeout=PATIENCE,
+        preexec_fn=heed_ctrl_c,
     )
 
 

@@ -3,6 +3,8 @@
 import os
 import signal
 import subprocess
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ from commanding import (
     bookmarks,
     encounter,
     finish,
+    heed_ctrl_c,
     made,
     monster,
     pages,
@@ -130,11 +133,14 @@ def test_a_terminal_shows_a_progress_bar():
 
 def _living(group):
     """The processes of a group that have not ended."""
-    listed = subprocess.check_output(["ps", "-A", "-o", "pgid=,stat="], text=True).splitlines()
-    return [row for row in map(str.split, listed) if row[0] == str(group) and row[1][0] != "Z"]
+    rows = []
+    for path in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            rows.append((path / "stat").read_bytes().rpartition(b")")[2].split())
+    return [row for row in rows if row and int(row[2]) == group and row[0] != b"Z"]
 
 
-@posix_only
+@pytest.mark.skipif(sys.platform != "linux", reason="looks for the workers in /proc")
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 130), ("SIGKILL", -9)])
 def test_a_stopped_batch_leaves_no_partial_file_and_no_worker(name, status, tmp_path_factory):
     for number in range(60):
@@ -147,7 +153,7 @@ def test_a_stopped_batch_leaves_no_partial_file_and_no_worker(name, status, tmp_
         text=True,
         env=os.environ | {"TMPDIR": str(scratch)},
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_ctrl_c,
     ) as build:
         assert build.stdout.readline() == "Wrote 00.pdf (1 page)\n"
         # A terminal sends Ctrl-C to the workers too.

@@ -212,6 +212,17 @@ def test_a_write_that_fails_names_its_cause_and_leaves_the_old_file(
     assert result.stderr.startswith(f"hero.html: error[write]: this cannot be written: {cause}")
 
 
+def test_an_output_that_is_locked_against_reading_is_not_called_foreign(monkeypatch):
+    def read_bytes(path, usual=Path.read_bytes):
+        if path.name == "hero.html":
+            raise PermissionError
+        return usual(path)
+
+    write("hero.html", "old")
+    monkeypatch.setattr(Path, "read_bytes", read_bytes)
+    assert "it is locked" in run("build", hero(), "-o", "hero.html").stderr
+
+
 @pytest.mark.parametrize(
     "output", ["taken.html", "hero.toml/x.html", "x" * 300, "x" * 300 + ".html"]
 )

@@ -16,6 +16,7 @@ import sheetgen
 from sheetgen.cli import main
 
 GOOD_FILES = sorted([*EXAMPLES.rglob("*.toml"), *ROOT.glob("sheetgen/content/*.toml")])
+GOOD_FILES.remove(ROOT / "sheetgen/content/ladder.toml")  # has keys that no user's system may have
 
 
 def shown(*paths):
