@@ -1,5 +1,6 @@
 """Runs a flow's bands down as many pages as they need, and rules whatever room is left."""
 
+import math
 import re
 from collections import deque
 from collections.abc import Sequence
@@ -31,6 +32,7 @@ _LONG_PIECE = 60.0  # nor is one shorter than this broken at all
 _ROOM_FOR_NOTES = 19.0
 _MOST_ON_A_PAGE = 300
 _LOOK_AHEAD = 8
+_BELOW_HEAD = 3.0
 _SMALL_SPILL = 24.0  # a last page that holds no more than this is worth trying to save
 
 
@@ -135,24 +137,39 @@ class _Run:
             items.append(columns.Item(one.box.height, one.box.gap, heading, one.opens_block))
         return items
 
+    def _head(self, waiting: deque[_Set], index: int, count: int) -> bool:
+        """Set the heading of a piece that is to head a column. True if that was still to do."""
+        if index >= len(waiting) or waiting[index].heading:
+            return False
+        waiting[index] = waiting[index]._replace(heading=self._heading(waiting[index], count))
+        return waiting[index].heading is not None
+
+    def _balance(
+        self, waiting: deque[_Set], count: int, room: float, whole: bool
+    ) -> list[int] | None:
+        """Where the columns end, if all that is waiting fits this page."""
+        if len(waiting) > _MOST_ON_A_PAGE or any(one.is_part for one in islice(waiting, 1, None)):
+            return None
+        items, ends = self._items(list(waiting)), None
+        if whole and sum(item.opens_block for item in items) >= count:
+            ends = columns.one_block_each(items, count, room)
+            ends = ends or columns.balanced(items, count, room, whole=True)
+        ends = ends or columns.balanced(items, count, room, whole=False)
+        is_stale = sum(self._head(waiting, end, count) for end in ends or ())
+        return self._balance(waiting, count, room, whole) if is_stale else ends
+
     def _add_row(self, waiting: deque[_Set], band: Band, whole_blocks: bool) -> None:
         count, is_first = band.columns, len(self.pages) == 1 and not self.pages[0]
-        gap = 0 if is_first else max(waiting[0].box.gap, 0 if self.pages[-1] else 3)
-        room, ends = self.room - gap, None
-        later = islice(waiting, 1, None)
-        if len(waiting) < _MOST_ON_A_PAGE and not any(one.is_part for one in later):
-            items = self._items(list(waiting))
-            if whole_blocks and sum(item.opens_block for item in items) >= count:
-                ends = columns.one_block_each(items, count, room)
-                ends = ends or columns.balanced(items, count, room, whole=True)
-            ends = ends or columns.balanced(items, count, room, whole=False)
+        gap = 0 if is_first else max(waiting[0].box.gap, 0 if self.pages[-1] else _BELOW_HEAD)
+        room = self.room - gap
+        self._head(waiting, 0, count)
+        ends = self._balance(waiting, count, room, whole_blocks)
         row: list[list[_Set]] = []
         for number in range(count):
-            if waiting and (heading := self._heading(waiting[0], count)):
-                waiting[0] = waiting[0]._replace(heading=heading)
             if ends:
                 row.append([waiting.popleft() for _ in range(ends[number] - sum(map(len, row)))])
             else:
+                self._head(waiting, 0, count)
                 row.append(self._fill(waiting, count, [room] * (count - number)))
                 if band.any_order:
                     self._top_up(row[-1], waiting, room)
@@ -172,7 +189,9 @@ class _Run:
         one = waiting[0]
         left = rooms[0] - columns.height_of(self._items([*column, one])) + one.box.height
         is_at_top = not column and not self.pages[-1]
-        longest = self._later_room() - 3 if one.piece.is_whole else _LONG_PIECE
+        longest = _LONG_PIECE
+        if one.piece.is_whole:  # a panel's rows may be too tall to follow its heading in a gap
+            longest = self._later_room() - _BELOW_HEAD if one.piece.title else math.inf
         if not one.is_part and (is_at_top or (one.box.height > longest and left >= _LEAST_PART)):
             first, *parts = self._split(waiting.popleft(), count, [left, *rooms[1:]])
             waiting.extendleft(reversed(parts))
@@ -189,7 +208,10 @@ class _Run:
     def _split(self, one: _Set, count: int, rooms: list[float]) -> list[_Set]:
         heading = self._heading(one._replace(opens_block=False), count)
         above = (heading.height if heading else 0) + 0.1
-        heights = [rooms[0], *(room - above for room in (*rooms[1:], self._later_room() - 3))]
+        heights = [
+            rooms[0],
+            *(room - above for room in (*rooms[1:], self._later_room() - _BELOW_HEAD)),
+        ]
         first, *rest = self.setter.split(
             self._request(one.piece.html, count, look=one.piece.look), heights
         )

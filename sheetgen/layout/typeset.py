@@ -1,5 +1,6 @@
 """Has pieces of HTML laid out, each on a page of its own, so that they can be placed like type."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, repeat
@@ -15,6 +16,15 @@ Measure = Callable[[str], Sequence[tuple[object, Mapping[str, Rect]]]]
 
 _ENDLESS = 1_000_000
 _AT_ONCE = 60  # more than this in one document only costs memory
+
+
+_UNBROKEN = re.compile(r"<[^>]*+>|([^\s<]{100,}+)|[^\s<]++")
+_STRETCH = re.compile(r"(?:&#?\w+;|.){16}")
+
+
+def _breakable(html: str) -> str:
+    """Give a huge word places to break: finding its own takes WeasyPrint quadratic time."""
+    return _UNBROKEN.sub(lambda m: _STRETCH.sub("\\g<0>\u200b", m[0]) if m[1] else m[0], html)
 
 
 class Box(NamedTuple):
@@ -71,7 +81,7 @@ class Typesetter:
         for html, width, look, css_class, more in requests:
             style = f"{section_style(look, self.setting.mono)}width:{width:.2f}mm;{more}"
             name = styles.setdefault(style, f"s{len(styles)}")
-            body += f'<section class="{css_class} {name}">{html}</section>'
+            body += f'<section class="{css_class} {name}">{_breakable(html)}</section>'
         css += "".join(f".{name}{{{style}}}" for style, name in styles.items())
         root = f'<html lang="{self.setting.language}" class="{self._classes}">'
         pages = self.measure(f"{root}<style>{css}</style><body>{body}")

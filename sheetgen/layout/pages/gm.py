@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sheetgen.layout.pages.hero import every_value
-from sheetgen.layout.pages.scribe import Scribe, look_of
+from sheetgen.layout.pages.scribe import Scribe, in_rows, look_of
 from sheetgen.layout.pieces import Band, Flow, Piece
 from sheetgen.names import fold
 from sheetgen.read.files import Encounter, Party
 from sheetgen.rules.model import Creature, Document, Value
 
 _MOST_COLUMNS = 4  # of derived values, in a table of creatures
+_BATTLE_RUN = 9  # rows of the order of battle that stay together
 _LANGUAGES = "languages"
 
 
@@ -95,20 +96,28 @@ def _fighters(document: Document, columns: Sequence[Value]) -> Iterator[Fighter]
             )
 
 
-def encounter(scribe: Scribe, document: Document) -> Flow:
-    file, words = document.file, scribe.labels["gm"]
-    assert isinstance(file, Encounter)
+def _battle(scribe: Scribe, document: Document) -> list[Piece]:
     columns = _columns([*document.creatures, *document.members], pools=False)
     fighters = list(_fighters(document, columns))
     pools = [fighter.pool for fighter in fighters if fighter.pool]
     most = max((pool.amount for pool in pools if isinstance(pool.amount, int)), default=0)
-    battle = scribe.html(
-        "pages/battle",
-        columns=columns,
-        fighters=fighters,
-        pool=pools[0] if pools else None,
-        across=10 if most <= 10 else 15 if most <= 15 or scribe.options.large_print else 20,
-    )
+    across = 10 if most <= 10 else 15 if most <= 15 or scribe.options.large_print else 20
+
+    def table(run: Sequence[Fighter], *, is_headed: bool) -> str:
+        shared = {"columns": columns, "pool": pools[0] if pools else None, "across": across}
+        return str(scribe.html("pages/battle", fighters=run, is_headed=is_headed, **shared))
+
+    runs, title = in_rows(fighters, _BATTLE_RUN), scribe.labels["gm"]["battle"]
+    pieces = scribe.block(title, [table(run, is_headed=run is runs[0]) for run in runs], "run-on")
+    if len(runs) > 1:
+        continued = pieces[0].continued + table((), is_headed=True)
+        pieces[1:] = [piece._replace(continued=continued) for piece in pieces[1:]]
+    return pieces
+
+
+def encounter(scribe: Scribe, document: Document) -> Flow:
+    file, words = document.file, scribe.labels["gm"]
+    assert isinstance(file, Encounter)
     line = [
         words["encounter"],
         words["creatures"].plain(count=sum(map(_count, document.creatures))),
@@ -118,7 +127,7 @@ def encounter(scribe: Scribe, document: Document) -> Flow:
         title(scribe, file.name, line, shared=document.shared, rounds=True),
         Band(1, [[Piece(str(read_aloud))] if file.read_aloud else []]),
         Band(1, [scribe.block(scribe.labels["page"]["gm_only"], [scribe.say.text(file.notes)])]),
-        Band(1, [scribe.block(words["battle"], [battle])]),
+        Band(1, [_battle(scribe, document)]),
         stat_blocks(scribe, document.creatures),
     ]
     notes = [scribe.labels["page"]["gm_only"], *small_print(scribe, document.creatures)]
