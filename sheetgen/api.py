@@ -19,6 +19,8 @@ __all__ = ["Creature", "Document", "Problem", "ProblemError", "Written", "build"
 
 StrPath = str | os.PathLike[str]
 
+_WORTH_WORKERS = 4  # fewer jobs are done sooner here, once WeasyPrint is loaded
+
 
 def _paths(given: StrPath | Iterable[StrPath]) -> tuple[Path, ...]:
     return (Path(given),) if isinstance(given, str | os.PathLike) else tuple(map(Path, given))
@@ -58,10 +60,8 @@ def build(
     order = Order(
         files, targets.destination(output, flags), flags, _paths(font or ()), folder, force
     )
-    # Starting workers costs more than they save on one file, once WeasyPrint is loaded here.
-    is_batch = len(files) > 2 or any(map(os.path.isdir, files))
-    workers = jobs or (cores() if is_batch else 1)
-    with Press(workers if workers > 1 else 0) as press:
+    workers = jobs or cores()
+    with Press(workers if workers > 1 else 0, _WORTH_WORKERS) as press:
         events = list(Build(order, press).run())
     problems = [event for event in events if isinstance(event, Problem)]
     if any(problem.level == "error" for problem in problems):

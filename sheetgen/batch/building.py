@@ -78,13 +78,8 @@ class Build:
         file = self.order.destination.file
         if file and (report.errors or len(items) < len(paths)):
             if len(paths) > 1:
-                yield Problem(
-                    "error",
-                    "not-written",
-                    "not written, since a part of it has errors",
-                    "",
-                    str(file),
-                )
+                message = "not written, since a part of it has errors"
+                yield Problem("error", "not-written", message, file=str(file))
         elif items:
             yield from self.print(items)
 

@@ -24,6 +24,7 @@ from sheetgen.cli.terminal import (
 
 if TYPE_CHECKING:
     from sheetgen.batch.building import Order, Progress
+    from sheetgen.output.press import Press
 
 
 class _Setting(click.Option):
@@ -98,6 +99,15 @@ def _order(paths: tuple[Path, ...], output: str | None, given: dict[str, Any]) -
         return Order(paths, destination(output, flags), flags, *others)
 
 
+def _press(jobs: int | None) -> "Press":
+    """The press that the program has already started, if it has."""
+    from sheetgen.output.press import Press, cores
+
+    press = click.get_current_context().find_object(Press) or Press(1)
+    press.most = jobs or cores()
+    return press
+
+
 @contextmanager
 def _progress_bar(is_wanted: bool) -> Iterator["Progress"]:
     with ExitStack() as stack:
@@ -148,10 +158,7 @@ def build(
       sheetgen build hero.toml
       sheetgen build party.toml --backs duplex -o tonight.pdf
     """
-    from sheetgen.output.press import Press, cores
-
-    with Press(jobs or cores()) as press:
-        press.expect(given["format"] != "html")
+    with _press(jobs) as press:
         order = _order(paths, output, given)
         if watch:
             from sheetgen.batch import watching
@@ -187,10 +194,7 @@ def blank(
     Example:
       sheetgen blank Mage --pack starter -o mage.pdf
     """
-    from sheetgen.output.press import Press
-
-    with Press(1) as press:
-        press.expect(given["format"] != "html")
+    with _press(1) as press:
         from sheetgen.batch.building import Build
         from sheetgen.batch.sundries import blank_item
 

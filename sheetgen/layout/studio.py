@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
@@ -82,5 +83,8 @@ def _studio(own: Path | None, _stamps: object) -> Studio:
 
 def studio_for(own: Path | None) -> Studio:
     """The same studio each time, until a file in the user's folder changes."""
-    files = [path for path in own.rglob("*") if path.is_file()] if own else []
-    return _studio(own, frozenset((path, path.stat().st_mtime_ns) for path in files))
+    stamps = set()
+    for path in own.rglob("*") if own else ():
+        with suppress(OSError):  # an editor's temporary file may be gone already
+            stamps.add((path, path.stat().st_mtime_ns))
+    return _studio(own, frozenset(stamps))

@@ -25,58 +25,60 @@ def cores() -> int:
 
 
 class Press:
-    """With `most` of 0, jobs are printed in this process."""
+    """Uses up to `most` workers. Until it expects `fewest` jobs, it prints in this process."""
 
-    def __init__(self, most: int) -> None:
-        self.most = most
+    def __init__(self, most: int, fewest: int = 1) -> None:
+        self.most, self.fewest = most, fewest
         self._started: list[subprocess.Popen[bytes]] = []
         self._idle: list[subprocess.Popen[bytes]] = []
-        self._threads: ThreadPoolExecutor | None = None
         self._waiting: list[Future[Printed]] = []
-        self._is_closed = False
-        # WeasyPrint copies fonts to a temporary folder, which a killed worker would leave behind.
-        self._scratch = tempfile.TemporaryDirectory(prefix="sheetgen-", ignore_cleanup_errors=True)
+        self._threads: ThreadPoolExecutor | None = None
+        self._scratch: tempfile.TemporaryDirectory[str] | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._is_closed = True
+        self.most = 0
         if self._threads:
             self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._started:
             worker.kill()
-        for worker in self._started:
-            worker.wait()
         if self._threads:
             self._threads.shutdown()
-        for pipe in (pipe for one in self._started for pipe in (one.stdin, one.stdout) if pipe):
-            with suppress(OSError):
-                pipe.close()
-        self._scratch.cleanup()
+        for worker in self._started:
+            with suppress(OSError), worker:  # waits for it, and closes its pipes
+                pass
+        if self._scratch:
+            self._scratch.cleanup()
+
+    def _start(self) -> None:
+        # WeasyPrint copies fonts to a temporary folder, which a killed worker would leave behind.
+        self._scratch = self._scratch or tempfile.TemporaryDirectory(prefix="sheetgen-")
+        path = os.pathsep.join(filter(None, sys.path))
+        # -P keeps the current folder, which may be a stranger's, off the import path.
+        worker = subprocess.Popen(
+            [sys.executable, "-P", "-c", _SERVE],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": path, "TMPDIR": self._scratch.name},
+        )
+        self._started.append(worker)
+        self._idle.insert(0, worker)
 
     def expect(self, jobs: int) -> None:
         """Start as many workers as these jobs can use."""
-        self._started = [worker for worker in self._started if worker.poll() is None]
-        path = os.pathsep.join(filter(None, sys.path))
-        while len(self._started) < min(jobs, self.most):
-            # -P keeps the current folder, which may be a stranger's, off the import path.
-            worker = subprocess.Popen(
-                [sys.executable, "-P", "-c", _SERVE],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | {"PYTHONPATH": path, "TMPDIR": self._scratch.name},
-            )
-            self._started.append(worker)
-            self._idle.insert(0, worker)
+        while jobs >= self.fewest and len(self._started) < min(jobs, self.most):
+            self._start()
 
     def submit(self, job: "Job") -> "Future[Printed]":
         from concurrent.futures import Future, ThreadPoolExecutor
 
-        if self.most:
-            self._waiting = [one for one in self._waiting if not one.done()]
-            self.expect(len(self._waiting) + 1)
+        self._waiting = [one for one in self._waiting if not one.done()]
+        self.fewest = 1 if self._started else self.fewest
+        self.expect(len(self._waiting) + 1)
+        if self._started:
             self._threads = self._threads or ThreadPoolExecutor(self.most)
             self._waiting.append(self._threads.submit(self._in_worker, job))
             return self._waiting[-1]
@@ -101,9 +103,10 @@ class Press:
             worker.stdin.flush()
             answer: Printed | Exception = pickle.load(worker.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
-            worker.wait()
-            self.expect(len(self._started) * (not self._is_closed))
-            message = f"printing {job.title} stopped short: memory may have run out"
+            worker.kill()
+            if self.most:
+                self._start()
+            message = f"printing {job.title} stopped short: memory or disk space may have run out"
             fail(Spot(), "not-printed", message, "`sheetgen doctor` checks this machine.")
         self._idle.append(worker)
         if isinstance(answer, Exception):

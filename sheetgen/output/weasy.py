@@ -103,7 +103,13 @@ def _css_problem(message: str, path: Path, text: str) -> Problem:
     return Problem("error", "template", message.rstrip("."), "", *spot)
 
 
-fonts = lru_cache(maxsize=4)(_Fonts)
+@lru_cache(maxsize=4)
+def _fonts(latin: bool, extra: tuple[Path, ...], _changed_at: object) -> _Fonts:
+    return _Fonts(latin, extra)
+
+
+def fonts(latin: bool, extra: tuple[Path, ...]) -> _Fonts:
+    return _fonts(latin, extra, tuple(path.stat().st_mtime_ns for path in extra))
 
 
 class _Measurer:
