@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 
 from sheetgen import limits
 from sheetgen.names import fold, near_miss, suggest
-from sheetgen.problems import Report
+from sheetgen.problems import Report, fail
 from sheetgen.read import entries as e
 from sheetgen.read.files import SECTIONS, Content, Hero, HouseRules, Pack
 from sheetgen.read.shapes import Typed
@@ -55,7 +55,7 @@ class Catalog:
         self.packs: list[Pack] = []
         self._by_class: dict[str, list[tuple[int, e.Ability]]] = {}
         self._near_misses: dict[tuple[str, str], str | None] = {}
-        self._compared = 0
+        self._compared = self._held = 0
         self.add(game.content)
 
     def all(self, cls: type[E]) -> list[E]:
@@ -234,6 +234,7 @@ class Catalog:
         for name, held in vars(entry).items():
             if name in entry.KEYS and held and e.held_by(entry.KEYS[name]):
                 is_list = isinstance(held, tuple)
+                self._count(len(held) if is_list else 1, entry)
                 parts[name] = tuple(map(self.resolve, held)) if is_list else self.resolve(held)
         if isinstance(entry, e.Weapon | e.Armor | e.Shield) and self.game.is_ladder:
             skill = entry.skill or ("Shields" if isinstance(entry, e.Shield) else "")
@@ -245,6 +246,13 @@ class Catalog:
         if isinstance(done, Hero):
             done.trained = self._training_of(done)
         return done
+
+    def _count(self, more: int, holder: e.Entry) -> None:
+        """Each variant has all that its base has, so a short file can ask for a great deal."""
+        self._held += more
+        if self._held > limits.ENTRIES:
+            message = f"this passes the limit of {limits.ENTRIES:,} weapons, traits and the like"
+            fail(holder.where, "limit", message, "Split the file in two.")
 
     def _any_trait(self, trait: e.Entry) -> e.Entry:
         """A monster has no slots, so a flaw or an ability may stand among its traits."""

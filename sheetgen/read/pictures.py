@@ -13,10 +13,11 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _PIXELS_PER_MM = 300 / 25.4
+_SHRINK = "Save a smaller copy: 1,000 pixels across is plenty."
 
 
-def decode(portrait: Typed[str], least: int = 1) -> "Image":
-    """The upright picture on white, with at least `least` pixels a side if it has that many."""
+def load(portrait: Typed[str], least: int = 1) -> "Image":
+    """The whole picture, upright, with at least `least` pixels a side if it has that many."""
     from PIL import Image, ImageFile, ImageOps
 
     path, where = path_of(portrait), portrait.where
@@ -34,13 +35,24 @@ def decode(portrait: Typed[str], least: int = 1) -> "Image":
             file.draft("RGB", (least, least))
             file.load()
             ImageOps.exif_transpose(file, in_place=True)
-            image = file.point(lambda level: level / 256) if file.mode == "I;16" else file
-            image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+            return file
     except Image.DecompressionBombError:
-        fail(where, "limit", too_large, "Save a smaller copy: 1,000 pixels across is plenty.")
-    except (OSError, SyntaxError, ValueError, TypeError):
+        fail(where, "limit", too_large, _SHRINK)
+    except MemoryError:
+        fail(where, "limit", f"{path.name} is too large for this computer's memory", _SHRINK)
+    except Exception:  # damage, above all to the camera's notes, can fail in any way
         message = f"{path.name} is damaged, or is not a JPEG, PNG or WebP picture"
         fail(where, "bad-picture", message, "Open it in a picture viewer, and save it again.")
+
+
+def decode(portrait: Typed[str], least: int = 1) -> "Image":
+    """The picture on white, and not much larger than is needed."""
+    from PIL import Image
+
+    image = load(portrait, least)
+    image = image.point(lambda level: level / 256) if image.mode == "I;16" else image
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    image = image if image.mode == mode else image.convert(mode)
     image = image.reduce(max(1, min(image.size) // max(2 * least, 64)))
     page = Image.new("RGB", image.size, "white")
     page.paste(image, mask=image if image.mode == "RGBA" else None)

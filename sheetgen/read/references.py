@@ -10,7 +10,7 @@ from sheetgen.problems import ProblemError
 from sheetgen.read import entries as e
 from sheetgen.read import pictures
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.shapes import ATTACK, Typed
+from sheetgen.read.shapes import ATTACK, Typed, path_of
 from sheetgen.read.source import Where
 from sheetgen.read.system import Game
 
@@ -64,7 +64,8 @@ class References:
         self.pools = _Known({k: name for k, name in self.game.spellings.items() if name in asked})
         self.placeholders = placeholders(self.game)
         self.drawings: dict[str, _Known] = {}
-        self.seen: set[tuple[object, ...]] = set()
+        self.pictures: set[Path] = set()
+        self.plain_text: set[str] = set()  # what has been seen between braces, and is no value
 
     def _known(self, name: str, known: _Known, where: Where, what: str) -> None:
         if name not in known:
@@ -104,14 +105,14 @@ class References:
                     self._placeholder(found[1], entry.at(name).pointing_at(found[0]))
 
     def _placeholder(self, name: str, where: Where) -> None:
-        if (name,) in self.seen or match(name, self.placeholders.values()):
+        if name in self.plain_text or match(name, self.placeholders.values()):
             return
         if meant := near_miss(name.strip(), self.placeholders):
             message = f"{{{name}}} is not a value, but is very like {{{meant}}}"
             fix = f"Write {{{meant}}}, or use other brackets to print it as typed."
             self.report.error(where, "bad-placeholder", message, fix)
         else:
-            self.seen.add((name,))
+            self.plain_text.add(name)
 
     def _ability(self, ability: e.Ability, dice: _Known) -> None:
         if ability.roll:
@@ -152,10 +153,10 @@ class References:
                         self.catalog.need(cls, name, kit.at(key))
 
     def _portrait(self, portrait: Typed[str] | None) -> None:
-        if portrait and portrait not in self.seen:
-            self.seen.add(portrait)
+        if portrait and (path := path_of(portrait)) not in self.pictures:
+            self.pictures.add(path)
             try:
-                pictures.decode(portrait)
+                pictures.load(portrait)
             except ProblemError as error:
                 self.report.extend(error.problems)
 

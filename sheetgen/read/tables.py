@@ -213,7 +213,7 @@ def read_table(cls: type[T], raw: dict[str, Any], where: Where, context: Context
     for declared in keys.values():
         if declared.required and not table.given(declared.attribute):
             if table.sound(declared.attribute):
-                fix = f"Add {declared.name} = …  # {declared.about}"
+                fix = f"{declared.about} Add it, as {declared.name} = …"
                 context.report.error(where, "missing-key", f"{declared.name} is missing", fix)
             table.broken |= {declared.attribute}
     return table

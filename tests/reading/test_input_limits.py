@@ -91,6 +91,11 @@ def test_what_follows_an_overlong_list_is_still_located():
     assert [(one.line, one.code) for one in problems(path)] == [(2, "limit"), (3, "bad-value")]
 
 
+def test_variants_cannot_multiply_a_long_list_without_bound():
+    write("mule.toml", f'kind = "monster"\nname = "Mule"\ngear = {["Sack"] * 5_000}')
+    assert codes(encounter(['{ file = "mule.toml" }'] * 5_000)) == ["limit"]
+
+
 def test_a_flood_of_errors_stops_at_a_hundred():
     assert len(codes(with_line("\n".join(f"key{n} = 1" for n in range(1_000))))) == 100
 

@@ -4,12 +4,15 @@ import io
 import os
 import struct
 import zlib
+from pathlib import Path
 
 import pytest
 from PIL import Image
+from PIL.ExifTags import Base
 from support import codes, hero, problems, run, write
 
 import sheetgen
+from sheetgen.read import pictures
 
 TOP = 'name = "Tamsin"\nclass = "Rogue"\nflaws = ["Greedy"]\nhooks = ["One Last Duty"]\n'
 STATS = '[stats]\nSTR = "d4"\nDEX = "d10"\nINT = "d6"\nPRE = "d6"\nFOR = "d4"\n'
@@ -187,6 +190,29 @@ def test_a_picture_must_be_whole(kind):
     assert codes(path) == []
     write("face.jpg", encoded(kind)[:900])
     assert (only(path).code, only(path).line) == ("bad-picture", 5)
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind"),
+    [*((mode, "PNG") for mode in ("1", "L", "LA", "P", "I;16", "RGBA")), ("CMYK", "JPEG")],
+)
+def test_a_picture_of_any_depth_is_decoded_onto_white(mode, kind):
+    Image.new(mode, (8, 8)).save("face.img", kind)
+    portrait = sheetgen.load(hero(portrait="face.img")).definition.portrait
+    is_blank = mode in ("LA", "RGBA", "CMYK")
+    assert pictures.decode(portrait).getpixel((4, 4)) == (255 * is_blank,) * 3
+
+
+def test_damage_to_a_cameras_notes_is_survived_or_reported():
+    notes, path = Image.Exif(), hero(portrait="face.jpg")
+    notes.update({Base.Orientation: 6, Base.ImageDescription: "Tamsin", Base.XResolution: 72})
+    Image.new("RGB", (8, 8)).save("face.jpg", exif=notes)
+    whole, outcomes = Path("face.jpg").read_bytes(), set()
+    for at in range(40, 80):
+        for byte in (2, 5, 40):
+            write("face.jpg", whole[:at] + bytes([byte]) + whole[at + 1 :])
+            outcomes.add(tuple(codes(path)))
+    assert {()} <= outcomes <= {(), ("bad-picture",)}
 
 
 @pytest.mark.parametrize("content", ["", "private words", "<svg/>", "%PDF-1.7"])

@@ -13,7 +13,7 @@ from simpleeval import SimpleEval
 
 from sheetgen import limits
 from sheetgen.dice import Amount, Dice
-from sheetgen.names import fold, match, suggest
+from sheetgen.names import counted, fold, match, suggest
 
 _DEEPEST = 60
 _HIGHEST_POWER = 64
@@ -180,7 +180,8 @@ class Formula:
             raise FormulaError("unknown-name", f"{typed} is not a function or a table", fix)
         self._called[typed], counts = self._functions[name]
         if len(node.args) not in counts:
-            message = f"{name} takes {counts[0]} in its brackets, not {len(node.args)}"
+            message = f"{name} needs {counted(counts[0], 'value')}{' or more' * (counts is _MANY)}"
+            message += f" in its brackets, not {len(node.args)}"
             raise FormulaError("bad-formula", message, "")
 
     def run(self, scope: Mapping[str, object]) -> Amount:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from sheetgen.dice import Amount
-from sheetgen.names import fold, match, suggest
+from sheetgen.names import counted, fold, match, suggest
 from sheetgen.problems import Report
 from sheetgen.read.system import LookUp
 from sheetgen.rules.declared.formula import Blank, FormulaError
@@ -33,12 +33,9 @@ class Table:
         width = max(1, len(rule.columns))
         for row, where in rule.rows:
             if len(row) != 1 + width:
-                message = (
-                    f"each row of {rule.name} is a key and {width} more, not {len(row)} in all"
-                )
-                report.error(
-                    where, "bad-row", message, "Write rows = [[key, value], [key, value]]."
-                )
+                message = f"each row of {rule.name} needs a key and then {counted(width, 'value')}"
+                fix = "Write rows = [[key, value], [key, value]]."
+                report.error(where, "bad-row", message, fix)
             elif ends := _ends(row[0]):
                 if ends[0] > ends[1]:
                     report.error(where, "bad-row", f"{row[0]} runs backwards")
