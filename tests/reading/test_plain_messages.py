@@ -200,7 +200,7 @@ def test_a_picture_of_any_depth_is_decoded_onto_white(mode, kind):
     Image.new(mode, (8, 8)).save("face.img", kind)
     portrait = sheetgen.load(hero(portrait="face.img")).definition.portrait
     is_blank = mode in ("LA", "RGBA", "CMYK")
-    assert pictures.decode(portrait).getpixel((4, 4)) == (255 * is_blank,) * 3
+    assert pictures.decode(portrait).getpixel((0, 0)) == (255 * is_blank,) * 3
 
 
 def test_damage_to_a_cameras_notes_is_survived_or_reported():
