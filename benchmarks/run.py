@@ -120,7 +120,7 @@ CASES = (
     Case("a brawn hero", command("build examples/brawn/priest.toml")),
     Case("check, 60 heroes", command("check sixty")),
     Case("new --random", fresh("new --random --rank 4 -o new.toml")),
-    Case("rank-up", fresh(f"rank-up up.toml --gain hp {RAISES} --learn Cook --elective Headlong")),
+    Case("rank-up", fresh(f"rank-up up.toml --gain hp {RAISES} --learn Cook --elective Tailwind")),
     Case("blank", command("blank Mage")),
     Case("calibrate", command("calibrate")),
     Case("list", command("list abilities")),

@@ -59,6 +59,7 @@ class Build:
         self.order, self.press, self.progress = order, press, progress
         self.loader = Loader(order.templates)
         self._done = self._total = 0
+        self._run = os.urandom(8)
 
     def run(self) -> Iterator[Event]:
         report = Report()
@@ -118,7 +119,9 @@ class Build:
             pending.jobs.extend(group)
             if target.format != "html":
                 longest_first = sorted(range(len(group)), key=lambda n: -len(group[n].text))
-                results = {number: self.press.submit(group[number]) for number in longest_first}
+                results = {
+                    n: self.press.submit(group[n]._replace(run=self._run)) for n in longest_first
+                }
                 pending.results.extend(result for _, result in sorted(results.items()))
         return pending
 

@@ -1,7 +1,6 @@
 """`draw` in a template: the elements that get a drawing under them."""
 
 import base64
-from itertools import count
 
 from markupsafe import Markup
 
@@ -21,11 +20,10 @@ _LONGEST_INSIDE = 5  # characters of a value within its outline
 class Draw:
     def __init__(self, look: Look, options: Options) -> None:
         self.look, self._mono, self._fillable = look, options.theme == "mono", options.fillable
-        self._numbers = count()
 
     def id(self, kind: str, *arguments: object) -> str:
         """The id that puts a drawing under any element: "lines", "flourish", "plate" and others."""
-        return "/".join(map(str, ("art", kind, *arguments, next(self._numbers))))
+        return "/".join(map(str, ("art", kind, *arguments, "")))
 
     def pencil(self) -> Markup:
         """The attribute that makes an element a form field, if the pages are to have any."""
@@ -71,9 +69,7 @@ class Draw:
             anchor = self.id("die", amount.faces, 1)
         else:
             anchor = self.id("badge", shape or "box", *["blank"] * (amount is None))
-        label = (
-            Markup('<span class="n{}">{}</span>').format(len(text), text) if len(text) > 2 else text
-        )
+        label = Markup("<small>{}</small>").format(text) if len(text) > 2 else text
         kind = "die" if isinstance(amount, Die) else "die badge"
         return Markup('<b class="{}" id="{}">{}</b>').format(kind, anchor, label)
 

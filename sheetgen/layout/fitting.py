@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sheetgen.layout.art import frames
 from sheetgen.layout.art.pen import Drawing, Rect
-from sheetgen.layout.pieces import BODY, NARROW_CARD, PAGE, PAGES, PART, Card, Deck
+from sheetgen.layout.pieces import BODY, NARROW_CARD, PAGE, PAGES, PART, Card, Deck, Look
 from sheetgen.layout.typeset import Box, Placed, Request, Typesetter
 from sheetgen.problems import Spot, fail
 
@@ -14,6 +14,7 @@ _LARGE_SIZES = (12,)
 _LEAST_SCENE = 13.0
 _LEAST_ROOM = 9.0
 _CLEARANCE = 0.6
+_FAR_OVER = -20.0  # a roomy card that is over by less may well fit once its picture goes
 
 
 class Face(NamedTuple):
@@ -28,28 +29,38 @@ class _Step(NamedTuple):
     css_class: str  # "roomy" sets the text low, under a picture
 
 
-def _gap(box: Box, step: _Step) -> Rect:
-    """The room that the text leaves: above it on a roomy card, and below it on any other."""
-    try:
-        head, body, foot = (box.anchors[name] for name in ("kind", "body", "foot"))
-    except KeyError as missing:
-        fail(Spot("cards/front.html"), "template", f"it needs an element of class {missing}")
-    if step.css_class == "roomy" and foot.y >= body.bottom:
-        return Rect(body.x, head.bottom, body.width, body.y - head.bottom)
-    return Rect(body.x, body.bottom, body.width, foot.y - body.bottom)
-
-
 class Fitter:
     def __init__(self, deck: Deck, setter: Typesetter) -> None:
         self.deck, self.setter = deck, setter
         sizes = _LARGE_SIZES if setter.setting.large else _SIZES
         self.steps = [_Step(sizes[0], "roomy"), *(_Step(size, "full") for size in sizes)]
         self.rect = Rect(0, 0, *deck.size)
+        self._narrow = " narrow" * (self.rect.width < NARROW_CARD)
 
     def _request(self, card: Card, html: str, step: _Step) -> Request:
         style = f"height:{self.rect.height}mm;font-size:{step.size}pt"
-        narrow = " narrow" * (self.rect.width < NARROW_CARD)
-        return Request(html, self.rect.width, card.look, f"card {step.css_class}{narrow}", style)
+        return Request(
+            html, self.rect.width, card.look, f"card {step.css_class}{self._narrow}", style
+        )
+
+    def _foot(self, card: Card, number: int = 0, count: int = 0) -> Request:
+        part = card.part.replace(PAGE, str(number)).replace(PAGES, str(count)) if count else ""
+        look = Look(card.look.accent, "", "")
+        return Request(card.foot.replace(PART, part), self.rect.width, look, "card")
+
+    def _gap(self, front: Box, foot: Box, step: _Step) -> Rect:
+        """The room that the text leaves: above it on a roomy card, and below it on any other."""
+        try:
+            head, body = front.anchors["kind"], front.anchors["body"]
+        except KeyError as missing:
+            fail(Spot("cards/front.html"), "template", f"it needs an element of class {missing}")
+        below = self.rect.height - foot.height - body.bottom
+        if step.css_class == "roomy" and below >= 0:
+            return Rect(body.x, head.bottom, body.width, body.y - head.bottom)
+        return Rect(body.x, body.bottom, body.width, below)
+
+    def _low(self, foot: Box) -> Placed:
+        return Placed(foot.drawing, foot.handle, 0, self.rect.height - foot.height)
 
     def _face(self, card: Card, box: Box, gap: Rect | None, *more: Placed) -> Face:
         colours = self.setter.painter.colours(card.look.accent)
@@ -72,17 +83,15 @@ class Fitter:
         faces: dict[int, list[Face]] = {}
         largest = dict.fromkeys(range(len(cards)), self.steps[0].size)  # that is worth trying
         for step in self.steps:
-            trying = [number for number, size in largest.items() if size >= step.size]
-            fronts = [cards[number].front.replace(BODY, cards[number].body) for number in trying]
-            requests = [
-                self._request(cards[n], html, step) for n, html in zip(trying, fronts, strict=True)
-            ]
-            for number, box in zip(trying, self.setter.set(requests), strict=True):
-                gap, text = _gap(box, step), box.anchors["body"].height
+            trying = [(n, cards[n]) for n, size in largest.items() if size >= step.size]
+            requests = [self._request(c, c.front.replace(BODY, c.body), step) for _, c in trying]
+            boxes = self.setter.set([*requests, *(self._foot(card) for _, card in trying)])
+            for (number, card), box, foot in zip(trying, boxes, boxes[len(trying) :], strict=False):
+                gap, text = self._gap(box, foot, step), box.anchors["body"].height
                 if gap.height >= (_LEAST_SCENE if step.css_class == "roomy" else _CLEARANCE):
-                    faces[number] = [self._face(cards[number], box, gap)]
+                    faces[number] = [self._face(card, box, gap, self._low(foot))]
                     del largest[number]
-                elif step.css_class != "roomy" or gap.height < -20:
+                elif step.css_class != "roomy" or gap.height < _FAR_OVER:
                     # Text takes room by the square of its size; the margin covers how lines break.
                     share = max(0, text + gap.height) / max(text, 1)
                     largest[number] = step.size * share**0.5 * 1.1
@@ -91,24 +100,19 @@ class Fitter:
 
     def _continued(self, card: Card) -> list[Face]:
         step = self.steps[-1]
-
-        def frame(number: int, count: int) -> Request:
-            part = card.part.replace(PAGE, str(number)).replace(PAGES, str(count))
-            return self._request(card, card.front.replace(PART, part), step)
-
-        room = _gap(self.setter.set([frame(888, 888)])[0], step)
+        empty = self._request(card, card.front, step)
+        frame, widest_foot = self.setter.set([empty, self._foot(card, 888, 888)])
+        room = self._gap(frame, widest_foot, step)
         if room.height < _LEAST_ROOM:
             message = f"the card {card.title} has no room for text under its title"
             fail(Spot(), "card-size", message, "Choose a larger --card-size.")
         body = f'<div class="text" style="font-size:{step.size}pt">{card.body}</div>'
-        css_class = "full" + " narrow" * (self.rect.width < NARROW_CARD)
-        parts = self.setter.split(
-            Request(body, room.width, card.look, css_class), [room.height - _CLEARANCE]
-        )
-        boxes = self.setter.set([frame(number + 1, len(parts)) for number in range(len(parts))])
+        request = Request(body, room.width, card.look, f"full{self._narrow}")
+        parts = self.setter.split(request, [room.height - _CLEARANCE])
+        feet = self.setter.set([self._foot(card, n + 1, len(parts)) for n in range(len(parts))])
         faces = []
-        for box, part in zip(boxes, parts, strict=True):
+        for part, foot in zip(parts, feet, strict=True):
             left = room._replace(y=room.y + part.height, height=room.height - part.height)
-            text = Placed(part.drawing, part.handle, room.x, room.y)
-            faces.append(self._face(card, box, left if part is parts[-1] else None, text))
+            layers = Placed(part.drawing, part.handle, room.x, room.y), self._low(foot)
+            faces.append(self._face(card, frame, left if part is parts[-1] else None, *layers))
         return faces

@@ -21,10 +21,9 @@ from sheetgen.layout.pieces import (
     Flow,
     Look,
     Piece,
-    Setting,
     column_width,
 )
-from sheetgen.layout.typeset import Box, Measure, Page, Placed, Request, Typesetter
+from sheetgen.layout.typeset import Box, Page, Placed, Request, Typesetter
 
 _PAGE_OF = re.compile(PAGE_OF.format(r"(\d+)"))
 _LEAST_PART = 30.0  # a piece is not broken to leave less than this behind
@@ -314,11 +313,11 @@ def _best_run(flow: Flow, setter: Typesetter) -> _Run:
     return run
 
 
-def paginate(flow: Flow, setting: Setting, measure: Measure) -> list[Page]:
-    run = _best_run(flow, Typesetter(measure, setting))
+def paginate(flow: Flow, setter: Typesetter) -> list[Page]:
+    run, setting = _best_run(flow, setter), setter.setting
     spills = run.full_room - run.room < _SMALL_SPILL or len(run.pages) == flow.aim + 1
     if flow.aim and len(run.pages) > 1 and spills and not setting.large:
-        tight = _best_run(flow, Typesetter(measure, setting, tight=True))
+        tight = _best_run(flow, setter.tighter)
         run = tight if len(tight.pages) < len(run.pages) else run
     if flow.even and len(run.pages) % 2:
         run.new_page()

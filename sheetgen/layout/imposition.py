@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sheetgen.layout.art.pen import BLACK, Drawing, Figure, Rect, Shape, line, rounded
 from sheetgen.layout.fitting import Face, Fitter
 from sheetgen.layout.grid import Grid
-from sheetgen.layout.pieces import Deck, Setting
-from sheetgen.layout.typeset import Measure, Page, Placed, Typesetter
+from sheetgen.layout.pieces import Deck
+from sheetgen.layout.typeset import Page, Placed, Typesetter
 
 
 def _put(page: Page, face: Face, at: Rect, *, upside_down: bool = False) -> None:
@@ -50,9 +50,9 @@ def _leaf(fronts: Sequence[Face], backs: Sequence[Face], deck: Deck, grid: Grid)
     return [page, other_side] if other_side.items else [page]
 
 
-def paginate(deck: Deck, setting: Setting, measure: Measure) -> list[Page]:
-    grid = Grid(setting.paper, deck.size, deck.bleed, deck.backs == "fold")
-    fitter = Fitter(deck, Typesetter(measure, setting))
+def paginate(deck: Deck, setter: Typesetter) -> list[Page]:
+    grid = Grid(setter.setting.paper, deck.size, deck.bleed, deck.backs == "fold")
+    fitter = Fitter(deck, setter)
     # Setting the likely spares along with the cards saves a pass.
     likely = deck.spares[: -len(deck.cards) % grid.slots]
     fitted = fitter.fronts([*deck.cards, *likely])

@@ -67,7 +67,8 @@ class Flow(NamedTuple):
 class Card(NamedTuple):
     title: str
     look: Look
-    front: str  # holds BODY and PART
+    front: str  # holds BODY
+    foot: str  # holds PART; it is apart so that heroes with the same card share its front
     part: str  # what marks a card as PAGE of PAGES
     body: str
     back: str

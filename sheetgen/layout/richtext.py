@@ -65,7 +65,7 @@ def _rendered(text: str) -> str | None:
     if len(_LETTERS.findall(kept)) < len(_LETTERS.findall(text)):
         return None
     html: str = markdown.renderer.render(tokens, markdown.options, {})
-    return html.replace(">\n<", "><").replace(_NOT_A_STAR, "*").strip() if html else None
+    return html.replace(_NOT_A_STAR, "*").strip() if html else None
 
 
 def _reads_leftward(text: str) -> bool:

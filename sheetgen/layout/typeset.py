@@ -1,13 +1,14 @@
 """Has pieces of HTML laid out, each on a page of its own, so that they can be placed like type."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, repeat
 from typing import NamedTuple
 
 from sheetgen.layout.art.painter import Painter
 from sheetgen.layout.art.pen import Drawing, Rect
+from sheetgen.layout.markup import prepared
 from sheetgen.layout.pieces import PRINTABLE, Look, Setting, section_style
 from sheetgen.problems import Spot, fail
 
@@ -16,15 +17,6 @@ Measure = Callable[[str], Sequence[tuple[object, Mapping[str, Rect]]]]
 
 _ENDLESS = 1_000_000
 _AT_ONCE = 60  # more than this in one document only costs memory
-
-
-_UNBROKEN = re.compile(r"<[^>]*+>|([^\s<]{100,}+)|[^\s<]++")
-_STRETCH = re.compile(r"(?:&#?\w+;|.){16}")
-
-
-def _breakable(html: str) -> str:
-    """Give a huge word places to break: finding its own takes WeasyPrint quadratic time."""
-    return _UNBROKEN.sub(lambda m: _STRETCH.sub("\\g<0>\u200b", m[0]) if m[1] else m[0], html)
 
 
 class Box(NamedTuple):
@@ -67,11 +59,20 @@ class Request(NamedTuple):
 
 
 class Typesetter:
+    """It remembers each piece that it has set, since heroes printed together share many."""
+
     def __init__(self, measure: Measure, setting: Setting, *, tight: bool = False) -> None:
         self.measure, self.setting = measure, setting
         self.painter = Painter(setting.folders, setting.mono)
         self._classes = classes(setting) + " tight" * tight
         self._done: dict[Request, Box] = {}
+
+    def __len__(self) -> int:
+        return len(self._done) + len(vars(self).get("tighter", ()))
+
+    @cached_property
+    def tighter(self) -> "Typesetter":
+        return Typesetter(self.measure, self.setting, tight=True)
 
     def _boxes(self, requests: Sequence[Request], css: str) -> list[Box]:
         # WeasyPrint shares the work of styling between like elements, but not below one that has
@@ -81,7 +82,7 @@ class Typesetter:
         for html, width, look, css_class, more in requests:
             style = f"{section_style(look, self.setting.mono)}width:{width:.2f}mm;{more}"
             name = styles.setdefault(style, f"s{len(styles)}")
-            body += f'<section class="{css_class} {name}">{_breakable(html)}</section>'
+            body += f'<section class="{css_class} {name}">{prepared(html)}</section>'
         css += "".join(f".{name}{{{style}}}" for style, name in styles.items())
         root = f'<html lang="{self.setting.language}" class="{self._classes}">'
         pages = self.measure(f"{root}<style>{css}</style><body>{body}")
@@ -96,7 +97,7 @@ class Typesetter:
         return boxes
 
     def set(self, requests: Sequence[Request]) -> list[Box]:
-        """Each piece whole, however tall. No piece is laid out twice."""
+        """Each piece whole, however tall."""
         new = [request for request in dict.fromkeys(requests) if request not in self._done]
         css = f"@page{{size:{PRINTABLE[0]}mm {_ENDLESS}mm}}"
         for start in range(0, len(new), _AT_ONCE):

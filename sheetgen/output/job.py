@@ -15,6 +15,7 @@ class Job(NamedTuple):
     title: str
     sections: Sequence[Section]
     fonts: tuple[Path, ...] = ()
+    run: bytes = b""  # the jobs of one run share the pieces that they have in common
 
     @property
     def text(self) -> str:
@@ -30,7 +31,7 @@ class Job(NamedTuple):
                 texts += [content.running_head, content.footer, content.notes]
             else:
                 cards = (*content.cards, *content.spares)
-                texts += [text for c in cards for text in (c.front, c.part, c.body, c.back)]
+                texts += [text for c in cards for text in (c.front, c.foot, c.part, c.body, c.back)]
         return "".join(texts)
 
 

@@ -20,7 +20,7 @@ from sheetgen.layout.typeset import classes
 from sheetgen.output import faces
 from sheetgen.output.job import Job
 
-_ART = re.compile(r'id="(art/(?!lines|pencil)[^"]*/)\d+"')
+_ART = re.compile(r'id="(art/(?!lines|pencil)[^"]*)"')
 _FILE = re.compile(r"""((?:[:,]\s*url\(["']?)|<img src=")(?!data:)([^"')<>]+)""")
 _USUAL_SIZES = {  # of drawings that fit themselves to their element, in mm
     "frieze": (WIDTH, 3.6),
@@ -84,7 +84,7 @@ class _Pages:
     def _piece(self, html: str, look: Look, css_class: str = "", size: str = "") -> str:
         name = f"in-{look.accent[1:]}"
         for anchor in _ART.findall(html):
-            if (selector := f'.{name} [id^="{anchor}"]') not in self.drawings:
+            if (selector := f'.{name} [id="{anchor}"]') not in self.drawings:
                 url = _drawn(anchor, self.painter, look.accent)
                 self.drawings[selector] = f"{selector}{{background-image:url({url})}}"
         style = section_style(look, self.painter.mono) + size
@@ -103,7 +103,7 @@ class _Pages:
         size = "width:{}mm;min-height:{}mm;font-size:10pt".format(*deck.size)
         yield '<div class="deck">'
         for card in (*deck.cards, *deck.spares):
-            for face in filter(None, (card.front.replace(BODY, card.body), card.back)):
+            for face in filter(None, (card.front.replace(BODY, card.body) + card.foot, card.back)):
                 yield self._piece(face, card.look, "card full", size)
         yield "</div>"
 

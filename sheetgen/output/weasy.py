@@ -1,5 +1,6 @@
 """The one module that uses WeasyPrint: it measures pieces, and paints them onto composed pages."""
 
+import gc
 import logging
 import re
 import warnings
@@ -18,13 +19,14 @@ from weasyprint.text.fonts import FontConfiguration
 from sheetgen.layout import flow, imposition
 from sheetgen.layout.art.pen import Field, Rect
 from sheetgen.layout.pieces import Deck, Setting
-from sheetgen.layout.typeset import Page
+from sheetgen.layout.typeset import Page, Typesetter
 from sheetgen.output import faces, strokes
 from sheetgen.output.job import MAKER, Job, MissingGlyphs, Printed, PrintedPage, viewer_preferences
 from sheetgen.problems import Problem, ProblemError, Spot
 from sheetgen.resources import FONTS
 
 _PX, _PT = 96 / 25.4, 72 / 25.4  # to a mm
+_MOST_KEPT = 700  # pieces, at about 0.15 MB each
 _SLOW_SUBSETS = "Using fontTools instead"
 _HARMLESS = (_SLOW_SUBSETS, "Anchor defined twice")  # each piece has a page of its own
 
@@ -113,8 +115,9 @@ def fonts(latin: bool, extra: tuple[Path, ...]) -> _Fonts:
 
 
 class _Measurer:
-    def __init__(self, loaded: _Fonts, setting: Setting, images: dict[str, object]) -> None:
-        self.loaded, self.images = loaded, images
+    def __init__(self, loaded: _Fonts, setting: Setting) -> None:
+        self.loaded = loaded
+        self.images: dict[str, object] = {}
         self.fetcher = _Fetcher([*setting.folders, FONTS])
         self.base = setting.folders[0].resolve().as_uri() + "/"
         self.sheets = [loaded.sheet(path, text, self.fetcher) for path, text in setting.styles]
@@ -182,23 +185,60 @@ def _fail_on(messages: Sequence[str]) -> None:
         )
 
 
-def print_job(job: Job) -> Printed:
+class _Shelf:
+    """The typesetters of the current run, with all that they have set."""
+
+    def __init__(self) -> None:
+        self._run = b""
+        self._setters: dict[tuple[_Fonts, Setting], tuple[Typesetter, _Measurer]] = {}
+
+    def clear(self) -> None:
+        self._setters.clear()
+
+    def open(self, run: bytes) -> None:
+        is_full = sum(len(setter) for setter, _ in self._setters.values()) > _MOST_KEPT
+        if is_full:
+            self.clear()
+            gc.collect()
+        elif run != self._run or not run:
+            self.clear()
+        self._run = run
+
+    def setter(self, loaded: _Fonts, setting: Setting) -> tuple[Typesetter, _Measurer]:
+        if (loaded, setting) not in self._setters:
+            measure = _Measurer(loaded, setting)
+            self._setters[loaded, setting] = Typesetter(measure, setting), measure
+        return self._setters[loaded, setting]
+
+
+_shelf = _Shelf()
+
+
+def _printed(job: Job) -> Printed:
     def finish(_: object, pdf: Any) -> None:
         pdf.catalog["ViewerPreferences"] = pydyf.Dictionary(viewer_preferences(job.sections))
 
     pages: list[Page] = []
-    images: dict[str, object] = {}
     with _listening() as messages:
         loaded = fonts(faces.is_latin(job.text), job.fonts)
         for content, setting in job.sections:
-            measure = _Measurer(loaded, setting, images)
+            setter, measure = _shelf.setter(loaded, setting)
             if isinstance(content, Deck):
-                pages += imposition.paginate(content, setting, measure)
+                pages += imposition.paginate(content, setter)
             else:
-                pages += flow.paginate(content, setting, measure)
+                pages += flow.paginate(content, setter)
         document = measure.document.copy([_Composed(page) for page in pages])
         document.metadata.title, document.metadata.generator = job.title, MAKER
         pdf = document.write_pdf(finisher=finish)
     _fail_on(messages)
     is_slow = any(message.startswith(_SLOW_SUBSETS) for message in messages)
     return Printed(pdf, [_described(page) for page in pages], is_slow)
+
+
+def print_job(job: Job) -> Printed:
+    _shelf.open(job.run)
+    try:
+        return _printed(job)
+    except BaseException:
+        _shelf.clear()  # a fault is logged when a piece is set, so a faulty one must be set again
+        raise

@@ -13,6 +13,8 @@ from sheetgen.output import pango
 from sheetgen.output.job import Job, MissingGlyphs, Printed
 from sheetgen.problems import ProblemError, Spot, fail
 
+_SELDOM = (150_000, 10, 10)
+
 
 def _weasy() -> ModuleType:
     try:
@@ -29,15 +31,14 @@ def _weasy() -> ModuleType:
 
 
 def print_job(job: Job) -> Printed:
-    """Layout makes many objects and frees few, so collecting during it is time lost."""
-    was_collecting = gc.isenabled()
-    gc.disable()
+    """Layout makes many objects and frees few, so collecting often during it is time lost."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(*_SELDOM)
     try:
         printed: Printed = _weasy().print_job(job)
         return printed
     finally:
-        if was_collecting:
-            gc.enable()
+        gc.set_threshold(*thresholds)
 
 
 def _answer(job: Job) -> Printed | Exception:
@@ -59,9 +60,10 @@ def serve() -> None:
     with suppress(ProblemError):
         _weasy().fonts(True, ())
     gc.freeze()
+    gc.set_threshold(*_SELDOM)
+    gc.enable()
     with suppress(EOFError, BrokenPipeError):
         while True:
             job = pickle.load(sys.stdin.buffer)
             pickle.dump(_answer(job), answers)
             answers.flush()
-            gc.collect()

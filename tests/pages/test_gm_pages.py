@@ -175,3 +175,12 @@ def test_with_every_label_longer_none_is_left_in_english():
     files = ["party.toml", encounter([monster], name="Ѳ", notes="Ѳ")]
     pages = printed(files, templates="look", only=["overview", "sheet", "cards", "reference"])
     assert re.findall(r"[A-Za-z]{2,}", all_text(pages)) == []
+
+
+def test_heroes_who_share_pieces_print_as_they_do_alone():
+    files = [hero(f"{n}.toml", name=f"Twin{n}", packs=["starter"]) for n in range(3)]
+    files.append(hero("3.toml", name="Other", packs=["starter"], stats={"DEX": "d6", "STR": "d8"}))
+    together = printed(files)
+    alone = [page for file in files for page in printed(file)]
+    assert [page.words for page in together] == [page.words for page in alone]
+    assert [page.picture for page in together] == [page.picture for page in alone]

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markupsafe import Markup
 
+from sheetgen.layout.markup import prepared
 from sheetgen.layout.richtext import rich
 
 TAGS = {"p", "em", "strong", "s", "code", "ul", "ol", "li", "h4", "hr", "br", "blockquote"}
@@ -12,13 +13,14 @@ TAGS |= {"table", "thead", "tbody", "tr", "th", "td"}
 
 
 def html(text):
-    return str(rich(text, {"STR": "<b>D8</b>"}.get))
+    return prepared(str(rich(text, {"STR": "<b>D8</b>"}.get)))
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("**a** *b*", "<p><strong>a</strong> <em>b</em></p>"),
+        ("**a**\n*b*", "<p><strong>a</strong>\n<em>b</em></p>"),
         ("2*3*4", "<p>2*3*4</p>"),
         ("`2*3`", "<p><code>2*3</code></p>"),
         ("<b>&amp;", "<p>&lt;b&gt;&amp;amp;</p>"),

@@ -20,11 +20,7 @@ _TITLE_LETTER, _COST_LETTER = 2.1, 1.45  # the usual width of one, in mm
 
 
 def _back(scribe: Scribe, owner: str) -> str:
-    return (
-        str(scribe.of(scribe.creature).html("cards/back", owner=owner))
-        if scribe.options.backs != "none"
-        else ""
-    )
+    return str(scribe.html("cards/back", owner=owner)) if scribe.options.backs != "none" else ""
 
 
 def _card(
@@ -40,20 +36,18 @@ def _card(
     room = scribe.options.card_size[0] - 9 - (len(cost) * _COST_LETTER + 4.5 if cost else 0)
     front = scribe.html(
         "cards/front",
-        owner=owner,
         title=title,
         cost=cost,
         crowding=len(title) * _TITLE_LETTER / max(room, 1),
         kind=line,
         longest=_LONGEST_TITLE,
         body=Markup(BODY),
-        part=Markup(PART),
     )
     part = scribe.labels["card"]["part"](number=Markup(PAGE), count=Markup(PAGES))
     part = Markup('<b class="part">{}</b>').format(part)
-    return Card(
-        title, scribe.look, str(front), str(part), str(in_full) + str(body), _back(scribe, owner)
-    )
+    foot = scribe.html("cards/foot", owner=owner, part=Markup(PART))
+    texts = map(str, (front, foot, part, in_full + Markup(body), _back(scribe, owner)))
+    return Card(title, scribe.look, *texts)
 
 
 def entry_card(scribe: Scribe, owner: str, entry: e.Entry) -> Card:

@@ -14,6 +14,7 @@ from sheetgen.rules.model import Attack, Creature, Edge, Value
 _USUAL_ORDER = ("attacks", "skills", "gear", "abilities", "traits", "companions", "story")
 _TILE, _POOL_TILE, _RACK_TILE = 26.0, 56.0, 28.0  # the least width of each, in mm
 _BLANK_ATTACKS = 4
+_TRACKER_ROW = {1: 40, 2: 15, 3: 10}  # ticks, by the columns on the page
 
 
 class NamedRoll(NamedTuple):
@@ -218,6 +219,7 @@ class Sheet:
             included=included,
             rolls=list(filter(None, rolls)),
             ticks=ticks,
+            across=_TRACKER_ROW[columns],
             is_alone=not (included or panel.trackers or panel.columns),
         )
         continued = self.scribe.continued(title)

@@ -54,7 +54,6 @@ class Scribe:
     ) -> None:
         self.studio, self.options, self.game, self.look = studio, options, game, look
         self.labels, self.term = studio.labels.tables, studio.labels.term
-        self.creature = creature
         self.say = Say(game, studio.labels, creature)
         self._context = {
             "c": creature,
