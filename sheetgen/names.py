@@ -52,6 +52,8 @@ def _closest(name: str, known: Iterable[str], cutoff: float) -> list[str]:
     found = get_close_matches(folded, meant, cutoff=cutoff)
     if 2 <= len(folded) <= 6 and (cutoff < _NEAR or name.isupper()):
         found[:0] = [other for other in meant if len(other) > 2 and _one_slip_apart(folded, other)]
+    if cutoff < _NEAR and not found:  # a battleaxe is an axe
+        found = [other for other in meant if len(other) > 2 and folded.endswith(other)]
     return list(dict.fromkeys(meant[other] for other in sorted(found, key=folded.__ne__)))
 
 

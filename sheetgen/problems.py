@@ -1,5 +1,6 @@
 """The one record of something wrong, whether in syntax, schema, rules or printing."""
 
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -79,6 +80,21 @@ class ProblemError(Exception):
 def fail(place: Place, code: str, message: str, fix: str = "") -> NoReturn:
     """Stop at a problem that leaves nothing more to look at."""
     raise ProblemError([Problem("error", code, message, fix, *place.spot())]) from None
+
+
+def problems_in(error: Exception, file: str = "") -> tuple[Problem, ...]:
+    """Any failure as problems, so that a user never sees a traceback."""
+    if isinstance(error, ProblemError):
+        return error.problems
+    if isinstance(error, OSError) and error.strerror:
+        return (
+            Problem("error", "machine", error.strerror.lower(), "", str(error.filename or file)),
+        )
+    if os.environ.get("SHEETGEN_DEBUG"):
+        raise error
+    last_line = str(error).strip().rpartition("\n")[2]
+    fix = "This is a fault in sheetgen. SHEETGEN_DEBUG=1 shows where, for a report."
+    return (Problem("error", "internal", f"{type(error).__name__}: {last_line}", fix, file),)
 
 
 class Report:

@@ -43,7 +43,8 @@ def _refuse_known(hero: Creature, step: Step) -> set[str]:
     """Gives the folded names of all that the hero has already."""
     own = hero.definition
     assert isinstance(own, Hero)
-    known = {fold(one.name) for one in (*hero.abilities, *hero.traits, *own.skills, *own.trained)}
+    had = (*hero.abilities, *hero.traits, *own.skills, *own.trained, *own.flaws, *own.hooks)
+    known = {fold(one.name) for one in had}
     for name in (step.elective, step.learn):
         if name and fold(name) in known:
             fail(Spot(), "already-known", f"{hero.name} already has {name}", "Choose another.")
@@ -58,6 +59,9 @@ def _ladder(editor: Editor, document: Document, step: Step, chooser: Chooser) ->
     career.dice = dict(dice)
     career.known |= _refuse_known(hero, step)
     gain, raises = step.gain or career.gain(), _stats(step.raises, document) or career.raises(rank)
+    waived = [code.value for code in hero.definition.gm_allows]
+    if len(set(raises)) < len(raises) and not match("stat-raise", waived):
+        fail(Spot(), "stat-raise", "a stat is raised twice, and a rank allows each one step")
     editor.append("rank_ups", {"gain": gain, "raised": raises} if raises else gain, "gain")
     for name in raises:
         dice[name] = raised(dice[name])
@@ -65,7 +69,6 @@ def _ladder(editor: Editor, document: Document, step: Step, chooser: Chooser) ->
     if elective := step.elective or career.elective(rank):
         found = catalog.find(e.Ability, elective)
         editor.append("electives", found.name if found else elective)
-        waived = [code.value for code in hero.definition.gm_allows]
         if (
             found
             and (found.rank or 1) > elective_limit(rank)

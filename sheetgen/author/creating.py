@@ -16,9 +16,10 @@ from sheetgen.batch.targets import has_closing_slash
 from sheetgen.names import match, slug, tidy
 from sheetgen.output.writing import make_room, write
 from sheetgen.problems import Problem, ProblemError, Spot, fail
-from sheetgen.read import entries as e
+from sheetgen.read.bundled import STARTER, SYSTEMS
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.documents import STARTER, SYSTEMS, Loader
+from sheetgen.read.classes import HeroClass
+from sheetgen.read.documents import Loader
 from sheetgen.read.source import COMMAND_LINE
 
 
@@ -45,8 +46,7 @@ def _seen_from(folder: Path, reference: str, builtin: Sequence[str]) -> str:
 
 def _catalog(wish: Wish) -> tuple[Catalog, list[str]]:
     loader = Loader()
-    is_ladder = loader.named(wish.system, ()).game.is_ladder
-    packs = [STARTER] * (is_ladder and not match(STARTER, wish.packs)) + list(wish.packs)
+    packs = loader.with_starter(wish.system, wish.packs)
     return loader.named(wish.system, packs), packs
 
 
@@ -58,8 +58,8 @@ def _references(wish: Wish, packs: Sequence[str], folder: Path) -> dict[str, obj
     }
 
 
-def _class(wish: Wish, catalog: Catalog, chooser: Chooser) -> e.HeroClass | None:
-    options = [Option(one.name, one.text) for one in catalog.all(e.HeroClass)]
+def _class(wish: Wish, catalog: Catalog, chooser: Chooser) -> HeroClass | None:
+    options = [Option(one.name, one.text) for one in catalog.all(HeroClass)]
     if catalog.game.is_ladder:
         name: str | None = wish.class_name or chooser.pick("Class", options)
     else:
@@ -68,9 +68,7 @@ def _class(wish: Wish, catalog: Catalog, chooser: Chooser) -> e.HeroClass | None
             chooser.offer("Class", options, free=is_free) if options else None
         )
     found = (
-        catalog.resolve(e.HeroClass(name=tidy(name), bare=True, where=COMMAND_LINE))
-        if name
-        else None
+        catalog.resolve(HeroClass(name=tidy(name), bare=True, where=COMMAND_LINE)) if name else None
     )
     catalog.report.stop_if_failed()
     return found
@@ -109,7 +107,7 @@ def hero(wish: Wish, chooser: Chooser) -> tuple[Path, Sequence[Problem]]:
         assert hero_class
         ladder.create(draft, catalog, hero_class, rank, chooser)
     else:
-        declared.create(draft, catalog, hero_class or e.HeroClass(), chooser)
+        declared.create(draft, catalog, hero_class or HeroClass(), chooser)
     warnings = draft.read().warnings
     write(path, draft.text().encode(), is_new=True)
     return path, warnings

@@ -7,6 +7,7 @@ from sheetgen.author.draft import Draft
 from sheetgen.problems import Problem, ProblemError
 from sheetgen.read import entries as e
 from sheetgen.read.catalog import Catalog
+from sheetgen.read.classes import HeroClass
 from sheetgen.read.shapes import as_number
 from sheetgen.read.system import StatRule
 
@@ -91,7 +92,7 @@ def _ask_stats(draft: Draft, stats: Sequence[StatRule], chooser: Chooser) -> Non
         chooser.tell("These stats are not allowed. Try again: Enter keeps a value.")
 
 
-def create(draft: Draft, catalog: Catalog, hero_class: e.HeroClass, chooser: Chooser) -> None:
+def create(draft: Draft, catalog: Catalog, hero_class: HeroClass, chooser: Chooser) -> None:
     if races := [Option(race.name, race.text) for race in catalog.all(e.Race)]:
         draft.keys["race"] = chooser.offer("Race", races)
     skills = {

@@ -10,6 +10,7 @@ from sheetgen.dice import LADDER, Die
 from sheetgen.names import fold, match, near_miss, series
 from sheetgen.read import entries as e
 from sheetgen.read.catalog import Catalog
+from sheetgen.read.classes import HeroClass
 from sheetgen.rules.ladder.budget import FACES_PER_RANK, MORTAL_LIMIT, affordable, budget, raised
 from sheetgen.rules.ladder.choices import elective_limit
 
@@ -59,7 +60,7 @@ def _numbered(dice: Iterable[Die]) -> dict[str, Die]:
 class Career:
     """What a hero has so far, and so what can be chosen next."""
 
-    def __init__(self, catalog: Catalog, hero_class: e.HeroClass, chooser: Chooser) -> None:
+    def __init__(self, catalog: Catalog, hero_class: HeroClass, chooser: Chooser) -> None:
         self.catalog, self.hero_class, self.chooser = catalog, hero_class, chooser
         self.order = list(dict.fromkeys([*hero_class.key_stats, *catalog.game.stat_names]))
         self.dice: dict[str, Die] = {}
@@ -250,7 +251,7 @@ def _race(draft: Draft, career: Career) -> int:
 
 
 def create(
-    draft: Draft, catalog: Catalog, hero_class: e.HeroClass, rank: int, chooser: Chooser
+    draft: Draft, catalog: Catalog, hero_class: HeroClass, rank: int, chooser: Chooser
 ) -> None:
     career = Career(catalog, hero_class, chooser)
     background = _USUAL_SKILLS if hero_class.skill_count is None else hero_class.skill_count

@@ -12,7 +12,7 @@ from sheetgen.batch.targets import Destination, Item, Target
 from sheetgen.output import writing
 from sheetgen.output.job import Job, MissingGlyphs, Printed
 from sheetgen.output.press import Press
-from sheetgen.problems import Problem, ProblemError, Report, Spot
+from sheetgen.problems import Problem, Report, Spot, problems_in
 from sheetgen.read.documents import Loader
 from sheetgen.read.fonts import check_font
 from sheetgen.read.options import Options
@@ -70,8 +70,8 @@ class Build:
         for path in paths:
             try:
                 document = reading.read(path, self.loader)
-            except ProblemError as error:
-                yield from error.problems
+            except Exception as error:
+                yield from problems_in(error, str(path))
             else:
                 items.append(targets.item(path, document, self.order.flags))
                 self.press.expect(len(document.members) * (document.kind == "party"))
@@ -96,11 +96,12 @@ class Build:
         for target in planned:
             try:
                 waiting.append(self._start(target))
-            except ProblemError as error:
-                if error.problems[0].code == "nothing-to-print":
-                    nothing_in += error.problems
+            except Exception as error:
+                problems = problems_in(error, str(target.items[0].source))
+                if problems[0].code == "nothing-to-print":
+                    nothing_in += problems
                 else:
-                    yield from error.problems
+                    yield from problems
             while waiting and (len(waiting) > _AHEAD or all(r.done() for r in waiting[0].results)):
                 yield from self._finish(waiting.popleft())
         for pending in waiting:
@@ -140,8 +141,8 @@ class Build:
                 yield Written(path, pages, warnings)
         except MissingGlyphs as error:
             yield from self._located(error.args[0], target)
-        except ProblemError as error:
-            yield from error.problems
+        except Exception as error:
+            yield from problems_in(error, str(target.items[0].source))
         self._done = before + len(target.items)
         self.progress(self._done, self._total)
 

@@ -24,7 +24,7 @@ def _with_monsters_together(items: Sequence[Item]) -> list[Item]:
         last = joined[-1] if joined else None
         is_alike = (
             last
-            and repr(last.options) == repr(one.options)
+            and last.options.is_like(one.options)
             and last.document.system == one.document.system
         )
         if last and is_alike and {last.document.kind, one.document.kind} <= {*_CREATURES}:
@@ -37,11 +37,11 @@ def _with_monsters_together(items: Sequence[Item]) -> list[Item]:
     return joined
 
 
-def _sections(one: Item, studio: Studio) -> list[Section]:
+def _sections(one: Item, studio: Studio, has_reference: bool) -> list[Section]:
     creatures = one.creatures
     if one.document.kind == "system" and not creatures:
         creatures = [blank(one.document.catalog, None)]
-    return sections(one.document, creatures, one.options, studio)
+    return sections(one.document, creatures, one.options, studio, has_reference)
 
 
 def _in_step(section: Section) -> Section:
@@ -63,13 +63,10 @@ def title_of(target: Target, first: Section) -> str:
 def jobs(target: Target, studio: Studio, fonts: tuple[Path, ...]) -> Iterator[list[Job]]:
     """The jobs of each item in turn, so that printing can begin before the last is laid out."""
     items = _with_monsters_together(target.items)
-    is_empty, has_reference = True, set[str]()
+    is_empty, referenced = True, set[str]()
     for one in items:
-        if one.document.system in has_reference:
-            only = tuple(part for part in one.options.only if part != "reference") or ("nothing",)
-            one = one._replace(options=one.options.changed(only=only)) if one.options.only else one
-        has_reference.add(one.document.system)
-        made = _sections(one, studio)
+        made = _sections(one, studio, one.document.system in referenced)
+        referenced.add(one.document.system)
         if made and one.options.backs == "duplex":
             is_last = len(items) == 1
             made = [*map(_in_step, made[:-1]), made[-1] if is_last else _in_step(made[-1])]

@@ -9,7 +9,8 @@ from pathlib import Path
 from sheetgen.choices import KINDS
 from sheetgen.names import fold, match
 from sheetgen.problems import ProblemError, Report, Spot, fail
-from sheetgen.read.documents import SYSTEMS, Loader
+from sheetgen.read.bundled import SYSTEMS
+from sheetgen.read.documents import Loader
 from sheetgen.read.source import read_source, read_text
 from sheetgen.rules.derive import derive
 from sheetgen.rules.model import Document

@@ -12,9 +12,9 @@ from sheetgen.layout import labels
 from sheetgen.layout.grid import Grid
 from sheetgen.names import slug
 from sheetgen.output import writing
+from sheetgen.read.bundled import SYSTEMS, builtin_game
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.documents import SYSTEMS, builtin_game
-from sheetgen.read.entries import HeroClass
+from sheetgen.read.classes import HeroClass
 from sheetgen.read.options import Options
 from sheetgen.read.source import COMMAND_LINE
 from sheetgen.rules.derive import blank

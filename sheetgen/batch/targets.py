@@ -56,8 +56,7 @@ def destination(output: str | os.PathLike[str] | None, flags: Options) -> Destin
 
 
 def item(source: Path, document: Document, flags: Options) -> Item:
-    creatures = document.members if document.kind == "party" else document.creatures
-    return Item(source, document, document.file.print.merged(flags), creatures)
+    return Item(source, document, document.file.print.merged(flags), document.subjects)
 
 
 def _name(one: Item) -> str:
@@ -99,7 +98,7 @@ def together(items: Sequence[Item], path: Path) -> Target:
     printed: set[str] = set()
     kept = dict(enumerate(items))
     for number, one in sorted(kept.items(), key=lambda pair: pair[1].document.kind != "party"):
-        if one.document.kind in ("party", "hero", "npc", "monster") and not one.options.players:
+        if one.document.kind in ("party", "hero", "npc", "monster"):
             kept[number] = one._replace(
                 creatures=[c for c in one.creatures if _file_of(c) not in printed]
             )

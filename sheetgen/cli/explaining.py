@@ -11,10 +11,6 @@ from sheetgen.read.references import PLACEHOLDER
 from sheetgen.rules.model import Creature, Document, Edge, Value
 
 
-def _creatures(document: Document) -> Sequence[Creature]:
-    return document.members if document.kind == "party" else document.creatures
-
-
 def _plain(amount: Amount) -> int | float | str | None:
     return amount if isinstance(amount, int | float | None) else str(amount)
 
@@ -63,7 +59,7 @@ def _object(creature: Creature) -> dict[str, object]:
         "attacks": attacks,
         "class": creature.hero_class.name if creature.hero_class else None,
         "rank": creature.rank,
-        "count": getattr(creature.definition, "count", 1),
+        "count": creature.count,
         "skills": {line.skill.name: _plain(line.value.amount) for line in creature.skill_lines},
         "abilities": [ability.name for ability in creature.abilities],
         "explanations": {
@@ -74,7 +70,7 @@ def _object(creature: Creature) -> dict[str, object]:
 
 
 def json_lines(document: Document) -> Iterator[str]:
-    return (json.dumps(_object(creature)) for creature in _creatures(document))
+    return (json.dumps(_object(creature)) for creature in document.subjects)
 
 
 def _rows(creature: Creature) -> Iterator[tuple[str, str, list[str]]]:
@@ -142,7 +138,7 @@ def changes(before: Creature, after: Creature) -> Iterator[str]:
 
 
 def lines(document: Document) -> Iterator[str]:
-    for creature in _creatures(document):
+    for creature in document.subjects:
         yield from describe(creature)
         yield ""
     for pool in document.shared if document.kind == "encounter" else ():

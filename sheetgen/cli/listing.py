@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from sheetgen.names import fold
 from sheetgen.read import entries as e
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.documents import STARTER, Loader
+from sheetgen.read.classes import HeroClass
+from sheetgen.read.documents import Loader
 from sheetgen.read.source import COMMAND_LINE
 
 _GROUPS = {
@@ -20,9 +21,7 @@ _GROUPS = {
 
 def catalog_for(system: str | None, packs: Sequence[str]) -> Catalog:
     loader = Loader()
-    return loader.named(
-        system, [STARTER, *packs] if loader.named(system, ()).game.is_ladder else packs
-    )
+    return loader.named(system, loader.with_starter(system, packs))
 
 
 def _facts(entry: e.Entry, catalog: Catalog) -> Iterator[str]:
@@ -38,7 +37,7 @@ def _facts(entry: e.Entry, catalog: Catalog) -> Iterator[str]:
             "NPC" if entry.kind == "npc" else f"{word} {entry.rank}" if word else "",
             entry.type,
         )
-    elif isinstance(entry, e.HeroClass):
+    elif isinstance(entry, HeroClass):
         yield from (skill.value for skill in entry.combat_skills)
     elif isinstance(entry, e.Race):
         yield from (trait.label for trait in entry.traits)
@@ -60,14 +59,14 @@ def _entry(entry: e.Entry, catalog: Catalog) -> Iterator[str]:
     yield from textwrap.wrap(text, width, initial_indent="      ", subsequent_indent="      ")
 
 
-def _is_wanted(entry: e.Entry, owner: e.HeroClass | None, rank: int | None) -> bool:
+def _is_wanted(entry: e.Entry, owner: HeroClass | None, rank: int | None) -> bool:
     if rank is not None and (
         getattr(entry, "rank", None) != rank or getattr(entry, "kind", "") == "npc"
     ):
         return False
     if owner and isinstance(entry, e.Ability):
         return fold(entry.name) in (fold(ability.name) for ability in owner.abilities)
-    return not (owner and isinstance(entry, e.HeroClass)) or entry.name == owner.name
+    return not (owner and isinstance(entry, HeroClass)) or entry.name == owner.name
 
 
 def lines(
@@ -79,7 +78,7 @@ def lines(
                 yield f"{len(entries):5} {section.replace('_', ' ')}"
         yield "Name one to see it, as in: sheetgen list classes"
         return
-    owner = catalog.need(e.HeroClass, class_name, COMMAND_LINE) if class_name else None
+    owner = catalog.need(HeroClass, class_name, COMMAND_LINE) if class_name else None
     owner = catalog.complete(owner) if owner else None
     catalog.report.stop_if_failed()
     is_empty = True

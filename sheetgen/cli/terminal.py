@@ -160,18 +160,6 @@ class Commands(click.Group):
         except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
             raise
         except Exception as error:
-            from sheetgen.problems import Problem, ProblemError
+            from sheetgen.problems import problems_in
 
-            if isinstance(error, ProblemError):
-                Teller().all(error.problems)
-            elif isinstance(error, OSError) and error.strerror:
-                file = str(error.filename or "")
-                Teller()(Problem("error", "machine", error.strerror.lower(), "", file))
-            elif os.environ.get("SHEETGEN_DEBUG"):
-                raise
-            else:
-                last_line = str(error).strip().rpartition("\n")[2]
-                cause = f"{type(error).__name__}: {last_line}"
-                fix = "This is a fault in sheetgen. SHEETGEN_DEBUG=1 shows where, for a report."
-                Teller()(Problem("error", "internal", cause, fix))
-            sys.exit(1)
+            Teller().all(problems_in(error)).exit()

@@ -52,6 +52,10 @@ class Draw:
         tag = Markup('<i class="ticks" id="{}" style="width:{:.1f}mm;height:{:.1f}mm"></i>')
         return tag.format(anchor, *size)
 
+    def is_several(self, value: Value) -> bool:
+        """Whether it is drawn as more than one die, and so is wider than it is tall."""
+        return isinstance(value.amount, Dice) and value.amount.count > 1
+
     def value(self, value: Value) -> Markup:
         """A value inside its own die, or else inside its outline."""
         amount, mark = value.amount, "*" * value.overridden

@@ -10,10 +10,12 @@ from sheetgen.layout.typeset import Box, Placed, Request, Typesetter
 from sheetgen.problems import Spot, fail
 
 _SIZES = (10, 9.25, 8.5, 8, 7.5)
-_LARGE_SIZES = (12,)
+_LARGE_SIZES: tuple[float, ...] = (12,)
+_BIG_CARD = 70.0  # from this width, text starts large
 _LEAST_SCENE = 13.0
 _LEAST_ROOM = 9.0
 _CLEARANCE = 0.6
+_HALO = 2.2  # around a die in a picture
 _FAR_OVER = -20.0  # a roomy card that is over by less may well fit once its picture goes
 
 
@@ -33,6 +35,8 @@ class Fitter:
     def __init__(self, deck: Deck, setter: Typesetter) -> None:
         self.deck, self.setter = deck, setter
         sizes = _LARGE_SIZES if setter.setting.large else _SIZES
+        if min(deck.size) >= _BIG_CARD:
+            sizes = tuple(dict.fromkeys([*_LARGE_SIZES, *sizes]))
         self.steps = [_Step(sizes[0], "roomy"), *(_Step(size, "full") for size in sizes)]
         self.rect = Rect(0, 0, *deck.size)
         self._narrow = " narrow" * (self.rect.width < NARROW_CARD)
@@ -48,6 +52,11 @@ class Fitter:
         look = Look(card.look.accent, "", "")
         return Request(card.foot.replace(PART, part), self.rect.width, look, "card")
 
+    def _die(self, card: Card) -> Request:
+        return Request(
+            card.die, self.rect.width, Look(card.look.accent, "", ""), f"card stage{self._narrow}"
+        )
+
     def _gap(self, front: Box, foot: Box, step: _Step) -> Rect:
         """The room that the text leaves: above it on a roomy card, and below it on any other."""
         try:
@@ -62,14 +71,23 @@ class Fitter:
     def _low(self, foot: Box) -> Placed:
         return Placed(foot.drawing, foot.handle, 0, self.rect.height - foot.height)
 
-    def _face(self, card: Card, box: Box, gap: Rect | None, *more: Placed) -> Face:
+    def _face(
+        self, card: Card, box: Box, gap: Rect | None, *more: Placed, die: Box | None = None
+    ) -> Face:
         colours = self.setter.painter.colours(card.look.accent)
         figures = [frames.card(self.rect, colours, self.deck.bleed)]
         if gap and gap.height >= _LEAST_SCENE:
             inside = self.rect.inset(frames.CARD_MARGIN + 0.22)
             is_low = gap.y > box.anchors["kind"].bottom + 0.01
             window = Rect(inside.x, gap.y + 2 * is_low, inside.width, gap.height - 3 * is_low)
-            figures += self.setter.painter.scene(card.look.emblem, window, colours)
+            if die:
+                halo = die.height / 2 + _HALO
+                figures += self.setter.painter.stage(card.look.emblem, window, colours, halo)
+                more += (
+                    Placed(die.drawing, die.handle, 0, window.y + (window.height - die.height) / 2),
+                )
+            else:
+                figures += self.setter.painter.scene(card.look.emblem, window, colours)
         if band := box.anchors.get("band"):
             figures.append(frames.card_head(self.rect, colours, band.bottom))
         return Face(card, [Placed(Drawing(figures)), Placed(box.drawing, box.handle), *more])
@@ -85,13 +103,17 @@ class Fitter:
         for step in self.steps:
             trying = [(n, cards[n]) for n, size in largest.items() if size >= step.size]
             requests = [self._request(c, c.front.replace(BODY, c.body), step) for _, c in trying]
-            boxes = self.setter.set([*requests, *(self._foot(card) for _, card in trying)])
+            is_roomy = step.css_class == "roomy"
+            dice = [self._die(card) for _, card in trying if card.die and is_roomy]
+            boxes = self.setter.set([*requests, *(self._foot(card) for _, card in trying), *dice])
             for (number, card), box, foot in zip(trying, boxes, boxes[len(trying) :], strict=False):
                 gap, text = self._gap(box, foot, step), box.anchors["body"].height
-                if gap.height >= (_LEAST_SCENE if step.css_class == "roomy" else _CLEARANCE):
-                    faces[number] = [self._face(card, box, gap, self._low(foot))]
+                die = self.setter.set([self._die(card)])[0] if card.die and is_roomy else None
+                least = max(_LEAST_SCENE, die.height + 1) if die else _LEAST_SCENE
+                if gap.height >= (least if is_roomy else _CLEARANCE):
+                    faces[number] = [self._face(card, box, gap, self._low(foot), die=die)]
                     del largest[number]
-                elif step.css_class != "roomy" or gap.height < _FAR_OVER:
+                elif not is_roomy or gap.height < _FAR_OVER:
                     # Text takes room by the square of its size; the margin covers how lines break.
                     share = max(0, text + gap.height) / max(text, 1)
                     largest[number] = step.size * share**0.5 * 1.1

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from sheetgen.names import suggest
 from sheetgen.problems import Report
-from sheetgen.read import entries as e
+from sheetgen.read.classes import Panel
 from sheetgen.read.source import read_source
 from sheetgen.read.system import Game, Measure
 
@@ -81,5 +81,5 @@ def terms_of(game: Game) -> Iterator[str]:
     yield from (rules.rank_label, *rules.added.heroes, *(table.label for table in rules.tables))
     yield from (grip.line for trait in game.content.traits for grip in trait.grips)
     yield from (word for rule in game.content.rules for word in (rule.name, rule.text))
-    panels: list[e.Panel] = [panel for one in game.content.classes for panel in one.panels]
+    panels: list[Panel] = [panel for one in game.content.classes for panel in one.panels]
     yield from (word for p in panels for word in (p.name, *p.rolls, *p.trackers, *p.columns))

@@ -25,6 +25,7 @@ class Look(NamedTuple):
     accent: str
     emblem: str
     frieze: str
+    frame: str = "notched"
 
 
 class Piece(NamedTuple):
@@ -72,6 +73,7 @@ class Card(NamedTuple):
     part: str  # what marks a card as PAGE of PAGES
     body: str
     back: str
+    die: str = ""  # for its picture
 
 
 class Deck(NamedTuple):

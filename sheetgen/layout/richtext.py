@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 _TIMES = re.compile(r"(?<=[\d}])\*(?=[\d{])")
 _NOT_A_STAR = "\ufffe"  # stands in for a times sign; no text that was read can hold it
+# A short line was ended on purpose; a long one was only wrapped to fit an editor.
+_SHORT_LINE = re.compile(r"^.{0,58}[^\s\\](?=\n)", re.MULTILINE)
 _LETTERS = re.compile(r"[^\W_]")
 _MAYBE_MARKDOWN = re.compile(r"[*_`~|\\\n]|^[-+#>\d]")
 _WIDEST_TABLE = 8
@@ -51,6 +53,7 @@ def _size_columns(tokens: Sequence["Token"], start: int) -> bool:
 def _rendered(text: str) -> str | None:
     """None if Markdown would drop something: a cell too many, or too deep a list."""
     markdown = _markdown()
+    text = _SHORT_LINE.sub(r"\g<0>  ", text)
     tokens = markdown.parse(_TIMES.sub(_NOT_A_STAR, text))
     kept = ""
     for index, token in enumerate(tokens):

@@ -74,7 +74,8 @@ class _Printer:
                 deck += cards.hero_cards(scribe, creature)
                 spares.append(cards.quick_reference(scribe, creature))
             elif creature.kind != "hero" and is_asked_for:
-                deck.append(cards.monster_card(scribe, document.name, creature))
+                owner = document.name if document.kind in ("encounter", "pack") else creature.name
+                deck.append(cards.monster_card(scribe, owner, creature))
         if isinstance(document.file, Pack) and is_asked_for:
             for section in ("abilities", "magic_items"):
                 entries = books.own_entries(document.file, section, document.catalog)
@@ -84,22 +85,28 @@ class _Printer:
         title = self.scribe.labels["card"]["owners"].plain(name=document.name)
         return cards.deck(title, deck, spares, self.options)
 
-    def contents(self, creatures: Sequence[Creature]) -> Iterator[tuple[Flow | Deck, bool]]:
+    def contents(
+        self, creatures: Sequence[Creature], has_reference: bool
+    ) -> Iterator[tuple[Flow | Deck, bool]]:
         if self.options.players:
-            if self.document.creatures or self.document.members:
+            if creatures or self.document.kind == "encounter":
                 look = MONSTERS._replace(emblem="compass", frieze="compass")
-                yield gm.for_players(self.scribe.of(None, look), self.document), False
+                yield gm.for_players(self.scribe.of(None, look), self.document, creatures), False
             return
         yield from self._flows(creatures)
         if "cards" in self.parts and (deck := self._deck(creatures)):
             yield deck, False
-        if "reference" in self.parts:
+        if "reference" in self.parts and not has_reference:
             yield books.reference(self.scribe, self.document.catalog), False
 
 
 def sections(
-    document: Document, creatures: Sequence[Creature], options: Options, studio: Studio
+    document: Document,
+    creatures: Sequence[Creature],
+    options: Options,
+    studio: Studio,
+    has_reference: bool = False,
 ) -> list[Section]:
-    """`creatures` are those whose own sheets and cards are wanted."""
-    contents = _Printer(document, options, studio).contents(creatures)
+    """`creatures` are those whose own sheets and cards are wanted. A file needs one reference."""
+    contents = _Printer(document, options, studio).contents(creatures, has_reference)
     return [Section(one, _setting(studio, options, one, is_sheet)) for one, is_sheet in contents]

@@ -50,7 +50,6 @@ class Studio:
         )
         self._jinja.globals |= {"L": self.labels.tables, "t": self.labels.term}
         self._jinja.filters |= {
-            "paired": lambda values: [(value, []) for value in values],
             "transposed": lambda rows: [list(filter(None, row)) for row in zip_longest(*rows)],
         }
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import chain, repeat
 from typing import NamedTuple
 
@@ -68,9 +67,8 @@ class Typesetter:
         self._done: dict[Request, Box] = {}
 
     def __len__(self) -> int:
-        return len(self._done) + len(vars(self).get("tighter", ()))
+        return len(self._done)
 
-    @cached_property
     def tighter(self) -> "Typesetter":
         return Typesetter(self.measure, self.setting, tight=True)
 
@@ -86,13 +84,11 @@ class Typesetter:
         css += "".join(f".{name}{{{style}}}" for style, name in styles.items())
         root = f'<html lang="{self.setting.language}" class="{self._classes}">'
         pages = self.measure(f"{root}<style>{css}</style><body>{body}")
-        accents = chain(
-            (request.look.accent for request in requests), repeat(requests[-1].look.accent)
-        )
+        looks = chain((request.look for request in requests), repeat(requests[-1].look))
         boxes = []
-        for (handle, anchors), accent in zip(pages, accents, strict=False):
+        for (handle, anchors), look in zip(pages, looks, strict=False):
             rect = anchors.get("piece", Rect(0, 0, 0, 0))
-            drawing = self.painter.under(anchors, accent)
+            drawing = self.painter.under(anchors, look)
             boxes.append(Box(handle, anchors, rect.y, rect.height, drawing))
         return boxes
 

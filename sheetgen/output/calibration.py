@@ -35,12 +35,7 @@ class _Sheet:
         self.canvas.drawCentredString(x * mm, (self.height - y) * mm, text)
 
     def outline(self, rect: Rect) -> None:
-        corners = [
-            (rect.x, rect.y),
-            (rect.right, rect.y),
-            (rect.right, rect.bottom),
-            (rect.x, rect.bottom),
-        ]
+        corners = rect.corners
         for start, end in zip(corners, [*corners[1:], corners[0]], strict=True):
             self.line(start, end, grey=0.5)
 

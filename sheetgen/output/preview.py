@@ -27,7 +27,8 @@ _USUAL_SIZES = {  # of drawings that fit themselves to their element, in mm
     "flourish": (70, 2.4),
     "ribbon": (150, 11),
     "picture": (42, 55),
-    "plate": (14, 5),
+    "plate": (20, 6),
+    "pill": (12, 5),
     "scene": (54, 54),
 }
 
@@ -61,14 +62,14 @@ def _svg(figure: Figure) -> str:
     return f'<g transform="{moved}">{paths}</g>'
 
 
-def _drawn(anchor: str, painter: Painter, accent: str) -> str:
+def _drawn(anchor: str, painter: Painter, look: Look) -> str:
     _, kind, *words, _ = anchor.split("/")
     width, height = _USUAL_SIZES.get(kind, (16, 16))
     if kind == "ticks":
         width, height = marks.ticks_size(int(words[0]), int(words[1]))
     elif kind == "die":
         width += 4.7 * (int(words[1]) - 1)
-    figures = "".join(map(_svg, painter.draw(anchor, Rect(0, 0, width, height), accent).figures))
+    figures = "".join(map(_svg, painter.draw(anchor, Rect(0, 0, width, height), look).figures))
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
     svg += f'preserveAspectRatio="none" stroke-linejoin="round">{figures}</svg>'
     return _data_url(svg.encode(), "image/svg+xml")
@@ -85,7 +86,7 @@ class _Pages:
         name = f"in-{look.accent[1:]}"
         for anchor in _ART.findall(html):
             if (selector := f'.{name} [id="{anchor}"]') not in self.drawings:
-                url = _drawn(anchor, self.painter, look.accent)
+                url = _drawn(anchor, self.painter, look)
                 self.drawings[selector] = f"{selector}{{background-image:url({url})}}"
         style = section_style(look, self.painter.mono) + size
         return f'<section class="{css_class} {name}" style="{style}">{html}</section>'

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar, cast
 
 from sheetgen import limits
-from sheetgen.names import fold, near_miss, suggest
+from sheetgen.names import closest, fold, near_miss, suggest
 from sheetgen.problems import Report, fail
 from sheetgen.read import entries as e
+from sheetgen.read.classes import HeroClass
 from sheetgen.read.files import SECTIONS, Content, Hero, HouseRules, Pack
 from sheetgen.read.shapes import Typed
 from sheetgen.read.source import Where
@@ -16,6 +17,7 @@ E = TypeVar("E", bound=e.Entry)
 
 _ANY_WORDS = ("skills", "gear")
 _PLAYERS_OWN = ("traits", "flaws", "hooks")
+_ONE_EACH = (*_PLAYERS_OWN, "skills", "abilities")
 _EFFECTS = (
     *("modifiers", "advantage", "disadvantage", "attack", "natural_armor", "pair_bonus"),
     *("grips", "skill_factor", "stat", "fields"),
@@ -162,7 +164,11 @@ class Catalog:
 
     def _unknown(self, section: str, name: str, where: Where) -> None:
         fix = self._hint(section, name) or suggest(name, self._spellings(section))
-        if section not in ("classes", "monsters", "combat_skills"):
+        likely = closest(name, self._spellings(section))
+        if section in ("weapons", "armor") and self.game.is_ladder:
+            own = f'base = "{likely[0]}"' if likely else "bonus = 0"
+            fix += f'\nTo define your own, write a table: {{ name = "{name[:40]}", {own} }}'
+        elif section not in ("classes", "monsters", "combat_skills"):
             fix += f'\nTo define your own, write a table: {{ name = "{name[:40]}", text = "…" }}'
         message = f"there is no {noun(section)} called {name}"
         self.report.error(where, f"unknown-{noun(section).replace(' ', '-')}", message, fix.strip())
@@ -193,7 +199,14 @@ class Catalog:
         if entry.bare and entry.SECTION not in free:
             self._unknown(entry.SECTION, entry.name, entry.where)
             return entry.changed(broken=frozenset(entry.KEYS))
-        if entry.bare:
+        if (
+            isinstance(entry, e.Skill)
+            and "," in entry.name
+            and entry.where.steps[-1:] == ("skills",)
+        ):
+            fix = 'For several, write a list: ["Cook", "Rider"].'
+            self.report.warning(entry.where, "one-skill", "this is counted as one skill", fix)
+        elif entry.bare:
             self._point_out_near_miss(entry)
         elif isinstance(entry, e.Weapon | e.Armor) and not (entry.skill or entry.given("stat")):
             meant = self._near_miss(entry)
@@ -229,11 +242,12 @@ class Catalog:
             self._add_section("combat_skills", [s for s in entry.combat_skills if not s.bare])
         if isinstance(entry, e.Monster):
             entry = entry.changed(traits=tuple(map(self._any_trait, entry.traits)))
-        if isinstance(entry, e.HeroClass):
+        if isinstance(entry, HeroClass):
             entry = entry.changed(abilities=self._abilities_of(entry))
         for name, held in vars(entry).items():
             if name in entry.KEYS and held and e.held_by(entry.KEYS[name]):
                 is_list = isinstance(held, tuple)
+                self._refuse_twins(held if is_list else ())
                 self._count(len(held) if is_list else 1, entry)
                 parts[name] = tuple(map(self.resolve, held)) if is_list else self.resolve(held)
         if isinstance(entry, e.Weapon | e.Armor | e.Shield) and self.game.is_ladder:
@@ -246,6 +260,15 @@ class Catalog:
         if isinstance(done, Hero):
             done.trained = self._training_of(done)
         return done
+
+    def _refuse_twins(self, entries: Iterable[e.Entry]) -> None:
+        """One can own two knives, but of two traits with one name only one would print."""
+        seen: dict[str, e.Entry] = {}
+        for entry in entries:
+            twin = seen.setdefault(fold(entry.label), entry)
+            if twin is not entry and entry.SECTION in _ONE_EACH and not (twin.bare and entry.bare):
+                message = f"the {noun(entry.SECTION)} {entry.label} is given twice"
+                self.report.error(entry.where, "duplicate-entry", message, "Rename one.")
 
     def _count(self, more: int, holder: e.Entry) -> None:
         """Each variant has all that its base has, so a short file can ask for a great deal."""
@@ -261,7 +284,7 @@ class Catalog:
         other = self.find(e.Flaw, trait.label) or self.find(e.Ability, trait.label)
         return type(other)(**vars(trait)) if other else trait
 
-    def _abilities_of(self, hero_class: e.HeroClass) -> tuple[e.Ability, ...]:
+    def _abilities_of(self, hero_class: HeroClass) -> tuple[e.Ability, ...]:
         names = set(map(fold, (*hero_class.lineage, hero_class.name)))
         in_order = sorted(one for name in names if name for one in self._by_class.get(name, ()))
         own = [ability.changed(resolved=True) for _, ability in in_order]

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,10 +10,10 @@ from sheetgen import limits, resources
 from sheetgen.names import closest, fold, match, series
 from sheetgen.problems import Place, Problem, ProblemError, Report, fail
 from sheetgen.read import entries as e
+from sheetgen.read.bundled import STARTER, SYSTEMS, builtin_game, starter
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.files import (
     FILES,
-    FORMAT,
     SECTIONS,
     Encounter,
     File,
@@ -23,84 +22,23 @@ from sheetgen.read.files import (
     Pack,
     Party,
 )
+from sheetgen.read.identify import check_game, check_kind, kind_of, peek
 from sheetgen.read.references import References, within
-from sheetgen.read.shapes import Typed, as_number, path_of
-from sheetgen.read.source import COMMAND_LINE, Source, Where, check_file, read_source
+from sheetgen.read.shapes import Typed, path_of
+from sheetgen.read.source import COMMAND_LINE, Source, check_file, read_source
 from sheetgen.read.system import Game
-from sheetgen.read.tables import Context, read_table
+from sheetgen.read.tables import read_table
 
 R = TypeVar("R")
 
-SYSTEMS = ("ladder", "brawn")
-STARTER = "starter"
 
-
-class Document(NamedTuple):
+class Loaded(NamedTuple):
     """A file's own creatures, and the documents of the members of its party."""
 
     file: File
     catalog: Catalog
     creatures: Sequence[e.Creature] = ()
-    members: Sequence["Document"] = ()
-
-
-@cache
-def builtin_game(name: str) -> Game:
-    return Game(read_source(resources.CONTENT / f"{name}.toml"), name, Report())
-
-
-@cache
-def _starter() -> Pack:
-    source = read_source(resources.CONTENT / f"{STARTER}.toml")
-    return read_table(Pack, source.data, source.top, builtin_game("ladder").context(Report()))
-
-
-def _typed_key(source: Source, name: str) -> tuple[Any, Where]:
-    typed = match(name, source.data)
-    return (None, source.top) if typed is None else (source.data[typed], source.top.inside(typed))
-
-
-def _peek(source: Source, name: str) -> Any:
-    """One of the keys that decide how the rest of a file is read."""
-    raw, where = _typed_key(source, name)
-    report = Report()
-    value = None if raw is None else Context(report).read(File.KEYS[name].shape, raw, where)
-    report.stop_if_failed()
-    return value
-
-
-def kind_of(source: Source) -> str:
-    version, where = _typed_key(source, "format")
-    if (as_number(version) or 0) > FORMAT:
-        message = f"this file is in a newer format than this sheetgen reads, which is {FORMAT}"
-        fail(where, "newer-format", message, "Upgrade sheetgen.")
-    return _peek(source, "kind") or "hero"
-
-
-def _check_kind(source: Source) -> None:
-    """A file of another kind that has lost its `kind` would give an error on every line."""
-    if match("kind", source.data) or match("stats", source.data) or match("class", source.data):
-        return
-    signs = {"members": "party", "read_aloud": "encounter", "party": "encounter", "base": "monster"}
-    signs |= dict.fromkeys(("classes", "house_rules", "races"), "pack") | {"monsters": "encounter"}
-    if sign := next((sign for sign in signs if match(sign, source.data)), None):
-        message = f"this file has no kind, so it is read as a hero, but {sign} is not a hero's key"
-        fix = f'Add kind = "{signs[sign]}" at the top.'
-        fail(_typed_key(source, sign)[1].key, "wrong-kind", message, fix)
-
-
-def _check_game(source: Source, game: Game) -> None:
-    """Stats that are all another game's need one message, not one each."""
-    stats, where = _typed_key(source, "stats")
-    if not isinstance(stats, dict) or any(match(name, game.stat_names) for name in stats):
-        return
-    for other in map(builtin_game, SYSTEMS):
-        if 2 * sum(bool(match(name, other.stat_names)) for name in stats) > len(stats):
-            message = f"these are the stats of {other.id}, but this file's system is {game.id}"
-            verb = (
-                "Change the system line to" if match("system", source.data) else "At the top, add"
-            )
-            fail(where, "other-system", message, f'{verb} system = "{other.id}"')
+    members: Sequence["Loaded"] = ()
 
 
 class Loader:
@@ -114,10 +52,10 @@ class Loader:
         self._open: list[Path] = []
         self._read: dict[Path, Source] = {}
         self._members: set[Path] = set()
-        self._monsters: dict[Path, Document] = {}
+        self._monsters: dict[Path, Loaded] = {}
         self.report = Report()
 
-    def load(self, path: Path, report: Report, text: str | None = None) -> Document:
+    def load(self, path: Path, report: Report, text: str | None = None) -> Loaded:
         """Problems that leave something to check go to `report`; any other is raised.
 
         With `text`, that is loaded as if it were the file's.
@@ -130,9 +68,14 @@ class Loader:
         self.report = Report()
         game = self.game(Typed(system, COMMAND_LINE) if system else None)
         catalog = self.catalog(game, [Typed(pack, COMMAND_LINE) for pack in packs])
-        self._checked(Document(game.rules, catalog))
+        self._checked(Loaded(game.rules, catalog))
         self.report.stop_if_failed()
         return catalog
+
+    def with_starter(self, system: str | None, packs: Sequence[str]) -> list[str]:
+        """These packs, after the starter pack if it serves the system."""
+        is_wanted = self.named(system, ()).game.is_ladder and not match(STARTER, packs)
+        return [STARTER, *packs] if is_wanted else list(packs)
 
     def read(self, path: Path, named_at: Place | None = None) -> Source:
         self.inputs.add(path)
@@ -216,11 +159,11 @@ class Loader:
         game, rule = catalog.game, "A pack serves one game."
         if fold(reference.value) == STARTER:
             self._same_game(builtin_game("ladder"), game, reference, rule)
-            pack = _starter()
+            pack = starter()
         else:
             self._path(reference, [STARTER])
             source = self._follow(reference, "pack")
-            if system := _peek(source, "system"):
+            if system := peek(source, "system"):
                 self._same_game(self.game(system), game, reference, rule)
             pack = self._pack_in(source, game)
         is_included = kind_of(reference.where.source) == "pack"
@@ -241,7 +184,7 @@ class Loader:
 
     def catalog(self, game: Game, packs: Iterable[Typed[str]]) -> Catalog:
         def hint(section: str, name: str) -> str:
-            offered = getattr(_starter(), section) if game.is_ladder else ()
+            offered = getattr(starter(), section) if game.is_ladder else ()
             is_there = match(name, (entry.label for entry in offered))
             return 'It is in the starter pack: add packs = ["starter"].' if is_there else ""
 
@@ -264,8 +207,8 @@ class Loader:
         assert isinstance(monster, e.Monster)
         return monster.changed(base="", file=None)
 
-    def _party(self, references: Iterable[Typed[str]], game: Game | None) -> list[Document]:
-        members: list[Document] = []
+    def _party(self, references: Iterable[Typed[str]], game: Game | None) -> list[Loaded]:
+        members: list[Loaded] = []
 
         def join(reference: Typed[str]) -> None:
             path = self._path(reference).resolve()
@@ -284,16 +227,16 @@ class Loader:
             self._attempt(lambda: join(reference))  # noqa: B023 - called at once
         return members
 
-    def document(self, source: Source) -> Document:
+    def document(self, source: Source) -> Loaded:
         kind = kind_of(source)
         with self._inside(source):
             if kind == "system":
                 game = self._game_in(source)
-                return self._checked(Document(game.rules, self.catalog(game, ())))
-            _check_kind(source)
-            system = _peek(source, "system")
+                return self._checked(Loaded(game.rules, self.catalog(game, ())))
+            check_kind(source)
+            system = peek(source, "system")
             game = self.game(system)
-            _check_game(source, game)
+            check_game(source, game)
             if kind == "pack":
                 file: File = self._pack_in(source, game)
             else:
@@ -305,31 +248,31 @@ class Loader:
                         file.at("members"), "no-members", "the party has no members yet"
                     )
                 catalog = self.catalog(members[0].catalog.game if members else game, ())
-                return Document(file, catalog, (), members)
+                return Loaded(file, catalog, (), members)
             assert isinstance(file, Hero | MonsterFile | Encounter | Pack)
             if not file.sound("packs", "system", "kind"):
                 self.report.stop_if_failed()
             return self._checked(self._filled(file, self.catalog(game, file.packs)))
 
-    def _filled(self, file: Hero | MonsterFile | Encounter | Pack, catalog: Catalog) -> Document:
+    def _filled(self, file: Hero | MonsterFile | Encounter | Pack, catalog: Catalog) -> Loaded:
         if isinstance(file, Hero):
-            return Document(file, catalog, [catalog.complete(file)])
+            return Loaded(file, catalog, [catalog.complete(file)])
         if isinstance(file, MonsterFile):
             if not (file.label or file.file) and file.sound("name", "base", "file"):
                 self.report.error(file.where, "missing-key", "name is missing", 'Add name = "…".')
-            return Document(file, catalog, [catalog.resolve(file)])
+            return Loaded(file, catalog, [catalog.resolve(file)])
         if isinstance(file, Encounter):
             if sum(one.count for one in file.monsters) > limits.CREATURES_IN_ENCOUNTER:
                 message = f"this is over the limit of {limits.CREATURES_IN_ENCOUNTER:,} creatures"
                 fail(file.at("monsters"), "limit", message)
             party = self._party(file.party, catalog.game)
-            return Document(file, catalog, catalog.resolve_all(file.monsters), party)
+            return Loaded(file, catalog, catalog.resolve_all(file.monsters), party)
         catalog.add(file)
         own = [catalog.find(e.Monster, one.label) for one in file.monsters]
         own += [one for one in catalog.all(e.Monster) if not one.given("name") and one not in own]
-        return Document(file, catalog, [catalog.complete(one) for one in own if one])
+        return Loaded(file, catalog, [catalog.complete(one) for one in own if one])
 
-    def _checked(self, document: Document) -> Document:
+    def _checked(self, document: Loaded) -> Loaded:
         """Check the names used by a document's creatures, and by the user's packs and system."""
         catalog = document.catalog
         references = References(catalog, self.folders)

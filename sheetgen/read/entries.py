@@ -5,25 +5,20 @@ from typing import Any
 
 from sheetgen import limits
 from sheetgen.dice import Amount, Die
+from sheetgen.read.containers import Located, Many, Named, Nested, Stats
 from sheetgen.read.shapes import (
     AnyAmount,
-    Colour,
     Flag,
-    Located,
-    Many,
     Name,
-    Named,
-    Nested,
     Number,
     Reference,
     StatName,
-    Stats,
     Text,
     Typed,
     Word,
 )
 from sheetgen.read.source import Where
-from sheetgen.read.tables import Context, Key, Schema, Shape, Table, Unfit, key
+from sheetgen.read.tables import Context, Key, Schema, Table, Unfit, key
 
 TEXT, FLAG = Text(), Flag()
 NAME, LINE = Name(), Name(optional=True)
@@ -59,7 +54,12 @@ class _Base(Name):
 class Entry(Table):
     name: str = key(NAME, "A known name changes that entry; any other defines a new one.", "")
     base: str = key(_Base(), "The known entry that this one starts from.", "")
-    text: str = key(TEXT, "What it does, in Markdown. {STAT} prints that value.", "")
+    text: str = key(
+        TEXT,
+        "What it does, in Markdown. {STAT} prints that value.",
+        "",
+        tried=("description", "desc", "effect"),
+    )
     modifiers: Mapping[str, Typed[int]] = key(
         Named(Number(), "values"), "Steps for dice and points for numbers, by value.", {}
     )
@@ -195,6 +195,7 @@ class Armor(_Equipment):
 class Weapon(_Equipment):
     SECTION = "weapons"
     bonus: int | None = key(STEPS, "Steps from the stat to the attack: -2 to 2.", ladder=True)
+    skill: str = key(Name("combat_skills"), "The skill that it needs, or rolls.", "")
     stat: str = key(StatName(), "The stat that it rolls, if not the usual one.", "")
     hands: int = key(Number(1, 2), "How many hands it takes.", 1)
     ranged: bool = key(FLAG, "It is shot or thrown.", False)
@@ -216,8 +217,12 @@ class Creature(Entry):
         Named(AnyAmount(), "values"), "Values to print as typed, in place of the rules'.", {}
     )
     race: Race | None = key(OneEntry(Race), "Its race.")
-    portrait: Typed[str] | None = key(Reference(), "A JPEG, PNG or WebP file.")
-    description: str = key(TEXT, "What anyone can see, in Markdown.", "")
+    portrait: Typed[str] | None = key(
+        Reference(), "A JPEG, PNG or WebP file.", tried=("picture", "image")
+    )
+    description: str = key(
+        TEXT, "What anyone can see, in Markdown.", "", tried=("background", "story", "appearance")
+    )
     notes: str = key(TEXT, "Anything else, in Markdown.", "")
     weapons: tuple[Weapon, ...] = entries(Weapon, "The first two are primary and secondary.")
     armor: tuple[Armor, ...] = entries(Armor, "The armor worn.", whole=True)
@@ -225,11 +230,15 @@ class Creature(Entry):
     skills: tuple[Skill, ...] = entries(Skill, "Background skills, in any words.")
     traits: tuple[Trait, ...] = entries(Trait, "Known traits, or its own.")
     flaws: tuple[Flaw, ...] = entries(Flaw, "Known flaws, or its own.")
-    abilities: tuple[Ability, ...] = entries(Ability, "Abilities beyond those of its class.")
+    abilities: tuple[Ability, ...] = entries(
+        Ability, "Abilities beyond those of its class.", tried=("spells", "powers")
+    )
     magic_items: tuple[MagicItem, ...] = entries(MagicItem, "Each gets a card.")
     conditions: tuple[Condition, ...] = entries(Condition, "Curses, wounds and blessings.")
-    gear: tuple[Gear, ...] = entries(Gear, "Anything else carried, in any words.")
-    money: str = key(LINE, "Coins, in any words.", "")
+    gear: tuple[Gear, ...] = entries(
+        Gear, "Anything else carried, in any words.", tried=("equipment", "inventory", "items")
+    )
+    money: str = key(LINE, "Coins, in any words.", "", tried=("gold", "coins"))
     pools: tuple[Typed[str], ...] = key(
         Many(Located(Name("values"))), "Pools that print only when asked for.", (), ladder=False
     )
@@ -240,6 +249,12 @@ class Creature(Entry):
     kind = "hero"
     house: Any = None  # the house rules of the packs that its own file uses
 
+    @property
+    def magic(self) -> list[Entry]:
+        """Its magic items, and the weapons and armor that are magic too."""
+        held = (*self.weapons, *self.armor, *self.shield)
+        return [*self.magic_items, *(one for one in held if one.magic)]
+
 
 class Monster(Creature):
     SECTION = "monsters"
@@ -248,78 +263,6 @@ class Monster(Creature):
     count: int = key(Number(1, limits.COUNT), "How many there are.", 1)
     type: str = key(LINE, 'What it is, such as "small humanoid".', "")
     tactics: str = key(TEXT, "How it fights, for the GM.", "")
+    hidden: bool = key(FLAG, "Leave it out of the players' handout.", False)
+    seen_as: str = key(LINE, "Its name in the players' handout.", "")
     secret: str = key(TEXT, "What only the GM knows.", "")
-
-
-BLOCKS = ("attacks", "abilities", "skills", "traits", "gear", "companions", "story")
-INCLUDES = ("attacks", "rack", "armor", "companions")
-
-
-class Panel(Table):
-    name: str = key(NAME, "Its heading, by which the layout names it.", "", required=True)
-    include: str = key(Word(*INCLUDES), "A part of the sheet that moves into this panel.", "")
-    first: str = key(Word("ranged", "unarmed"), "The attacks that lead the rack.", "")
-    rolls: Mapping[str, Typed[str]] = key(Named(NAME), "A row of dice: label = value.", {})
-    trackers: Mapping[str, Typed[int]] = key(Named(Number(1, 999)), "label = tick marks.", {})
-    columns: tuple[str, ...] = key(Many(NAME, whole=True), "The headings of a ruled table.", ())
-    ticks: Mapping[str, Typed[int]] = key(Named(Number(1, 10)), "column = tick marks.", {})
-    rows: int = key(Number(1, 30), "How many rows the ruled table has.", 3)
-    group: str = key(NAME, "Lists the abilities of this group.", "")
-
-    @property
-    def label(self) -> str:
-        return self.name
-
-
-class Band(Table):
-    blocks: tuple[Typed[str], ...] = key(
-        Many(Located(NAME)), "Panels and sections, in order.", (), required=True
-    )
-    columns: int = key(Number(1, 3), "How many columns they flow in.", 2)
-
-
-class _OneBand(Shape):
-    """A name spans the page, a list flows in two columns, and a table says how many."""
-
-    def read(self, raw: object, where: Where, context: Context) -> Any:
-        band = Nested(Band, "blocks").read(raw, where, context)
-        return band.changed(columns=1) if isinstance(raw, str) else band
-
-    def schema(self, context: Context) -> Schema:
-        return Nested(Band, "blocks").schema(context)
-
-
-class Kit(Table):
-    weapons: tuple[str, ...] = key(Many(Name("weapons")), "Weapons.", ())
-    armor: str = key(Name("armor"), "Armor.", "")
-    shield: str = key(Name("shields"), "A shield.", "")
-    gear: tuple[str, ...] = key(NAMES, "Other gear.", ())
-    companions: tuple[str, ...] = key(Many(Name("monsters")), "Animals or shapes.", ())
-
-
-_COUNT = Number(0, 100)
-_SKILL_NAMES = Many(Located(Name("combat_skills")))
-
-
-class HeroClass(Entry):
-    SECTION = "classes"
-    accent: str = key(Colour(), "Its colour.", "")
-    emblem: str = key(Name("emblems"), "The drawing on its sheet and cards.", "")
-    frieze: str = key(Name("friezes"), "Its border, if not that of its emblem.", "")
-    masthead: str = key(Word("left", "centre", "right", "banner"), "The sheet's head.", "left")
-    panels: tuple[Panel, ...] = key(Many(Nested(Panel)), "Its own blocks.", ())
-    layout: tuple[Band, ...] = key(
-        Many(_OneBand(), whole=True), "The order of blocks; any that are left out follow.", ()
-    )
-    abilities: tuple[Ability, ...] = entries(Ability, "Abilities, besides those that name it.")
-    pools: tuple[Typed[str], ...] = key(
-        Many(Located(Name("values"))), "The pools that it uses.", (), ladder=False
-    )
-    combat_skills: tuple[Typed[str], ...] = key(_SKILL_NAMES, "Always known.", (), ladder=True)
-    combat_choices: tuple[Typed[str], ...] = key(_SKILL_NAMES, "May be learned.", (), ladder=True)
-    combat_count: int = key(_COUNT, "How many of the choices it starts with.", 0, ladder=True)
-    skill_count: int | None = key(_COUNT, "Background skills at rank 1.")
-    elective_count: int | None = key(_COUNT, "Electives at rank 1.", ladder=True)
-    common_skills: tuple[str, ...] = key(NAMES, "Background skills that suit it.", ())
-    key_stats: tuple[str, ...] = key(Many(StatName(), whole=True), "Most important first.", ())
-    kit: Kit | None = key(Nested(Kit), "What `sheetgen new` gives it to start with.")

@@ -7,19 +7,11 @@ from sheetgen import limits
 from sheetgen.choices import KINDS
 from sheetgen.dice import Die
 from sheetgen.read import entries as e
+from sheetgen.read.classes import HeroClass
+from sheetgen.read.containers import Many, Named, Nested
 from sheetgen.read.entries import FLAG, LINE, NAME, STEPS, TEXT, OneEntry, entries
 from sheetgen.read.options import Options
-from sheetgen.read.shapes import (
-    LadderDie,
-    Many,
-    Named,
-    Nested,
-    Number,
-    Reference,
-    StatName,
-    Typed,
-    Word,
-)
+from sheetgen.read.shapes import LadderDie, Number, Reference, StatName, Typed, Word
 from sheetgen.read.source import Where
 from sheetgen.read.tables import Context, Table, key
 
@@ -48,8 +40,8 @@ class Hero(_UsesPacks, e.Creature):
     SECTION = "heroes"
     name: str = key(NAME, "The hero's name.", "", required=True)
     player: str = key(LINE, "Who plays the hero.", "")
-    rank: int = key(Number(1, limits.RANK), "The hero's rank.", 1)
-    hero_class: e.HeroClass | None = key(OneEntry(e.HeroClass), "The class.", name="class")
+    rank: int = key(Number(1, limits.RANK), "The hero's rank.", 1, tried=("level",))
+    hero_class: HeroClass | None = key(OneEntry(HeroClass), "The class.", name="class")
     rank_ups: tuple[RankUp, ...] = key(
         Many(Nested(RankUp, "gain")), 'One for each rank gained: "hp" or "mp".', (), ladder=True
     )
@@ -118,13 +110,12 @@ class HouseRules(Table):
 
 class Rule(e.Entry):
     SECTION = "rules"
-    ruling: bool = key(FLAG, "It fills a hole in the published rules.", False)
 
 
 class Content(Table):
     """The lists of a pack, which a system file has too."""
 
-    classes: tuple[e.HeroClass, ...] = entries(e.HeroClass, "Classes.")
+    classes: tuple[HeroClass, ...] = entries(HeroClass, "Classes.")
     abilities: tuple[e.Ability, ...] = entries(e.Ability, "Abilities, each naming its class.")
     combat_skills: tuple[e.CombatSkill, ...] = entries(e.CombatSkill, "Training.", ladder=True)
     weapons: tuple[e.Weapon, ...] = entries(e.Weapon, "Weapons.")

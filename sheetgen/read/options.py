@@ -7,7 +7,8 @@ from typing import Any
 from sheetgen.choices import BACKS, FLIPS, FORMATS, PAPERS, PARTS, THEMES
 from sheetgen.names import fold, series
 from sheetgen.problems import Report
-from sheetgen.read.shapes import Flag, Many, Number, Word
+from sheetgen.read.containers import Many
+from sheetgen.read.shapes import Flag, Number, Word
 from sheetgen.read.source import COMMAND_LINE, Where
 from sheetgen.read.tables import Context, Schema, Shape, Table, Unfit, key, read_table
 

@@ -10,11 +10,13 @@ from sheetgen.problems import ProblemError
 from sheetgen.read import entries as e
 from sheetgen.read import pictures
 from sheetgen.read.catalog import Catalog
+from sheetgen.read.classes import BLOCKS, HeroClass
 from sheetgen.read.shapes import ATTACK, Typed, path_of
 from sheetgen.read.source import Where
 from sheetgen.read.system import Game
 
 PLACEHOLDER = re.compile(r"(?<!\{)\{([^{}\n]{1,80})\}(?!\})")
+_STEPPED = re.compile(r"(.+?) ?([+-]\d{1,2})")
 GROUPS_OF_ROLLS = ("attacks", "melee", "ranged", "skills")
 
 
@@ -25,6 +27,12 @@ def within(entry: e.Entry) -> Iterator[e.Entry]:
         if name in entry.KEYS and held and e.held_by(entry.KEYS[name]):
             for one in held if isinstance(held, tuple) else [held]:
                 yield from within(one)
+
+
+def stepped(name: str) -> tuple[str, int]:
+    """ "PRE+1" is the value PRE, one step or point up."""
+    found = _STEPPED.fullmatch(name.strip())
+    return (found[1], int(found[2])) if found else (name, 0)
 
 
 def placeholders(game: Game) -> dict[str, str]:
@@ -54,7 +62,7 @@ class References:
     def __init__(self, catalog: Catalog, folders: Sequence[Path]) -> None:
         self.catalog, self.folders = catalog, folders
         self.game, self.report = catalog.game, catalog.report
-        skills = (skill.name for skill in catalog.all(e.Skill) if skill.stat)
+        skills = (skill.name for skill in catalog.all(e.Skill) if self.game.has_value(skill))
         values = _only(skills, _Known(self.game.spellings))
         rolls = (roll.name for roll in self.game.rules.rolls)
         self.rolls = _only([*rolls, *GROUPS_OF_ROLLS], values)
@@ -89,9 +97,11 @@ class References:
                 self.catalog.need(e.CombatSkill, entry.attack.skill, entry.attack.at("skill"))
             if isinstance(entry, e.Ability):
                 self._ability(entry, changeable)
+            elif isinstance(entry, e.Weapon) and entry.skill and not self.game.is_ladder:
+                self.catalog.need(e.Skill, entry.skill, entry.at("skill"))
             elif isinstance(entry, e.CombatSkill) and entry.needs:
                 self.catalog.need(e.CombatSkill, entry.needs, entry.at("needs"))
-            elif isinstance(entry, e.HeroClass):
+            elif isinstance(entry, HeroClass):
                 self._class(entry)
             elif isinstance(entry, e.Creature):
                 self._keys(entry.overrides, values, "value")
@@ -105,7 +115,7 @@ class References:
                     self._placeholder(found[1], entry.at(name).pointing_at(found[0]))
 
     def _placeholder(self, name: str, where: Where) -> None:
-        if name in self.plain_text or match(name, self.placeholders.values()):
+        if name in self.plain_text or match(stepped(name)[0], self.placeholders.values()):
             return
         if meant := near_miss(name.strip(), self.placeholders):
             message = f"{{{name}}} is not a value, but is very like {{{meant}}}"
@@ -115,22 +125,27 @@ class References:
             self.plain_text.add(name)
 
     def _ability(self, ability: e.Ability, dice: _Known) -> None:
-        if ability.roll:
-            self._known(ability.roll, dice, ability.at("roll"), "value")
+        if ability.roll and ability.roll not in dice:
+            self._known(stepped(ability.roll)[0], dice, ability.at("roll"), "value")
+        owner = self.catalog.find(HeroClass, ability.class_name) if ability.group else None
+        groups = [panel.group for panel in owner.panels if panel.group] if owner else []
+        if not match(ability.group, groups) and (meant := near_miss(ability.group, groups)):
+            message = f"no panel lists the group {ability.group}, but one lists {meant}"
+            self.report.warning(ability.at("group"), "near-miss", message, f'Write "{meant}".')
         if ability.class_name and "classes" not in self.game.rules.free_text:
-            self.catalog.need(e.HeroClass, ability.class_name, ability.at("class_name"))
+            self.catalog.need(HeroClass, ability.class_name, ability.at("class_name"))
 
     def _pools(self, names: Iterable[Typed[str]]) -> None:
         for name, where in names:
             self._known(name, self.pools, where, "pool")
 
-    def _class(self, hero_class: e.HeroClass) -> None:
+    def _class(self, hero_class: HeroClass) -> None:
         for kind in ("emblem", "frieze"):
             if name := getattr(hero_class, kind):
                 if kind not in self.drawings:
                     self.drawings[kind] = _only(resources.drawings(self.folders, f"{kind}s"))
                 self._known(name, self.drawings[kind], hero_class.at(kind), kind)
-        blocks = _only([*e.BLOCKS, *(panel.name for panel in hero_class.panels)])
+        blocks = _only([*BLOCKS, *(panel.name for panel in hero_class.panels)])
         for name, where in (block for band in hero_class.layout for block in band.blocks):
             self._known(name, blocks, where, "block")
         for panel in hero_class.panels:

@@ -6,8 +6,9 @@ from typing import Any
 from sheetgen import resources
 from sheetgen.choices import KINDS
 from sheetgen.problems import Report
+from sheetgen.read.bundled import SYSTEMS
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.documents import STARTER, SYSTEMS, Loader
+from sheetgen.read.documents import Loader
 from sheetgen.read.files import FILES, File
 from sheetgen.read.system import SystemFile
 from sheetgen.read.tables import Context, Schema, table_schema
@@ -62,7 +63,7 @@ def json_schema(catalog: Catalog) -> Schema:
     is_own = catalog.game.id not in SYSTEMS
     by_game = _kinds(_context(catalog)) if is_own else _opened(_kinds(Context(Report())))
     for name in reversed(SYSTEMS):
-        packs = [STARTER] * (name == "ladder")
+        packs = Loader().with_starter(name, ())
         known = catalog if catalog.game.id == name else Loader().named(name, packs)
         is_named = {
             "properties": {"system": {"const": name}},

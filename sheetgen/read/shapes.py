@@ -9,16 +9,17 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from sheetgen import limits
 from sheetgen.dice import LADDER, Amount, Dice, Die
-from sheetgen.names import closest, fold, match, series, suggest, tidy
+from sheetgen.names import closest, fold, match, series, tidy
 from sheetgen.read.source import Where, beside
 from sheetgen.read.syntax import USE_SLASHES
-from sheetgen.read.tables import Context, Schema, Shape, Table, Unfit, read_table, table_schema
+from sheetgen.read.tables import Context, Schema, Shape, Unfit
 
 V_co = TypeVar("V_co", covariant=True)
 
 ATTACK = "Attack"  # stands for any attack, wherever a value may be named
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+_NOT_DICE = "Give a number. A system file's table or formula can turn it into dice."
 _NUMBER = re.compile(r"[+-]?\d{1,18}(\.\d{1,18})?", re.ASCII)
 
 
@@ -29,7 +30,7 @@ class Typed(NamedTuple, Generic[V_co]):
     where: Where
 
 
-def _wrong(raw: object, where: Where, needed: str, fix: str = "") -> Unfit:
+def wrong(raw: object, where: Where, needed: str, fix: str = "") -> Unfit:
     name = next((step for step in reversed(where.steps) if isinstance(step, str)), "this")
     kinds: dict[type, str] = {list: "a list", dict: "a table"}
     if isinstance(raw, str):
@@ -63,7 +64,7 @@ class Text(Shape):
         if isinstance(raw, int | float) and abs(as_number(raw) or 0) <= limits.NUMBER:
             raw = raw if isinstance(raw, bool) else str(raw)
         if not isinstance(raw, str):
-            raise _wrong(raw, where, "text in quotes")
+            raise wrong(raw, where, "text in quotes")
         if len(raw) > self.longest:
             message = f"this has {len(raw):,} characters, and the limit is {self.longest:,}"
             raise Unfit("limit", message, "Shorten it, or split it over several entries.")
@@ -106,12 +107,13 @@ class Number(Shape):
     def read(self, raw: object, where: Where, context: Context) -> int | float:
         number = as_number(raw)
         if number is None or (self.whole and isinstance(number, float)):
-            raise _wrong(raw, where, "a whole number" if self.whole else "a number")
+            fix = _NOT_DICE if isinstance(raw, str) and Dice.parse(raw) else ""
+            raise wrong(raw, where, "a whole number" if self.whole else "a number", fix)
         if number > self.most:
             bound = "at most" if self.most < limits.RANK else "within the limit of"
-            raise _wrong(number, where, f"{bound} {self.most:,}")
+            raise wrong(number, where, f"{bound} {self.most:,}")
         if number < self.least:
-            raise _wrong(number, where, f"at least {self.least:,}")
+            raise wrong(number, where, f"at least {self.least:,}")
         return number
 
     def schema(self, context: Context) -> Schema:
@@ -130,7 +132,7 @@ class Flag(Shape):
             return True
         if word is False or word in ("false", "no"):
             return False
-        raise _wrong(raw, where, "true or false")
+        raise wrong(raw, where, "true or false")
 
     def schema(self, context: Context) -> Schema:
         return {"type": "boolean"}
@@ -151,7 +153,7 @@ class Word(Shape):
             return word
         likely = closest(raw[:99], known) if isinstance(raw, str) else []
         fix = f"Did you mean {likely[0]}?" if likely else ""
-        raise _wrong(raw, where, series(known or ["left out"]), fix)
+        raise wrong(raw, where, series(known or ["left out"]), fix)
 
     def schema(self, context: Context) -> Schema:
         return {"enum": list(self.choices(context))}
@@ -170,7 +172,7 @@ class LadderDie(Shape):
             faces = dice.faces if dice and (dice.count, dice.bonus) == (1, 0) else None
             faces = 0 if fold(raw) == "none" else faces
         if not isinstance(faces, int) or not 0 <= faces <= limits.NUMBER:
-            message = _wrong(raw, where, "one die").args[1]
+            message = wrong(raw, where, "one die").args[1]
             raise Unfit("bad-die", message, 'Write it as "d8", or "none" for no die.')
         if faces not in LADDER:
             below = [rung for rung in LADDER if 0 < rung < faces][-1:]
@@ -194,7 +196,7 @@ class AnyAmount(Shape):
         if as_number(raw) is not None:
             return Number(whole=False).read(raw, where, context)
         if not isinstance(raw, str):
-            raise _wrong(raw, where, "a number, dice or text")
+            raise wrong(raw, where, "a number, dice or text")
         text = Name(optional=True).read(raw, where, context)
         return Dice.parse(text) or text
 
@@ -204,15 +206,17 @@ class AnyAmount(Shape):
 
 class Colour(Shape):
     def read(self, raw: object, where: Where, context: Context) -> str:
-        found = isinstance(raw, str) and re.fullmatch(
-            r"#?((?:[0-9a-f]{3}){1,2})", tidy(raw).lower()
-        )
-        if not found:
-            raise _wrong(raw, where, 'a colour such as "#1f4e79"')
-        return "#" + (found[1] if len(found[1]) == 6 else "".join(c * 2 for c in found[1]))
+        word = fold(raw) if isinstance(raw, str) else ""
+        if found := re.fullmatch(r"#?((?:[0-9a-f]{3}){1,2})", word):
+            return "#" + (found[1] if len(found[1]) == 6 else "".join(c * 2 for c in found[1]))
+        from PIL import ImageColor
+
+        if word not in ImageColor.colormap:
+            raise wrong(raw, where, 'a colour such as "#1f4e79" or "dark green"')
+        return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(word))
 
     def schema(self, context: Context) -> Schema:
-        return {"type": "string", "pattern": "^#?([0-9a-fA-F]{3}){1,2}$"}
+        return {"type": "string", "pattern": "^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z ]+)$"}
 
 
 class Reference(Text):
@@ -232,146 +236,3 @@ class Reference(Text):
 
 def path_of(reference: Typed[str]) -> Path:
     return beside(reference.where.source, reference.value)
-
-
-class Located(Shape):
-    """Any shape, for a value that a later stage may have to point at."""
-
-    def __init__(self, shape: Shape) -> None:
-        self.shape = shape
-
-    def read(self, raw: object, where: Where, context: Context) -> Typed[Any]:
-        return Typed(self.shape.read(raw, where, context), where)
-
-    def schema(self, context: Context) -> Schema:
-        return self.shape.schema(context)
-
-
-class Nested(Shape):
-    """A table. With `short`, a lone value stands for a table that has only that key."""
-
-    def __init__(self, cls: type[Table], short: str = "") -> None:
-        self.cls, self.short = cls, short
-
-    def read(self, raw: object, where: Where, context: Context) -> Any:
-        if isinstance(raw, dict):
-            return read_table(self.cls, raw, where, context)
-        if not self.short:
-            raise _wrong(raw, where, "a table")
-        value = self.cls.KEYS[self.short].shape.read(raw, where, context)
-        return self.cls(**{self.short: value}, where=where)
-
-    def schema(self, context: Context) -> Schema:
-        table = table_schema(self.cls, context)
-        if not self.short:
-            return table
-        return {"anyOf": [self.cls.KEYS[self.short].shape.schema(context), table]}
-
-    def merge(self, old: Table, new: Table) -> Table:
-        return old.merged(new)
-
-
-def _identity(item: Any) -> object:
-    name = item.value if isinstance(item, Typed) else getattr(item, "label", item)
-    return fold(name) if isinstance(name, str) else id(item)
-
-
-class Many(Shape):
-    """A list; a single item may stand for one. Changes add to it unless it is `whole`."""
-
-    def __init__(self, item: Shape, *, whole: bool = False) -> None:
-        self.item, self.whole = item, whole
-
-    def read(self, raw: object, where: Where, context: Context) -> tuple[Any, ...]:
-        if isinstance(raw, list | tuple):
-            items = [context.read(self.item, one, where.inside(i)) for i, one in enumerate(raw)]
-        else:
-            items = [self.item.read(raw, where, context)]
-        return tuple(item for item in items if item is not None)
-
-    def schema(self, context: Context) -> Schema:
-        item = self.item.schema(context)
-        return {"anyOf": [{"type": "array", "items": item}, item]}
-
-    def merge(self, old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[Any, ...]:
-        if self.whole:
-            return new
-        namesakes: dict[object, list[Any]] = {}
-        for item in new:
-            namesakes.setdefault(_identity(item), []).append(item)
-        replaced, merged = set(namesakes), []
-        for item in old:
-            name = _identity(item)
-            merged += namesakes.pop(name, []) if name in replaced else [item]
-        return (*merged, *(item for item in new if _identity(item) in namesakes))
-
-
-class Named(Shape):
-    """A table whose keys are names of the writer's choosing."""
-
-    def __init__(self, value: Shape, section: str = "", *, names_alone: bool = False) -> None:
-        self.value, self.section, self.names_alone = value, section, names_alone
-
-    def name(self, typed: str, where: Where, context: Context) -> str | None:
-        name: str | None = context.read(Name(), typed, where.key)
-        return name
-
-    def read(self, raw: object, where: Where, context: Context) -> dict[str, Typed[Any]]:
-        if self.names_alone and not isinstance(raw, dict):
-            names = Many(Located(Name())).read(raw, where, context)
-            return {name: Typed("", place) for name, place in names}
-        if not isinstance(raw, dict):
-            raise _wrong(raw, where, "a table, as in { name = value }")
-        table = {}
-        for typed, value, place in context.pairs(raw, where):
-            is_known = match(typed, (*context.stats, *context.names.get("values", ()), ATTACK))
-            if self.section and not is_known and context.is_misplaced(typed, place):
-                continue
-            name = self.name(typed, place, context)
-            if name and (read := context.read(self.value, value, place)) is not None:
-                table[name] = Typed(read, place)
-        return table
-
-    def schema(self, context: Context) -> Schema:
-        value = self.value.schema(context)
-        known = dict.fromkeys(context.names.get(self.section, ()), value)
-        table = {"type": "object", "properties": known, "additionalProperties": value}
-        return {"anyOf": [table, Many(Name()).schema(context)]} if self.names_alone else table
-
-    def merge(self, old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-        changed = set(map(fold, new))
-        return {name: value for name, value in old.items() if fold(name) not in changed} | new
-
-
-class Stat(Shape):
-    """A die in `ladder`, and a whole number in the other games."""
-
-    def _shape(self, context: Context) -> Shape:
-        return LadderDie() if context.is_ladder else Number()
-
-    def read(self, raw: object, where: Where, context: Context) -> Any:
-        return self._shape(context).read(raw, where, context)
-
-    def schema(self, context: Context) -> Schema:
-        return self._shape(context).schema(context)
-
-
-class Stats(Named):
-    def __init__(self) -> None:
-        super().__init__(Stat(), "stats")
-
-    def name(self, typed: str, where: Where, context: Context) -> str | None:
-        name = match(typed, context.stats.values())
-        if name is None:
-            fix = suggest(typed, context.stats)
-            if match(typed, context.names.get("values", ())):
-                fix = (
-                    f"{typed} is worked out for you. To set it yourself, put it under [overrides]."
-                )
-            context.report.error(where.key, "unknown-stat", f"{typed} is not a stat here", fix)
-        return name
-
-    def schema(self, context: Context) -> Schema:
-        value = self.value.schema(context)
-        stats = dict.fromkeys(context.stats.values(), value)
-        return {"type": "object", "properties": stats, "additionalProperties": value}

@@ -6,25 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from sheetgen import limits
-from sheetgen.dice import Amount
+from sheetgen.dice import LADDER, Amount
 from sheetgen.names import fold
 from sheetgen.problems import Level, Report
-from sheetgen.read.entries import FLAG, LINE, NAME, NAMES, TEXT
+from sheetgen.read.containers import Located, Many, Named, Nested
+from sheetgen.read.entries import FLAG, LINE, NAME, NAMES, TEXT, Skill
 from sheetgen.read.files import SECTIONS, Content, File, Hero
-from sheetgen.read.shapes import (
-    AnyAmount,
-    Colour,
-    Flag,
-    Located,
-    Many,
-    Name,
-    Named,
-    Nested,
-    Number,
-    Text,
-    Typed,
-    Word,
-)
+from sheetgen.read.shapes import AnyAmount, Colour, Flag, Name, Number, Text, Typed, Word
 from sheetgen.read.source import Source, Where
 from sheetgen.read.tables import Context, Key, Schema, Shape, Table, Unfit, key, read_table
 
@@ -141,6 +129,7 @@ class Fields(Table):
     weapons: Defaults = key(_DEFAULTS, "Attack formulas use these by name.", {})
     armor: Defaults = key(_DEFAULTS, "Formulas use these as armor_NAME.", {})
     shields: Defaults = key(_DEFAULTS, "Formulas use these as shield_NAME.", {})
+    skills: Defaults = key(_DEFAULTS, "The skill formula uses these by name.", {})
     classes: Defaults = key(_DEFAULTS, "Formulas use these as class_NAME.", {})
     races: Defaults = key(_DEFAULTS, "Formulas use these as race_NAME.", {})
     heroes: Defaults = key(_DEFAULTS, "Top-level keys of a hero, used by name.", {})
@@ -229,9 +218,19 @@ class Game:
         tried = {other: m.name for m in measures for other in (m.label, m.short, *m.also) if other}
         return tried | {name: name for name in (*self.stat_names, *self.values)}
 
+    @property
+    def rungs(self) -> tuple[int, ...]:
+        """The faces of each die that a stat can be, in a game whose stats are dice."""
+        return LADDER[1:] if self.is_ladder else ()
+
+    def has_value(self, skill: Skill) -> bool:
+        """Whether a skill has a number of its own."""
+        return bool(self.rules.skill_value and (skill.stat or self.rules.added.skills))
+
     def in_formulas(self, field: str) -> bool:
         """Whether a field shows in some worked-out value, so that it need not print by itself."""
         rules: list[ValueRule | Column] = [*self.rules.values, *self.rules.attacks]
+        rules += filter(None, [self.rules.skill_value])
         return any(fold(field) in fold(rule.formula.value) for rule in rules if rule.formula)
 
     def context(self, report: Report, **names: Any) -> Context:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from sheetgen import limits
-from sheetgen.names import closest, fold, series, suggest, tidy
+from sheetgen.names import closest, fold, match, series, tidy
 from sheetgen.problems import Report
 from sheetgen.read.source import Where
 
@@ -72,7 +72,7 @@ class Context:
                 message = f"{typed} is given twice: {earlier} is the same key"
                 self.report.error(where.inside(typed).key, "duplicate-key", message, "Keep one.")
 
-    def is_misplaced(self, name: str, where: Where) -> bool:
+    def is_misplaced(self, name: str, where: Where, meant: str = "") -> bool:
         """Report a top-level key that was typed below a header, and so fell into its table."""
         if self.top is None or len(where.steps) < 2:
             return False
@@ -83,6 +83,7 @@ class Context:
         header = where.source.text[table.span.key_start : table.span.key_end]
         message = f"{name} is typed below {header}, so it has become part of that table"
         fix = "Move it to the top of the file, above the first line in [brackets]."
+        fix += f"\nIf it is meant for this table, write {meant}." if meant else ""
         self.report.error(where.key, "misplaced-key", message, fix)
         self.top.broken |= {key.attribute}
         return True
@@ -109,6 +110,7 @@ class Key(NamedTuple):
     name: str = ""
     required: bool = False
     ladder: bool | None = None  # True: only in `ladder`. False: only in the other games.
+    tried: tuple[str, ...] = ()  # what people type for it, which earns them a suggestion
     attribute: str = ""  # empty for a field that a system file adds
 
 
@@ -145,6 +147,9 @@ class Table:
         given = (f"{name}={value!r}" for name, value in vars(self).items() if name in self.KEYS)
         return f"{type(self).__name__}({', '.join(given)})"
 
+    def is_like(self, other: Self) -> bool:
+        return all(getattr(self, name) == getattr(other, name) for name in self.KEYS)
+
     def given(self, attribute: str) -> bool:
         return attribute in vars(self)
 
@@ -171,16 +176,20 @@ class Table:
 
 
 def _report_unknown(name: str, where: Where, table: Table, context: Context) -> None:
-    keys = context.keys(type(table))
-    known = {key.name: key for key in keys.values()}
+    known = {key.name: key for key in context.keys(type(table)).values()}
+    meant = next((key.name for key in known.values() if match(name, key.tried)), "")
+    if context.is_misplaced(name, where, meant):
+        return
     if stat := next((s for t, s in context.stats.items() if fold(t) == fold(name)), None):
         fix = f"If it is the stat {stat}, it belongs in a stats or modifiers table."
         table.broken |= {"stats"}
-    elif likely := closest(name, list(known)):
-        fix = suggest(name, list(known))
+    elif "overrides" in known and match(name, context.names.get("values", ())):
+        fix = f"{name} is worked out for you. To set it yourself, put it under [overrides]."
+    elif likely := [meant] if meant else closest(name, list(known)):
+        fix = f"Did you mean {series(likely)}?"
         table.broken |= {known[likely[0]].attribute}
     else:
-        fix = f"The keys here are {series(known, 'and')}." if known else ""
+        fix = f"The keys here are {series(sorted(known), 'and')}." if known else ""
     context.report.error(where.key, "unknown-key", f"{name} is not a key that belongs here", fix)
 
 
@@ -194,8 +203,7 @@ def read_table(cls: type[T], raw: dict[str, Any], where: Where, context: Context
     for name, value, place in context.pairs(raw, where):
         declared = keys.get(fold(name))
         if declared is None:
-            if not context.is_misplaced(name, place):
-                _report_unknown(name, place, table, context)
+            _report_unknown(name, place, table, context)
             continue
         if declared.attribute in places:
             context.report.error(

@@ -8,6 +8,7 @@ from sheetgen.problems import Report
 from sheetgen.read import documents
 from sheetgen.read import entries as e
 from sheetgen.read.catalog import Catalog
+from sheetgen.read.classes import HeroClass
 from sheetgen.read.files import Hero
 from sheetgen.read.system import Game, RollRule
 from sheetgen.rules.model import Creature, Document, Roll, SkillLine, Value
@@ -69,7 +70,7 @@ def derive_creature(own: e.Creature, catalog: Catalog, system: System, report: R
     return replace(_creature(tally, catalog), companions=derived)
 
 
-def derive(loaded: documents.Document, report: Report) -> Document:
+def derive(loaded: documents.Loaded, report: Report) -> Document:
     """Work out every creature in a document. Findings go to the report."""
     catalog = loaded.catalog
     system = system_of(catalog)
@@ -81,16 +82,17 @@ def derive(loaded: documents.Document, report: Report) -> Document:
 
 
 def _unfilled(game: Game, system: System, tally: Tally, catalog: Catalog) -> None:
+    tally.adventures = system.most_adventures
     for stat in game.rules.stats:
         tally.values[stat.name] = Value(stat.name, None, stat)
     for name, (rule, _) in game.values.items():
         tally.values[name] = Value(name, None, rule, system.basis(name))
     if column := game.rules.skill_value:
-        skills = [skill for skill in catalog.all(e.Skill) if skill.stat]
+        skills = [skill for skill in catalog.all(e.Skill) if game.has_value(skill)]
         tally.skill_lines = [SkillLine(s, Value(s.name, None, column), False) for s in skills]
 
 
-def blank(catalog: Catalog, hero_class: e.HeroClass | None) -> Creature:
+def blank(catalog: Catalog, hero_class: HeroClass | None) -> Creature:
     """A hero of rank 1 whose every value is left for pencil."""
     game, where = catalog.game, catalog.game.source.top
     hero = catalog.complete(Hero(where=where, hero_class=hero_class))

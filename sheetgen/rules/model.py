@@ -5,18 +5,29 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sheetgen.dice import Amount
+from sheetgen.dice import Amount, Dice, Die
 from sheetgen.names import match
 from sheetgen.problems import Problem
 from sheetgen.read import entries as e
 from sheetgen.read.catalog import Catalog
+from sheetgen.read.classes import HeroClass
 from sheetgen.read.files import File
+from sheetgen.read.references import stepped
 from sheetgen.read.shapes import ATTACK
 from sheetgen.read.system import Game, Measure, RollRule, ValueRule
 
 
 def signed(number: float) -> str:
     return f"{number:+}".replace("-", "\u2212")
+
+
+def moved(amount: Amount, by: int) -> Amount:
+    """Steps for a die of the ladder, and points for a number or dice. Words stay as they are."""
+    if isinstance(amount, Die):
+        return amount.stepped(by)
+    if isinstance(amount, Dice):
+        return amount.plus(by)
+    return round(amount + by, 2) if isinstance(amount, int | float) else amount
 
 
 class Part(NamedTuple):
@@ -140,7 +151,16 @@ class Creature:
         return self.definition.rank
 
     @property
-    def hero_class(self) -> e.HeroClass | None:
+    def count(self) -> int:
+        return int(getattr(self.definition, "count", 1))
+
+    @property
+    def cells(self) -> list[Value]:
+        """Every value, and every cell of every attack."""
+        return [*self.values.values(), *(cell for line in self.attacks for cell in line.cells)]
+
+    @property
+    def hero_class(self) -> HeroClass | None:
         return getattr(self.definition, "hero_class", None)
 
     @property
@@ -167,7 +187,15 @@ class Creature:
         ]
 
     def value(self, name: str) -> Value | None:
-        """A value, or an attack's first column, however its name is spelled."""
+        """A value, a skill or an attack's first column, however spelled; or "PRE+1"."""
+        plain, steps = stepped(name)
+        value = self._value(plain) if steps else None
+        if value is None:
+            return self._value(name)
+        amount = moved(value.amount, steps)
+        return value._replace(name=f"{value.name} {signed(steps)}", amount=amount)
+
+    def _value(self, name: str) -> Value | None:
         if found := match(name, self.values):
             return self.values[found]
         if skills := [line for line in self.skill_lines if match(name, [line.skill.name])]:
@@ -205,16 +233,20 @@ class Document:
         return self.creatures[0].name if is_creature else str(getattr(self.file, "name", ""))
 
     @property
+    def subjects(self) -> Sequence[Creature]:
+        """Those whom the document is about: a party's members, or else its own creatures."""
+        return self.members if self.kind == "party" else self.creatures
+
+    @property
     def shared(self) -> list[Value]:
         """The pools that this document's monsters hold in common."""
         totals: dict[str, Value] = {}
         for creature in self.creatures:
-            count = getattr(creature.definition, "count", 1)
             for value in creature.derived:
                 if getattr(value.rule, "shared", False) and isinstance(value.amount, int):
                     so_far = totals[value.name].amount if value.name in totals else 0
                     assert isinstance(so_far, int)
                     totals[value.name] = Value(
-                        value.name, so_far + count * value.amount, value.rule
+                        value.name, so_far + creature.count * value.amount, value.rule
                     )
         return list(totals.values())

@@ -12,7 +12,7 @@ from sheetgen.read.shapes import ATTACK, LadderDie, Typed
 from sheetgen.read.source import Where
 from sheetgen.read.system import Game, Measure, ValueRule
 from sheetgen.read.tables import Context
-from sheetgen.rules.model import Attack, Edge, Part, SkillLine, Value
+from sheetgen.rules.model import Attack, Edge, Part, SkillLine, Value, moved
 
 E = TypeVar("E", bound=e.Entry)
 
@@ -52,11 +52,13 @@ class Tally:
             (self.abilities if is_usable else self.upcoming).append(ability)
         if own is hero:
             self.abilities.sort(key=lambda one: (one in chosen, one.rank or 0))
-        self.traits = distinct([*(own.race.traits if own.race else ()), *own.traits])
+        self.traits = distinct(
+            [*(own.race.traits if own.race and own.race.equipped else ()), *own.traits]
+        )
         sources: list[Iterable[e.Entry]] = [
             filter(None, (own, hero.hero_class, own.race)),
-            *(own.weapons, own.armor, own.shield, own.magic_items, own.gear),
-            *map(distinct, (own.skills, own.flaws, own.conditions, hero.hooks, hero.trained)),
+            *(own.weapons, own.armor, own.shield, own.magic_items, own.gear, own.conditions),
+            *map(distinct, (own.skills, own.flaws, hero.hooks, hero.trained)),
             *(self.traits, self.abilities),
         ]
         self.active = [entry for entries in sources for entry in equipped(entries)]
@@ -99,15 +101,10 @@ class Tally:
         """A value with its parts, the modifiers that name it, and any override, applied."""
         changes = [*more, *self._modifiers.get(fold(value.name), ())]
         parts = (*value.parts, *(Part(one.name, by.value) for one, by in changes if by.value))
-        total, amount = sum(part.amount for part in parts), value.base
-        if isinstance(amount, Die):
-            amount = amount.stepped(total)
-        elif isinstance(amount, Dice):
-            amount = amount.plus(total)
-        elif isinstance(amount, int | float):
-            amount = round(amount + total, 2)
-            amount = max(0, amount) if value.is_pool else amount
-        elif amount and changes:
+        amount = moved(value.base, sum(part.amount for part in parts))
+        if isinstance(amount, int) and value.is_pool:
+            amount = max(0, amount)
+        elif isinstance(amount, str) and amount and changes:
             message = f"{value.name} is text, so nothing can be added to it"
             self.report.error(changes[0][1].where, "bad-modifier", message, "Use [overrides].")
         override = self._override(value)
@@ -123,15 +120,15 @@ class Tally:
             raw = str(amount) if isinstance(amount, Dice) else amount
             die: Die | None = Context(self.report).read(LadderDie(), raw, where)
             return die
-        is_whole = self.game.is_ladder or value.is_pool or not isinstance(value.rule, ValueRule)
+        is_counted = value.is_pool or not getattr(value.rule, "formula", None)
         needed, fits = "a number", isinstance(amount, int | float)
-        if is_whole:
+        if is_counted:
             needed, fits = "a whole number", isinstance(amount, int)
         if (
-            fits
+            is_counted
+            and isinstance(value.rule, ValueRule)
             and isinstance(amount, int)
             and amount < 0
-            and (value.is_pool or self.game.is_ladder)
         ):
             needed, fits = "0 or more", False
         if fits or not (isinstance(value.base, int | float) or value.is_pool):
@@ -161,6 +158,10 @@ class System(Protocol):
     @property
     def codes(self) -> Sequence[str]:
         """What `gm_allows` may name."""
+
+    @property
+    def most_adventures(self) -> int:
+        """How many marks a blank sheet has for the adventures toward a rank."""
 
     def derive(self, tally: Tally) -> None:
         """Settle every stat and value, and list the attacks."""

@@ -286,8 +286,8 @@ def test_the_fix_for_pango_is_that_of_the_system(monkeypatch, system, tool):
 @pytest.mark.parametrize(
     ("error", "told"),
     [
-        (RuntimeError("first\nlast"), "sheetgen: error[internal]: RuntimeError: last\n"),
-        (OSError(errno.EMFILE, "Too many open files"), "sheetgen: error[machine]: too many open"),
+        (RuntimeError("first\nlast"), "hero.toml: error[internal]: RuntimeError: last\n"),
+        (OSError(errno.EMFILE, "Too many open files"), "hero.toml: error[machine]: too many open"),
     ],
 )
 def test_the_unforeseen_is_a_message_and_no_traceback(monkeypatch, error, told):

@@ -54,7 +54,7 @@ def test_the_order_of_battle_has_a_row_of_marks_for_each_creature_and_the_shared
     [page] = printed(path)
     rows = [word for word in page.words if word.text in ("Tamsin", "Beast1")][:4]
     assert [page.ticks((0, row.top - 1.5, 210, row.bottom + 1.5)) for row in rows] == [4, 9, 9, 9]
-    assert all(map(page.shows, ["Beast1 3", "Beast1 × 3", "Shared Mastery 6", "Hush."]))
+    assert all(map(page.shows, ["Beast1 3", "Beast1 × 3", "Shared Mastery Points 6", "Hush."]))
     assert page.longest_void(112, 198) < 30
 
 

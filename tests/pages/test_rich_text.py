@@ -20,7 +20,8 @@ def html(text):
     ("text", "expected"),
     [
         ("**a** *b*", "<p><strong>a</strong> <em>b</em></p>"),
-        ("**a**\n*b*", "<p><strong>a</strong>\n<em>b</em></p>"),
+        ("**a**\n*b*", "<p><strong>a</strong><br />\n<em>b</em></p>"),
+        ("a" * 70 + "\nb", "<p>" + "a" * 70 + "\nb</p>"),
         ("2*3*4", "<p>2*3*4</p>"),
         ("`2*3`", "<p><code>2*3</code></p>"),
         ("<b>&amp;", "<p>&lt;b&gt;&amp;amp;</p>"),

@@ -6,6 +6,7 @@ from support import EXAMPLES, ROOT, codes, hero, problems, run, write
 
 import sheetgen
 from sheetgen.read import entries as e
+from sheetgen.read.classes import HeroClass
 
 CONTENT = ROOT / "sheetgen" / "content"
 CLASSES = ["Warrior", "Rogue", "Hunter", "Paladin", "Alchemist"]
@@ -19,7 +20,7 @@ def starter():
 
 def test_the_core_holds_what_is_published_and_no_more():
     core = sheetgen.load(CONTENT / "ladder.toml").catalog
-    assert [one.name for one in core.all(e.HeroClass)] == CLASSES
+    assert [one.name for one in core.all(HeroClass)] == CLASSES
     counts = {e.CombatSkill: 10, e.Ability: 7, e.Trait: 15, e.Flaw: 10, e.Hook: 8, e.Monster: 0}
     assert {cls: len(core.all(cls)) for cls in counts} == counts
     assert {one.bonus for one in (*core.all(e.Weapon), *core.all(e.Armor))} == {None}
@@ -39,7 +40,7 @@ def test_the_starter_pack_is_clean_even_as_a_users_own_copy():
 
 @pytest.mark.parametrize("name", CLASSES)
 def test_each_starter_class_is_ready_to_play(starter, name):
-    found = starter.catalog.find(e.HeroClass, name)
+    found = starter.catalog.find(HeroClass, name)
     assert found.combat_skills and found.common_skills
     assert found.skill_count and found.elective_count
     abilities = [one for one in starter.catalog.all(e.Ability) if one.class_name == name]

@@ -62,7 +62,7 @@ def test_reflexes_are_the_die_nearest_the_mean(dex, intellect, reflexes):
 def test_rolls_with_names_of_their_own():
     path = free(stats={"STR": 12, "DEX": 10, "INT": 2, "PRE": 3})
     assert {roll.rule.name: str(roll.value) for roll in sheetgen.load(path).rolls} == {
-        **dict.fromkeys(["Initiative", "Dodge", "Stealth", "Both"], "D6"),
+        **dict.fromkeys(["Initiative", "Dodge", "Stealth", "Mixed"], "D6"),
         "Perception": "D2",
         "Mental": "D2",
         "Climbing": "D12",

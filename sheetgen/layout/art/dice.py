@@ -39,7 +39,7 @@ def _d8() -> Solid:
 
 
 def _d10() -> Solid:
-    top, bottom = (50, 8), (50, 95)
+    top, bottom = (50, 3), (50, 98)
     left, tip, right = (16, 66), (50, 82), (84, 66)
     outline = (top, (100, 39), (100, 68), bottom, (0, 68), (0, 39))
     facets = [
@@ -60,12 +60,17 @@ def _d12() -> Solid:
 
 
 def _d16() -> Solid:
-    top, bottom = (50, 1), (50, 99)
-    belt = [(95, 54), (85, 76), (15, 76), (5, 54)]
-    facets = [(top, belt[0], belt[1]), (belt[0], bottom, belt[1]), (belt[1], bottom, belt[2])]
-    facets += [(belt[2], bottom, belt[3]), (belt[3], top, belt[2])]
-    facets += [(top, (82, 24), belt[0]), (top, belt[3], (18, 24))]
-    return (top, (82, 24), belt[0], bottom, belt[3], (18, 24)), facets
+    top, bottom = (50, 0), (50, 100)
+    half = [
+        (top, (80, 18), (96, 50)),
+        (top, (96, 50), (86, 73)),
+        ((96, 50), (93, 76), (86, 73)),
+        ((86, 73), (93, 76), bottom),
+    ]
+    side = [(80, 18), (96, 50), (93, 76)]
+    mirrored = [[(100 - x, y) for x, y in facet] for facet in half]
+    outline = [top, *side, bottom, *((100 - x, y) for x, y in reversed(side))]
+    return outline, [*half, *mirrored, ((86, 73), bottom, (14, 73))]
 
 
 _SOLIDS: dict[int, Solid] = {

@@ -14,17 +14,28 @@ from sheetgen.layout.art.pen import (
 )
 
 CARD_MARGIN = 2.0
+_CUT = 2.6
 
 
-def panel(rect: Rect, colours: Palette) -> Figure:
-    """A tinted ground with bitten corners, and a stud in each bite."""
-    edge = rect.inset(0.15)
-    corners = [
-        (x, y) for x in (edge.x + 0.5, edge.right - 0.5) for y in (edge.y + 0.5, edge.bottom - 0.5)
-    ]
-    studs = "".join(polygon(ring_of(4, 0.65, corner)) for corner in corners)
-    ground = Shape(rounded(edge, 2.1, notched=True), colours.wash, colours.accent, 0.25)
-    return Figure((ground, Shape(studs, colours.solid, colours.accent, 0.1)))
+def panel(rect: Rect, colours: Palette, style: str) -> Figure:
+    """A tinted ground. Its corners are "notched" with a stud, "cut", "round" or "double" ruled."""
+    edge, ink = rect.inset(0.15), colours.accent
+    if style == "round":
+        return Figure((Shape(rounded(edge.inset(0.1), 3.4), colours.wash, ink, 0.45),))
+    if style == "double":
+        outer = Shape(polygon(edge.inset(0.1).corners), WHITE, ink, 0.5)
+        return Figure((outer, Shape(polygon(edge.inset(0.95).corners), colours.wash, ink, 0.15)))
+    if style == "cut":
+        ways = [(0, 1, 1, 0), (-1, 0, 0, 1), (0, -1, -1, 0), (1, 0, 0, -1)]
+        cuts = [
+            [(x + a * _CUT, y + b * _CUT), (x + c * _CUT, y + d * _CUT)]
+            for (x, y), (a, b, c, d) in zip(edge.corners, ways, strict=True)
+        ]
+        ground = Shape(polygon(point for cut in cuts for point in cut), colours.wash, ink, 0.25)
+        return Figure((ground, Shape("".join(line(*cut) for cut in cuts), "", ink, 0.7)))
+    studs = "".join(polygon(ring_of(4, 0.65, corner)) for corner in edge.inset(0.5).corners)
+    ground = Shape(rounded(edge, 2.1, notched=True), colours.wash, ink, 0.25)
+    return Figure((ground, Shape(studs, colours.solid, ink, 0.1)))
 
 
 def picture(rect: Rect, colours: Palette) -> Figure:
@@ -43,7 +54,7 @@ def ribbon(rect: Rect, colours: Palette) -> Figure:
 
     inner = rect.inset(0.9)._replace(width=rect.width - 2.7)
     keyline = colours.accent if colours.is_mono else WHITE
-    cloth = Shape(outline(rect, 5), colours.solid, colours.accent, 0.35)
+    cloth = Shape(outline(rect.inset(0.2), 5), colours.solid, colours.accent, 0.35)
     return Figure((cloth, Shape(outline(inner, 4.3), "", keyline, 0.15)))
 
 
@@ -78,7 +89,7 @@ def rays(rect: Rect, colours: Palette, halo: float, centre: tuple[float, float])
 
 def card(rect: Rect, colours: Palette, bleed: float) -> Figure:
     """A card's border. With bleed it runs out past the cut; without, it keeps clear of it."""
-    ground = polygon(_corners(rect.inset(-bleed)))
+    ground = polygon(rect.inset(-bleed).corners)
     border = Shape(rounded(rect.inset(CARD_MARGIN), 2.2), WHITE, colours.accent, 0.45)
     return Figure((Shape(ground, colours.solid if bleed else WHITE), border))
 
@@ -88,15 +99,6 @@ def card_head(rect: Rect, colours: Palette, bottom: float) -> Figure:
     border = rect.inset(CARD_MARGIN)
     band = Rect(rect.x, rect.y, rect.width, bottom - rect.y)
     shape = Shape(
-        polygon(_corners(band)), "" if colours.is_mono else colours.solid, colours.accent, 0.3
+        polygon(band.corners), "" if colours.is_mono else colours.solid, colours.accent, 0.3
     )
     return Figure((shape,), clip=rounded(border, 2.2))
-
-
-def _corners(rect: Rect) -> list[tuple[float, float]]:
-    return [
-        (rect.x, rect.y),
-        (rect.right, rect.y),
-        (rect.right, rect.bottom),
-        (rect.x, rect.bottom),
-    ]

@@ -67,14 +67,17 @@ def _read(path: Path, _changed_at: int) -> _Art:
     return _Art(width, height, tuple(shapes))
 
 
-def _coloured(art: _Art, colours: Palette, scale: float) -> tuple[Shape, ...]:
+def _coloured(art: _Art, colours: Palette, scale: float, bold: float = 1) -> tuple[Shape, ...]:
     """Black stands for the accent, white for paper, and any other colour for a tint."""
     if colours.is_mono:
         hair = max(_THINNEST, min(0.22, scale * 1.1)) / scale
-        return tuple(
+        outlined = [
             Shape(s.path, "" if s.fill == "none" else WHITE, colours.accent, hair)
             for s in art.shapes
-        )
+        ]
+        # The first path is the silhouette, which is what tells emblems apart at a distance.
+        outlined[:1] = [shape._replace(width=hair * bold) for shape in outlined[:1]]
+        return tuple(outlined)
     inks = {
         "none": "",
         "#000": colours.accent,
@@ -90,9 +93,9 @@ def _coloured(art: _Art, colours: Palette, scale: float) -> tuple[Shape, ...]:
 
 def emblem(path: Path, rect: Rect, colours: Palette) -> Figure:
     art = _read(path, path.stat().st_mtime_ns)
-    figure = fitted((), rect)
+    figure = fitted((), rect.inset(0.3 * colours.is_mono))
     scale = figure.scale * 100 / max(art.width, art.height)
-    return figure._replace(shapes=_coloured(art, colours, scale), scale=scale)
+    return figure._replace(shapes=_coloured(art, colours, scale, 3), scale=scale)
 
 
 def frieze(path: Path, rect: Rect, colours: Palette) -> list[Figure]:

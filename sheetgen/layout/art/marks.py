@@ -15,7 +15,7 @@ from sheetgen.layout.art.pen import (
 MOST_TICKS = 60
 LINE_PITCH = 6.0
 
-_TICK, _PITCH, _GROUP_GAP, _ROW = 3.2, 3.7, 1.2, 4.0
+_TICK, _PITCH, _GROUP_GAP, _ROW = 3.2, 3.65, 2.0, 4.0
 _BOX = (24.0, 7.0)
 
 

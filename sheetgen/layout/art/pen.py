@@ -26,6 +26,16 @@ class Rect(NamedTuple):
     def bottom(self) -> float:
         return self.y + self.height
 
+    @property
+    def corners(self) -> list[Point]:
+        """Clockwise from the top left."""
+        return [
+            (self.x, self.y),
+            (self.right, self.y),
+            (self.right, self.bottom),
+            (self.x, self.bottom),
+        ]
+
     def inset(self, by: float) -> "Rect":
         return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
@@ -126,12 +136,7 @@ def ring_of(count: int, radius: float, centre: Point = (50, 50), turn: float = 0
 
 def rounded(rect: Rect, radius: float, *, notched: bool = False) -> str:
     """A rectangle with round corners, which are bitten out if it is `notched`."""
-    corners = [
-        (rect.right, rect.y),
-        (rect.right, rect.bottom),
-        (rect.x, rect.bottom),
-        (rect.x, rect.y),
-    ]
+    corners = [*rect.corners[1:], rect.corners[0]]
     ways = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)]
     path, handle = step("M", (rect.x + radius, rect.y)), radius * _KAPPA
     for (x, y), (ax, ay), (bx, by) in zip(corners, ways, ways[1:], strict=False):

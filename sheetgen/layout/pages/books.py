@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from sheetgen.dice import LADDER, Die
+from sheetgen.dice import Die
 from sheetgen.layout.pages import gm
-from sheetgen.layout.pages.scribe import Scribe, in_rows
-from sheetgen.layout.pieces import PAGE_OF, Band, Block, Flow, Piece
+from sheetgen.layout.pages.scribe import Scribe, class_look, in_rows
+from sheetgen.layout.pieces import PAGE_OF, Band, Block, Flow
 from sheetgen.names import fold
 from sheetgen.read import entries as e
 from sheetgen.read.catalog import Catalog
+from sheetgen.read.classes import HeroClass
 from sheetgen.read.files import SECTIONS, Content, Pack
 from sheetgen.rules.derive import system_of
 from sheetgen.rules.model import Creature, Document, Value
@@ -39,14 +40,16 @@ def _classes(scribe: Scribe, pack: Pack, catalog: Catalog) -> Iterator[Block]:
     for ability in own_entries(pack, "abilities", catalog):
         by_class.setdefault(fold(getattr(ability, "class_name", "")), []).append(ability)
     for name, abilities in by_class.items():
-        owner = catalog.find(e.HeroClass, name)
+        owner = catalog.find(HeroClass, name)
         abilities.sort(key=lambda one: getattr(one, "rank", 0) or 0)
-        bodies = [scribe.html("pages/class", entry=owner)] if owner else []
-        bodies += [scribe.html("blocks/ability", entry=one) for one in abilities]
-        other = getattr(abilities[0], "class_name", "") if abilities else ""
-        yield scribe.block(
-            owner.name if owner else other or scribe.labels["gm"]["other_abilities"], bodies
-        )
+        bodies = [str(scribe.html("blocks/ability", entry=one)) for one in abilities] or [""]
+        if owner is None:
+            other = getattr(abilities[0], "class_name", "") if abilities else ""
+            yield scribe.block(other or scribe.labels["gm"]["other_abilities"], bodies)
+            continue
+        look = class_look(owner, scribe.game)
+        bodies[0] = str(scribe.of(None, look).html("pages/class", entry=owner)) + bodies[0]
+        yield [piece._replace(look=look) for piece in scribe.block(owner.name, bodies)]
 
 
 def _lists(scribe: Scribe, pack: Pack, catalog: Catalog) -> Iterator[Block]:
@@ -82,43 +85,32 @@ def booklet(scribe: Scribe, document: Document) -> Flow:
         else words["pack"]
     )
 
-    def chapter(title: str, needed: object) -> Band:
-        return Band(
-            1,
-            [[Piece(str(scribe.html("pages/chapter", title=title)), leads=True)] if needed else []],
-        )
-
     classes = list(filter(None, _classes(scribe, pack, document.catalog)))
     lists = list(filter(None, _lists(scribe, pack, document.catalog)))
     indexes = [_index(scribe, words["by_name"], by_name)]
-    indexes += [_index(scribe, words["by_rank"], by_rank)] if scribe.game.rules.rank_label else []
+    if scribe.game.rules.rank_label and len(creatures) > _INDEX_RUN:
+        indexes.append(_index(scribe, words["by_rank"], by_rank))
     bands = [
         gm.title(scribe, pack.name, [kind]),
-        Band(
-            1,
-            [
-                [Piece(str(scribe.html("pages/read-aloud", text=pack.description)))]
-                * bool(pack.description)
-            ],
-        ),
-        chapter(words["bestiary"], creatures),
+        scribe.across("pages/read-aloud", text=pack.description),
+        scribe.across("pages/chapter", leads=True, title=creatures and words["bestiary"]),
         gm.stat_blocks(scribe, creatures),
         Band(2, indexes),
-        chapter(scribe.labels["hero"]["abilities"], classes),
+        scribe.across("pages/chapter", leads=True, title=classes and words["classes"]),
         Band(2, [*classes, *lists]),
     ]
-    return scribe.flow(pack.name, bands, gm.small_print(scribe, creatures))
+    return scribe.flow(pack.name, bands, scribe.small_print(creatures))
 
 
 def reference(scribe: Scribe, catalog: Catalog) -> Flow:
     game, words = catalog.game, scribe.labels["reference"]
     rules, basis = game.rules, system_of(catalog).basis
-    dice = [Value("", Die(faces), rules.stats[0]) for faces in LADDER[1:] if game.is_ladder]
-    formulas = [
-        Value(name, None, rule, basis(name))
-        for name, (rule, stat) in game.values.items()
-        if rule.print != "never" and not stat and not game.is_ladder
-    ]
+    dice = [Value("", Die(faces), rules.stats[0]) for faces in game.rungs]
+    formulas = {
+        rule: Value(name, None, rule, basis(name))
+        for name, (rule, _) in reversed(game.values.items())
+        if rule.formula and rule.print != "never"
+    }
     books: list[tuple[str, Content]] = [(words["rules"], game.content)]
     for pack in catalog.packs:
         name = (
@@ -131,15 +123,16 @@ def reference(scribe: Scribe, catalog: Catalog) -> Flow:
         scribe.block(title, [scribe.html("pages/rule", entry=one) for one in content.rules])
         for title, content in books
     ]
-    blocks.append(scribe.block(words["formulas"], [scribe.html("pages/formulas", values=formulas)]))
-    odd_dice = scribe.html("pages/odd-dice", ways=scribe.say.odd_dice(dice))
+    worked = scribe.html("pages/formulas", values=reversed(formulas.values()))
+    blocks.append(scribe.block(words["formulas"], [worked]))
+    odd_dice = scribe.html("pages/odd-dice", ways=scribe.say.odd_dice(dice), is_small=False)
     blocks.append(scribe.block(words["odd_dice"], [odd_dice]))
     for table in rules.tables:
         heading = scribe.term(table.label or table.name.replace("_", " "))
         blocks.append(scribe.block(heading, [scribe.html("pages/table", table=table)]))
     bands = [
         gm.title(scribe, words["title"], [scribe.term(rules.name)]),
-        Band(1, [[Piece(str(scribe.html("pages/ladder", dice=dice)))]]),
+        scribe.across("pages/ladder", dice=dice),
         Band(2, blocks),
     ]
     packs = scribe.packs_note((pack.name, pack.unofficial) for pack in catalog.packs)

@@ -6,7 +6,6 @@ from markupsafe import Markup
 
 from sheetgen.choices import PAPERS
 from sheetgen.layout.grid import Grid
-from sheetgen.layout.pages.hero import magic_items
 from sheetgen.layout.pages.scribe import Scribe
 from sheetgen.layout.pieces import BODY, PAGE, PAGES, PART, Card, Deck
 from sheetgen.names import fold
@@ -51,10 +50,12 @@ def _card(
 
 
 def entry_card(scribe: Scribe, owner: str, entry: e.Entry) -> Card:
-    body = scribe.html("cards/ability", entry=entry)
-    return _card(
-        scribe, owner, entry.name, scribe.say.kind(entry), body, getattr(entry, "cost", "")
-    )
+    roll = scribe.say.roll(entry)
+    die = scribe.html("cards/roll", roll=roll) if roll else Markup()
+    body = scribe.html("cards/ability", entry=entry, die=die)
+    kind = scribe.say.kind(entry) or [scribe.labels["card"]["ability"]]
+    card = _card(scribe, owner, entry.name, kind, body, getattr(entry, "cost", ""))
+    return card._replace(die=str(die))
 
 
 def hero_cards(scribe: Scribe, hero: Creature) -> list[Card]:
@@ -71,7 +72,7 @@ def hero_cards(scribe: Scribe, hero: Creature) -> list[Card]:
             card(a, emblems.get(fold(a.class_name)) if a in hero.electives else None)
             for a in hero.abilities
         ),
-        *(card(item, "gem") for item in magic_items(hero)),
+        *(card(item, "gem") for item in hero.definition.magic),
     ]
 
 
@@ -84,6 +85,7 @@ def quick_reference(scribe: Scribe, hero: Creature) -> Card:
 def monster_card(scribe: Scribe, owner: str, monster: Creature) -> Card:
     own, words = monster.definition, scribe.labels["gm"]
     kind = [getattr(own, "type", "") or words[own.kind]]
+    kind += [own.race.name] if own.race else []
     kind += [scribe.say.rank(own.rank)] if own.kind == "monster" else []
     return _card(scribe, owner, monster.name, kind, scribe.html("cards/monster"))
 

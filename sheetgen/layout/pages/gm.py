@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sheetgen.layout.pages.hero import every_value
 from sheetgen.layout.pages.scribe import Scribe, in_rows, look_of
-from sheetgen.layout.pieces import Band, Flow, Piece
+from sheetgen.layout.pieces import Band, Block, Flow, Piece
 from sheetgen.names import fold
 from sheetgen.read.files import Encounter, Party
 from sheetgen.rules.model import Creature, Document, Value
@@ -25,10 +24,6 @@ class Fighter(NamedTuple):
     pool: Value | None
 
 
-def _count(creature: Creature) -> int:
-    return int(getattr(creature.definition, "count", 1))
-
-
 def stat_blocks(scribe: Scribe, creatures: Sequence[Creature], *, is_alone: bool = False) -> Band:
     """A block that has a page to itself gets marks for its pools, and its portrait drawn large."""
 
@@ -39,30 +34,22 @@ def stat_blocks(scribe: Scribe, creatures: Sequence[Creature], *, is_alone: bool
     blocks = [[piece(*numbered)] for numbered in enumerate(creatures)]
     if is_alone and (portrait := creatures[0].definition.portrait):
         blocks.append([Piece(str(scribe.html("pages/plate", portrait=portrait)), is_whole=True)])
+    ways = scribe.say.odd_dice(value for one in creatures for value in one.cells)
+    if ways and not is_alone:
+        blocks.append([Piece(str(scribe.html("pages/odd-dice", ways=ways, is_small=True)))])
     return Band(2, blocks, any_order=True)
 
 
-def small_print(scribe: Scribe, creatures: Sequence[Creature]) -> list[str]:
-    page = scribe.labels["page"]
-    waived = ", ".join(dict.fromkeys(code for one in creatures for code in one.waived))
-    is_overridden = any(value.overridden for one in creatures for value in every_value(one))
-    return [
-        scribe.packs_note(pack for one in creatures for pack in one.packs),
-        page["gm_allows"].plain(codes=waived) if waived else "",
-        page["overridden"] if is_overridden else "",
-    ]
-
-
 def title(scribe: Scribe, name: str, line: Sequence[str], **more: object) -> Band:
-    return Band(1, [[Piece(str(scribe.html("pages/title", title=name, line=line, **more)))]])
+    return scribe.across("pages/title", leads=False, title=name, line=line, **more)
 
 
 def monsters(scribe: Scribe, creatures: Sequence[Creature]) -> Flow:
     name = creatures[0].name if len(creatures) == 1 else scribe.labels["gm"]["bestiary"]
     head = title(scribe, name, [scribe.labels["page"]["gm_only"]])
     if len(creatures) > 1:
-        head = Band(1, [[Piece(str(scribe.html("pages/band")))]])
-    notes = [scribe.labels["page"]["gm_only"], *small_print(scribe, creatures)]
+        head = scribe.across("pages/band")
+    notes = [scribe.labels["page"]["gm_only"], *scribe.small_print(creatures)]
     return scribe.flow(
         str(name), [head, stat_blocks(scribe, creatures, is_alone=len(creatures) == 1)], notes
     )
@@ -82,10 +69,10 @@ def _fighters(document: Document, columns: Sequence[Value]) -> Iterator[Fighter]
     everyone = [*document.members, *document.creatures]
     totals, seen = Counter[str](), Counter[str]()
     for creature in everyone:
-        totals[creature.name] += _count(creature)
+        totals[creature.name] += creature.count
     for creature in everyone:
         pool = next((value for value in creature.derived if value.is_pool), None)
-        for _ in range(_count(creature)):
+        for _ in range(creature.count):
             seen[creature.name] += 1
             number = f" {seen[creature.name]}" * (totals[creature.name] > 1)
             yield Fighter(
@@ -120,17 +107,16 @@ def encounter(scribe: Scribe, document: Document) -> Flow:
     assert isinstance(file, Encounter)
     line = [
         words["encounter"],
-        words["creatures"].plain(count=sum(map(_count, document.creatures))),
+        words["creatures"].plain(count=sum(one.count for one in document.creatures)),
     ]
-    read_aloud = scribe.html("pages/read-aloud", text=file.read_aloud)
     bands = [
         title(scribe, file.name, line, shared=document.shared, rounds=True),
-        Band(1, [[Piece(str(read_aloud))] if file.read_aloud else []]),
+        scribe.across("pages/read-aloud", text=file.read_aloud),
         Band(1, [scribe.block(scribe.labels["page"]["gm_only"], [scribe.say.text(file.notes)])]),
         Band(1, [_battle(scribe, document)]),
         stat_blocks(scribe, document.creatures),
     ]
-    notes = [scribe.labels["page"]["gm_only"], *small_print(scribe, document.creatures)]
+    notes = [scribe.labels["page"]["gm_only"], *scribe.small_print(document.creatures)]
     return scribe.flow(file.name, bands, notes)
 
 
@@ -139,11 +125,7 @@ def overview(scribe: Scribe, document: Document) -> Flow:
     assert isinstance(file, Party)
     columns = [*_columns(members, pools=False), *_columns(members, pools=True)]
     rows = [
-        (
-            one,
-            _cells(one, columns),
-            [roll for roll in one.rolls if roll.rule.overview],
-        )
+        (one, _cells(one, columns), [roll for roll in one.rolls if roll.rule.overview])
         for one in members
     ]
 
@@ -162,31 +144,25 @@ def overview(scribe: Scribe, document: Document) -> Flow:
     notes = scribe.block(scribe.labels["page"]["gm_only"], [scribe.say.text(file.notes)])
     bands = [
         title(scribe, file.name, [scribe.labels["gm"]["party"]]),
-        Band(1, [[Piece(str(scribe.html("pages/overview", columns=columns, rows=rows)))]]),
+        scribe.across("pages/overview", columns=columns, rows=rows),
         Band(2, [*map(portrait, members), notes]),
     ]
-    return scribe.flow(file.name, bands, small_print(scribe, members), aim=1)
+    return scribe.flow(file.name, bands, scribe.small_print(members), aim=1)
 
 
-def for_players(scribe: Scribe, document: Document) -> Flow:
+def _sighting(scribe: Scribe, name: str, description: str, portrait: object) -> Block:
+    html = scribe.html("pages/sighting", name=name, description=description, portrait=portrait)
+    return [Piece(str(html), scribe.continued(name), is_whole=True, title=name)]
+
+
+def for_players(scribe: Scribe, document: Document, creatures: Sequence[Creature]) -> Flow:
     """Only plain values are passed on, so that no template can reach a number or a secret."""
-    file = document.file
-    name = getattr(file, "players_title", "") or str(scribe.labels["gm"]["players"])
-    shown = document.members if isinstance(file, Party) else document.creatures
-    seen = dict.fromkeys((c.name, c.definition.description, c.definition.portrait) for c in shown)
-    pieces = [
-        Piece(
-            str(scribe.html("pages/sighting", name=who, description=text, portrait=picture)),
-            scribe.continued(who),
-            True,
-            who,
-        )
-        for who, text, picture in seen
-    ]
-    text = getattr(file, "read_aloud", "")
+    name = getattr(document.file, "players_title", "") or str(scribe.labels["gm"]["players"])
+    shown = (one.definition for one in creatures if not getattr(one.definition, "hidden", False))
+    seen = {(getattr(d, "seen_as", "") or d.name, d.description, d.portrait): None for d in shown}
     bands = [
         title(scribe, name, []),
-        Band(1, [[Piece(str(scribe.html("pages/read-aloud", text=text)))] if text else []]),
-        Band(2, [[piece] for piece in pieces], any_order=True),
+        scribe.across("pages/read-aloud", text=getattr(document.file, "read_aloud", "")),
+        Band(2, [_sighting(scribe, *one) for one in seen], any_order=True),
     ]
     return scribe.flow(name, bands)

@@ -3,17 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from sheetgen.dice import Dice
 from sheetgen.layout.pages.scribe import Scribe, in_rows
 from sheetgen.layout.pieces import Band, Block, Flow, Piece, column_width
 from sheetgen.names import fold, match
 from sheetgen.read import entries as e
+from sheetgen.read.classes import BLOCKS, HeroClass, Panel
 from sheetgen.read.files import Hero
 from sheetgen.resources import is_bundled
 from sheetgen.rules.model import Attack, Creature, Edge, Value
 
-_USUAL_ORDER = ("attacks", "skills", "gear", "abilities", "traits", "companions", "story")
 _TILE, _POOL_TILE, _RACK_TILE = 26.0, 56.0, 28.0  # the least width of each, in mm
 _BLANK_ATTACKS = 4
+_SHORT_FORMULA = 12
 _TRACKER_ROW = {1: 40, 2: 15, 3: 10}  # ticks, by the columns on the page
 
 
@@ -21,18 +23,6 @@ class NamedRoll(NamedTuple):
     label: str
     value: Value
     edges: Sequence[Edge]
-
-
-def magic_items(hero: Creature) -> list[e.Entry]:
-    own = hero.definition
-    return [
-        *own.magic_items,
-        *(one for one in (*own.weapons, *own.armor, *own.shield) if one.magic),
-    ]
-
-
-def every_value(creature: Creature) -> list[Value]:
-    return [*creature.values.values(), *(cell for line in creature.attacks for cell in line.cells)]
 
 
 def _value_rows(values: Sequence[Value], large: bool) -> list[list[Value]]:
@@ -53,7 +43,7 @@ class Sheet:
         self.scribe, self.hero, self.own = scribe, hero, hero.definition
         self.words = scribe.labels["hero"]
         self.is_blank = not hero.name
-        self.hero_class = hero.hero_class or e.HeroClass()
+        self.hero_class = hero.hero_class or HeroClass()
         self.panels = {fold(panel.name): panel for panel in self.hero_class.panels}
         self.included = {panel.include for panel in self.panels.values()}
         self.groups = {fold(panel.group) for panel in self.panels.values() if panel.group}
@@ -66,7 +56,7 @@ class Sheet:
             (band.columns, [fold(n.value) for n in band.blocks]) for band in self.hero_class.layout
         ]
         named = {name for _, names in plan for name in names}
-        rest = [name for name in (*self.panels, *_USUAL_ORDER) if name not in named]
+        rest = [name for name in dict.fromkeys([*self.panels, *BLOCKS]) if name not in named]
         flowing = [names for columns, names in plan if columns == 2]
         if flowing and len(flowing[-1]) > 2:
             flowing[-1] += rest
@@ -77,9 +67,15 @@ class Sheet:
         yield Band(1, [self._top()])
         for columns, names in self._plan():
             blocks = [block for name in names if (block := self._block(name, columns))]
+            best = columns
             if len(names) == columns and 0 < len(blocks) < columns:
-                columns = max(2, len(blocks))
-                blocks = [block for name in names if (block := self._block(name, columns))]
+                best = max(2, len(blocks))
+            elif columns == 2 and [sum(piece.is_whole for piece in block) for block in blocks] == [
+                3
+            ]:
+                best = 3  # three companions stand side by side
+            if best != columns:
+                columns, blocks = best, [b for name in names if (b := self._block(name, best))]
             yield Band(columns, blocks)
 
     def _top(self) -> Block:
@@ -97,13 +93,16 @@ class Sheet:
             "values",
             rows=_value_rows(hero.derived, large),
             rolls=[roll for roll in hero.rolls if not roll.rule.skills],
-            odd_dice=say.odd_dice(every_value(hero)),
+            odd_dice=say.odd_dice(hero.cells),
         )
         return [Piece(str(head) + str(values))]
 
     def _block(self, name: str, columns: int) -> Block:
-        if name in self.panels:
-            return self._panel(self.panels[name], columns)
+        """A panel that has a section's name is followed by that section."""
+        panel = self._panel(self.panels[name], columns) if name in self.panels else []
+        return [*panel, *self._section(name, columns)] if name in BLOCKS else panel
+
+    def _section(self, name: str, columns: int) -> Block:
         bodies: Sequence[str] = ()
         match name:
             case "attacks" if not self.included & {"attacks", "rack"}:
@@ -124,7 +123,7 @@ class Sheet:
                     *(self._html("ability", entry=one) for one in self.own.magic_items),
                 ]
             case "companions" if "companions" not in self.included:
-                return self._companions(self.words["companions"])
+                return self._companions(self.words["companions"], columns)
             case "story":
                 bodies = [
                     self.scribe.say.text(t)
@@ -155,12 +154,15 @@ class Sheet:
         if not (lines or self.is_blank):
             return ""
         if self.is_blank or not self.scribe.game.rules.attacks:
-            return self._html("attacks", lines=lines, spare=_BLANK_ATTACKS * self.is_blank)
-        tile = _RACK_TILE * (
-            1.35 if self.scribe.options.large_print or not self.scribe.game.is_ladder else 1
-        )
+            return self._html(
+                "attacks", lines=lines, spare=_BLANK_ATTACKS * self.is_blank, is_worked=False
+            )
+        has_notation = any(isinstance(c.amount, Dice) for line in lines for c in line.cells)
+        tile = _RACK_TILE * (1.35 if self.scribe.options.large_print or has_notation else 1)
+        tile *= max(1, len(self.scribe.game.rules.attacks) / 2)
+        is_worked = any(len(line.cells[0].basis) > _SHORT_FORMULA for line in lines)
         rows = in_rows(lines, max(1, int((column_width(columns) - 6) // tile)))
-        return self._html(template, lines=lines, rows=rows, spare=0)
+        return self._html(template, lines=lines, rows=rows, spare=0, is_worked=is_worked)
 
     def _character(self) -> Iterator[tuple[str, e.Entry]]:
         own = self.own
@@ -187,11 +189,14 @@ class Sheet:
             plain=[one for one in carried if not one.text],
         )
 
-    def _companions(self, title: str) -> Block:
+    def _companions(self, title: str, columns: int) -> Block:
         def piece(companion: Creature) -> Piece:
-            html = self.scribe.of(companion).html("blocks/companion", kicker=title)
+            is_wide = columns < 3 and not self.scribe.options.large_print
+            html = self.scribe.of(companion).html("blocks/companion", kicker=title, is_wide=is_wide)
             return Piece(str(html), self.scribe.continued(companion.name), is_whole=True)
 
+        if self.is_blank and "companions" in self.included:
+            return self.scribe.block(title, [self._html("lines")])
         return [piece(one) for one in self.hero.companions]
 
     def _roll(self, label: str, name: str) -> NamedRoll | None:
@@ -201,14 +206,15 @@ class Sheet:
         value = self.hero.value(name)
         return NamedRoll(label, value, ()) if value else None
 
-    def _panel(self, panel: e.Panel, columns: int) -> Block:
+    def _panel(self, panel: Panel, columns: int) -> Block:
         title, included = self.scribe.term(panel.name), ""
         if panel.include in ("attacks", "rack"):
             included = self._attacks(panel.include, panel.first, columns)
         elif panel.include == "armor":
             included = self._html("armor", defense=self.hero.value("Defense"))
         after = self._abilities(panel.group) if panel.group else []
-        companions = self._companions(title) if panel.include == "companions" else []
+        after += [self._html("lines")] if panel.group and self.is_blank else []
+        companions = self._companions(title, columns) if panel.include == "companions" else []
         if not (included or panel.rolls or panel.trackers or panel.columns):
             return [*self.scribe.block(title, after), *companions]
         rolls = [self._roll(label, name.value) for label, name in panel.rolls.items()]
@@ -228,14 +234,7 @@ class Sheet:
 
 
 def sheet(scribe: Scribe, hero: Creature) -> Flow:
-    page = scribe.labels["page"]
-    creatures = (hero, *hero.companions)
-    is_overridden = any(value.overridden for one in creatures for value in every_value(one))
-    notes = [
-        hero.hero_class.name if hero.hero_class else "",
-        scribe.packs_note(hero.packs),
-        page["gm_allows"].plain(codes=", ".join(hero.waived)) if hero.waived else "",
-        page["overridden"] if is_overridden else "",
-    ]
+    notes = [hero.hero_class.name] if hero.hero_class else []
+    notes += scribe.small_print([hero, *hero.companions])
     title = hero.name or str(scribe.labels["hero"]["blank"])
     return scribe.flow(title, Sheet(scribe, hero).bands(), notes, aim=1 if hero.rank <= 2 else 2)

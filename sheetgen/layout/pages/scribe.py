@@ -8,13 +8,15 @@ from markupsafe import Markup
 
 from sheetgen.layout.atoms import Draw
 from sheetgen.layout.labels import Label
-from sheetgen.layout.phrases import Say, shortened
+from sheetgen.layout.phrases import shortened
 from sheetgen.layout.pieces import NARROW_CARD, PAGE, PAGES, Band, Flow, Look, Piece
+from sheetgen.layout.say import Say
 from sheetgen.layout.studio import Studio
 from sheetgen.names import fold
+from sheetgen.read.classes import HeroClass
 from sheetgen.read.options import Options
 from sheetgen.read.system import Game
-from sheetgen.rules.model import Creature
+from sheetgen.rules.model import Creature, Value
 
 T = TypeVar("T")
 
@@ -23,17 +25,21 @@ _SPARE_ACCENTS = ("#1d5f73", "#74344f", "#4d6425", "#84461f", "#4b3f8a", "#27634
 _SPARE_EMBLEMS = ("compass", "anchor", "crown", "key", "tower")
 
 
-def look_of(creature: Creature) -> Look:
+def class_look(hero_class: HeroClass, game: Game) -> Look:
     """A class that chooses no colour or emblem gets one from its name, and always the same."""
-    hero_class = creature.hero_class
-    if creature.kind != "hero":
-        return MONSTERS if creature.kind == "monster" else MONSTERS._replace(emblem="tower")
-    if hero_class is None:
-        return Look(creature.game.rules.accent, "compass", "compass")
     lot = zlib.crc32(fold(hero_class.name).encode())
     emblem = hero_class.emblem or _SPARE_EMBLEMS[lot % len(_SPARE_EMBLEMS)]
-    accent = hero_class.accent or _SPARE_ACCENTS[lot % len(_SPARE_ACCENTS)]
-    return Look(accent, emblem, hero_class.frieze or emblem)
+    spare = [game.rules.accent] if game.rules.given("accent") else _SPARE_ACCENTS
+    accent = hero_class.accent or spare[lot % len(spare)]
+    return Look(accent, emblem, hero_class.frieze or emblem, hero_class.frame)
+
+
+def look_of(creature: Creature) -> Look:
+    if creature.kind != "hero":
+        return MONSTERS if creature.kind == "monster" else MONSTERS._replace(emblem="tower")
+    if creature.hero_class is None:
+        return Look(creature.game.rules.accent, "compass", "compass")
+    return class_look(creature.hero_class, creature.game)
 
 
 def in_rows(items: Sequence[T], most: int) -> list[Sequence[T]]:
@@ -41,6 +47,14 @@ def in_rows(items: Sequence[T], most: int) -> list[Sequence[T]]:
     rows = -(-len(items) // most)
     across = -(-len(items) // rows) if rows else 1
     return [items[start : start + across] for start in range(0, len(items), across)]
+
+
+def _number_rows(creature: Creature, most: int) -> list[Sequence[tuple[Value, list[Value]]]]:
+    """Every printed value in rows. Stats that have values of their own need rows to themselves."""
+    derived: list[tuple[Value, list[Value]]] = [(value, []) for value in creature.derived]
+    if any(values for _, values in creature.stats):
+        return [*in_rows(creature.stats, min(most, 6)), *in_rows(derived, most)]
+    return in_rows([*creature.stats, *derived], most)
 
 
 class Scribe:
@@ -64,6 +78,7 @@ class Scribe:
             "large": options.large_print,
             "narrow": options.card_size[0] < NARROW_CARD,
             "in_rows": in_rows,
+            "number_rows": _number_rows,
             "shortened": shortened,
         }
 
@@ -96,6 +111,22 @@ class Scribe:
             if names
             else ""
         )
+
+    def small_print(self, creatures: Sequence[Creature]) -> list[str]:
+        """The packs in use, what the GM has waived, and what a star means."""
+        page = self.labels["page"]
+        waived = ", ".join(dict.fromkeys(code for one in creatures for code in one.waived))
+        is_overridden = any(value.overridden for one in creatures for value in one.cells)
+        return [
+            self.packs_note(pack for one in creatures for pack in one.packs),
+            page["gm_allows"].plain(codes=waived) if waived else "",
+            page["overridden"] if is_overridden else "",
+        ]
+
+    def across(self, template: str, *, leads: bool = False, **context: object) -> Band:
+        """A band of one piece, as wide as the page. It is empty if the template gives nothing."""
+        html = str(self.html(template, **context))
+        return Band(1, [[Piece(html, leads=leads)] if html.strip() else []])
 
     def flow(
         self, title: str, bands: Iterable[Band], notes: Iterable[str] = (), aim: int = 0

@@ -25,6 +25,8 @@ def _folded(names: Mapping[str, object]) -> dict[str, object]:
 
 
 class Declared:
+    most_adventures = 0
+
     def __init__(self, game: Game, skills: Sequence[e.Skill]) -> None:
         self.game, self.skills = game, skills
         self.codes = ["stat-range", "off-table", "no-stat", *(c.code for c in game.rules.checks)]
@@ -89,11 +91,18 @@ class Declared:
         return Value(name, amount, column, basis if amount is not None else "", amount)
 
     def _attack(self, weapon: e.Weapon, tally: Tally) -> Attack:
-        more = scope.of_weapon(weapon, self.game)
+        skills = (line for line in tally.skill_lines if fold(line.skill.name) == fold(weapon.skill))
+        more = scope.of_weapon(
+            weapon, self.game, next((line.value.amount for line in skills), None)
+        )
         columns = self.game.rules.attacks
         cells = [self._cell(weapon.name, column, tally, weapon.stat, more) for column in columns]
         needs_stat = "weapons" not in self.game.rules.free_text and weapon.sound("stat")
-        if needs_stat and not weapon.stat and any(cell.amount is None for cell in cells):
+        if (
+            needs_stat
+            and not (weapon.stat or weapon.skill)
+            and any(cell.amount is None for cell in cells)
+        ):
             message = f"{weapon.name} names no stat, so its numbers are left blank"
             fix = f'Add one, such as stat = "{self.game.stat_names[0]}".'
             tally.flag("warning", weapon.where, "no-stat", message, fix)
@@ -105,9 +114,10 @@ class Declared:
         own = equipped(tally.definition.skills)
         trained = {fold(skill.name) for skill in own}
         for skill in distinct([*self.skills, *own]):
-            if skill.stat:
+            if self.game.has_value(skill):
                 is_trained = fold(skill.name) in trained
-                value = self._cell(skill.name, column, tally, skill.stat, {"trained": is_trained})
+                more = {**scope.fields(self.game.rules.added.skills, skill), "trained": is_trained}
+                value = self._cell(skill.name, column, tally, skill.stat, more)
                 value = tally.adjusted(value)._replace(edges=tally.edges(skill.name))
                 tally.skill_lines.append(SkillLine(skill, value, is_trained))
 
@@ -115,9 +125,9 @@ class Declared:
         self._scope = _folded(scope.of_creature(tally.definition, self.game))
         self._stats(tally)
         self._values(tally)
-        tally.attacks = [self._attack(one, tally) for one in equipped(tally.definition.weapons)]
         if self.game.rules.skill_value:
             self._skills(self.game.rules.skill_value, tally)
+        tally.attacks = [self._attack(one, tally) for one in equipped(tally.definition.weapons)]
 
     def _check_ranges(self, tally: Tally) -> None:
         own = tally.definition

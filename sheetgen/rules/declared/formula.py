@@ -60,7 +60,20 @@ def _arithmetic(apply: Callable[[Fraction, Fraction], Any]) -> Callable[[object,
     return checked
 
 
-def _add(a: object, b: object) -> Fraction | Dice:
+def _times(a: object, b: object) -> Fraction | Dice:
+    for dice, number in ((_dice(a), b), (_dice(b), a)):
+        if dice:
+            times = max(0, _whole(number))
+            return Dice(_whole(dice.count * times), dice.faces, _whole(dice.bonus * times))
+    return _arithmetic(operator.mul)(a, b)
+
+
+def _add(a: object, b: object) -> Fraction | Dice | str:
+    if (first := _dice(a)) and (second := _dice(b)):
+        if first.faces != second.faces:
+            return f"{first}+{second}"
+        count, bonus = first.count + second.count, first.bonus + second.bonus
+        return Dice(_whole(count), first.faces, _whole(bonus))
     for dice, points in ((_dice(a), b), (_dice(b), a)):
         if dice:
             return dice.plus(_whole(_whole(points) + dice.bonus) - dice.bonus)
@@ -92,7 +105,7 @@ def _numbers(arguments: Iterable[object]) -> list[Fraction]:
 _OPERATORS: dict[type[ast.AST], Callable[..., object]] = {
     ast.Add: _add,
     ast.Sub: lambda a, b: _add(a, -_number(b)),
-    ast.Mult: _arithmetic(operator.mul),
+    ast.Mult: _times,
     ast.Div: _arithmetic(operator.truediv),
     ast.FloorDiv: _arithmetic(operator.floordiv),
     ast.Mod: _arithmetic(operator.mod),

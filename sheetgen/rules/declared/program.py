@@ -38,7 +38,7 @@ class Program:
         for column in rules.attacks:
             self._compile(column.formula, [*of_stat, *scope.of_weapon(e.Weapon(), game)])
         if rules.skill_value:
-            self._compile(rules.skill_value.formula, [*of_stat, "trained"])
+            self._compile(rules.skill_value.formula, [*of_stat, *rules.added.skills, "trained"])
         for check in rules.checks:
             for formula in (check.require, *placeholders(check.message)):
                 self._compile(formula, anywhere)
@@ -98,7 +98,8 @@ class Program:
         meanings = self._meanings(stat)
 
         def word(found: re.Match[str]) -> str:
-            name = meanings.get(fold(found[0]))
+            is_called = found.string[found.end() :].startswith("(")
+            name = None if is_called else meanings.get(fold(found[0]))
             return f"{{{name}}}" if name and not found[1] else found[0].replace("_", " ")
 
         if explain:

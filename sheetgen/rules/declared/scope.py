@@ -57,6 +57,6 @@ def of_stat(game: Game, stat: str, values: Mapping[str, Value]) -> dict[str, obj
     return {short: values[name].amount if name in values else None for short, name in aliases}
 
 
-def of_weapon(weapon: e.Weapon, game: Game) -> dict[str, object]:
+def of_weapon(weapon: e.Weapon, game: Game, skill: object = None) -> dict[str, object]:
     own = fields(game.rules.added.weapons, weapon)
-    return {**own, "hands": weapon.hands, "ranged": weapon.ranged}
+    return {**own, "skill": skill, "hands": weapon.hands, "ranged": weapon.ranged}

@@ -9,6 +9,7 @@ from sheetgen.rules.tally import Tally
 
 class Ladder:
     codes = (*budget.CODES, *choices.CODES, *gear.CODES)
+    most_adventures = max(values.ADVENTURES.values())
 
     def __init__(self, game: Game) -> None:
         self.game = game

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sheetgen.names import counted, fold, match, series
 from sheetgen.read import entries as e
+from sheetgen.read.classes import HeroClass
 from sheetgen.read.files import Hero
 from sheetgen.rules.tally import Tally, distinct
 
@@ -38,12 +39,12 @@ class Slots(NamedTuple):
         return max(0, self.background) + max(0, self.combat) + self.spare
 
 
-def chosen_combat_skills(hero: Hero, hero_class: e.HeroClass) -> list[e.CombatSkill]:
+def chosen_combat_skills(hero: Hero, hero_class: HeroClass) -> list[e.CombatSkill]:
     automatic = [name.value for name in hero_class.combat_skills]
     return [one for one in distinct(hero.combat_skills) if not match(one.name, automatic)]
 
 
-def skill_slots(hero: Hero, hero_class: e.HeroClass, tally: Tally) -> Slots:
+def skill_slots(hero: Hero, hero_class: HeroClass, tally: Tally) -> Slots:
     starting = (hero_class.skill_count or 0) * max(one.skill_factor for one in tally.active)
     starting += max(0, len(distinct(hero.flaws)) - 1)
     traits = len(tally.traits)
@@ -76,7 +77,7 @@ def _check_story(hero: Hero, tally: Tally) -> None:
         tally.flag("error", hero.race.where, "exotic-race", message)
 
 
-def _check_electives(hero: Hero, hero_class: e.HeroClass, tally: Tally) -> None:
+def _check_electives(hero: Hero, hero_class: HeroClass, tally: Tally) -> None:
     highest_first = sorted(tally.electives, key=lambda one: -(one.rank or 1))
     slots = [elective_limit(rank) for rank in range(hero.rank, 1, -1)]
     for elective in highest_first:
@@ -107,7 +108,7 @@ def _check_electives(hero: Hero, hero_class: e.HeroClass, tally: Tally) -> None:
         tally.flag("warning", hero.at("electives"), "unspent-choice", message, fix)
 
 
-def _check_skills(hero: Hero, hero_class: e.HeroClass, tally: Tally) -> None:
+def _check_skills(hero: Hero, hero_class: HeroClass, tally: Tally) -> None:
     if hero_class.given("combat_skills") or hero_class.given("combat_choices"):
         choices = [name.value for name in hero_class.combat_choices]
         for skill in chosen_combat_skills(hero, hero_class):
@@ -136,7 +137,7 @@ def _check_skills(hero: Hero, hero_class: e.HeroClass, tally: Tally) -> None:
 
 def check(hero: Hero, tally: Tally) -> None:
     _check_story(hero, tally)
-    hero_class = hero.hero_class or e.HeroClass()
+    hero_class = hero.hero_class or HeroClass()
     if not hero.hero_class and hero.sound("hero_class"):
         fix = 'Add one at the top, such as class = "Rogue". See `sheetgen list classes`.'
         tally.report.error(hero.where, "missing-key", "class is missing", fix)

@@ -1,7 +1,5 @@
 """What a creature carries: training, bonuses, magic items and clashes."""
 
-from collections.abc import Iterable
-
 from sheetgen.names import fold, match, series
 from sheetgen.read import entries as e
 from sheetgen.read.files import Hero
@@ -65,16 +63,12 @@ def _check_training(hero: Hero, tally: Tally) -> None:
             tally.flag("error", where, "armor-order", message, f"Add {skill.needs} as well.")
 
 
-def magic_items(entries: Iterable[e.Entry]) -> list[e.Entry]:
-    return [one for one in entries if isinstance(one, e.MagicItem) or getattr(one, "magic", False)]
-
-
 def _check_magic_items(hero: Hero, tally: Tally) -> None:
     limits, presence = hero.house.magic_item_limit, base_die(hero, "PRE")
     if not limits or not hero.sound("stats"):
         return
     reached = [die for die in limits if die <= presence]
-    most, items = limits[max(reached)].value if reached else 0, magic_items(tally.active)
+    most, items = limits[max(reached)].value if reached else 0, equipped(hero.magic)
     if len(items) > most:
         message = f"{len(items)} magic items are in use, and PRE {presence} allows {most}"
         fix = "Mark the others equipped = false."
@@ -85,7 +79,7 @@ def _check_clashes(hero: Hero, tally: Tally) -> None:
     kinds: dict[str, list[e.Entry]] = {
         fold("two-handed"): [one for one in equipped(hero.weapons) if one.hands == 2],
         "shield": [*equipped(hero.shield)],
-        "magic": magic_items(tally.active),
+        "magic": equipped(hero.magic),
     }
     named: dict[str, list[e.Entry]] = {}
     for entry in tally.active:

@@ -22,7 +22,7 @@ _REFLEXES: dict[str, tuple[str, Callable[[int, int], float]]] = {
 _QUARTERS_OF_HP = (2, 2, 3, 4, 5, 6, 7, 8)  # by monster rank, from 0 to 7 and above
 _FRACTIONS = {2: "½", 3: "¾", 5: "1¼", 6: "1½", 7: "1¾", 8: "2"}
 _MP_DIVISORS = (0, 8, 4, 2)  # by monster rank, from 0 to 3 and above
-_ADVENTURES = {1: 5, 2: 10, 3: 15}
+ADVENTURES = {1: 5, 2: 10, 3: 15}
 
 
 def base_die(creature: e.Creature, stat: str) -> Die:
@@ -79,7 +79,7 @@ def _hero_pools(hero: Hero, tally: Tally) -> None:
         gained = sum(2 if up.gain == pool.lower() else 1 for up in hero.rank_ups)
         parts = [Part("rank-ups", gained)] if gained else []
         _settle(tally, pool, die_of(tally, stat).faces, f"{{{stat}}}", *parts)
-    tally.adventures = _ADVENTURES.get(hero.rank, 0)
+    tally.adventures = ADVENTURES.get(hero.rank, 0)
 
 
 def _monster_pools(rank: int, tally: Tally) -> None:
