@@ -69,8 +69,9 @@ class _Run:
                     self.new_page()
             while waiting:
                 self._add_row(waiting, band, whole_blocks)
-                if waiting:
-                    self.new_page()
+                if all(one.piece.is_aside for one in waiting):
+                    break
+                self.new_page()
 
     def _with_page_numbers(self, band: Band) -> Band:
         def numbered(piece: Piece) -> Piece:

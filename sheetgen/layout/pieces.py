@@ -37,6 +37,7 @@ class Piece(NamedTuple):
     title: str = ""  # for its bookmark
     key: int = -1  # for PAGE_OF
     leads: bool = False  # it heads the next band, so it is not left at the foot of a page
+    is_aside: bool = False  # a reminder that is not worth a page of its own
     css_class: str = "opens"  # which decides the space above it
     look: Look | None = None  # if not that of its flow
 

@@ -36,7 +36,9 @@ def stat_blocks(scribe: Scribe, creatures: Sequence[Creature], *, is_alone: bool
         blocks.append([Piece(str(scribe.html("pages/plate", portrait=portrait)), is_whole=True)])
     ways = scribe.say.odd_dice(value for one in creatures for value in one.cells)
     if ways and not is_alone:
-        blocks.append([Piece(str(scribe.html("pages/odd-dice", ways=ways, is_small=True)))])
+        blocks.append(
+            [Piece(str(scribe.html("pages/odd-dice", ways=ways, is_small=True)), is_aside=True)]
+        )
     return Band(2, blocks, any_order=True)
 
 
