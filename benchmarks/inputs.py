@@ -57,6 +57,7 @@ def _make(folder: Path) -> None:
     with Image.open(EXAMPLES / "art" / "maren.jpg") as picture:
         picture.resize((3000, 4000)).save(folder / "photo.jpg", quality=92)
     (folder / "photo.toml").write_text(f'portrait = "photo.jpg"\n{plain}')
+    (folder / "full.toml").write_text(f'notes = "{WORDS * 12}"\n{plain}')
     (folder / "greek.toml").write_text(f'player = "Ωμέγα Nguyễn"\n{plain}', encoding="utf-8")
 
 

@@ -37,7 +37,7 @@ class Case(NamedTuple):
     name: str
     run: Callable[[], Run]
     target: float = 0
-    repeats: int = 7
+    repeats: int = 11
     most_megabytes: float = 0
 
 
@@ -107,6 +107,7 @@ CASES = (
     Case("60 heroes, one PDF", command("build sixty -o out/all.pdf"), 0, 3, 300),
     Case("a bestiary of 30", command("build bestiary-30.toml"), 0, 3),
     Case("a bestiary of 300", command("build bestiary-300.toml"), 0, 3, 400),
+    Case("a hero set tighter to save a page", command("build full.toml")),
     Case("a rank 4 hero", command("build examples/classes/mage.toml")),
     Case("examples/party.toml, duplex", command("build examples/party.toml --backs duplex")),
     Case("one hero, duplex", command(f"build {HERO} --backs duplex")),

@@ -14,7 +14,7 @@ from sheetgen.read.locate import Span
 from sheetgen.read.source import Source, read_text
 
 _BOM = "\ufeff"
-_COMMA = re.compile(r"(?:\s|#[^\n]*+)*+,")
+_COMMA = re.compile(r"(?>(?:\s|#[^\n]*+)*),")
 
 
 class Editor:

@@ -1,5 +1,6 @@
 """Fits each card's text by measuring it: smaller by steps, and then over further cards."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ _BIG_CARD = 70.0  # from this width, text starts large
 _LEAST_SCENE = 13.0
 _LEAST_ROOM = 9.0
 _CLEARANCE = 0.6
+_LEAST_LETTER = 2.0  # square mm: no card holds more letters than this allows
+_UNPRINTED = re.compile(r"<[^>]*>|&#?\w+;|\s")
 _HALO = 2.2  # around a die in a picture
 _FAR_OVER = -20.0  # a roomy card that is over by less may well fit once its picture goes
 
@@ -48,7 +51,7 @@ class Fitter:
         )
 
     def _foot(self, card: Card, number: int = 0, count: int = 0) -> Request:
-        part = card.part.replace(PAGE, str(number)).replace(PAGES, str(count)) if count else ""
+        part = card.part.replace(PAGE, str(number)).replace(PAGES, str(count)) if count > 1 else ""
         look = Look(card.look.accent, "", "")
         return Request(card.foot.replace(PART, part), self.rect.width, look, "card")
 
@@ -99,7 +102,11 @@ class Fitter:
     def fronts(self, cards: Sequence[Card]) -> list[list[Face]]:
         """The faces of each card: one, unless its text goes on."""
         faces: dict[int, list[Face]] = {}
-        largest = dict.fromkeys(range(len(cards)), self.steps[0].size)  # that is worth trying
+        most = self.rect.width * self.rect.height / _LEAST_LETTER
+        largest = {  # the size that is worth trying
+            number: self.steps[0].size if len(_UNPRINTED.sub("", card.body)) < most else 0
+            for number, card in enumerate(cards)
+        }
         for step in self.steps:
             trying = [(n, cards[n]) for n, size in largest.items() if size >= step.size]
             requests = [self._request(c, c.front.replace(BODY, c.body), step) for _, c in trying]

@@ -25,7 +25,8 @@ _MOST_ON_A_PAGE = 300
 _LOOK_AHEAD = 8
 _CHAPTER_ROOM = 110.0
 _BELOW_HEAD = 3.0
-_SMALL_SPILL = 24.0  # a last page that holds no more than this is worth trying to save
+# A last page that holds no more than this is worth trying to save; more, if it is one too many.
+_SMALL_SPILL, _LARGE_SPILL = 24.0, 75.0
 
 
 class _Run:
@@ -202,7 +203,9 @@ def _best_run(flow: Flow, setter: Typesetter) -> _Run:
 
 def paginate(flow: Flow, setter: Typesetter) -> list[Page]:
     run, setting = _best_run(flow, setter), setter.setting
-    spills = run.full_room - run.room < _SMALL_SPILL or len(run.pages) == flow.aim + 1
+    spills = run.full_room - run.room < (
+        _LARGE_SPILL if len(run.pages) > flow.aim else _SMALL_SPILL
+    )
     if flow.aim and len(run.pages) > 1 and spills and not setting.large:
         tight = _best_run(flow, setter.tighter())
         run = tight if len(tight.pages) < len(run.pages) else run

@@ -53,10 +53,7 @@ def _leaf(fronts: Sequence[Face], backs: Sequence[Face], deck: Deck, grid: Grid)
 def paginate(deck: Deck, setter: Typesetter) -> list[Page]:
     grid = Grid(setter.setting.paper, deck.size, deck.bleed, deck.backs == "fold")
     fitter = Fitter(deck, setter)
-    # Setting the likely spares along with the cards saves a pass.
-    likely = deck.spares[: -len(deck.cards) % grid.slots]
-    fitted = fitter.fronts([*deck.cards, *likely])
-    fronts = [face for faces in fitted[: len(deck.cards)] for face in faces]
+    fronts = [face for faces in fitter.fronts(deck.cards) for face in faces]
     for faces in fitter.fronts(deck.spares[: -len(fronts) % grid.slots]):
         fronts += faces if len(faces) <= -len(fronts) % grid.slots else []
     backs = fitter.backs([face.card for face in fronts]) if deck.backs != "none" else []

@@ -70,6 +70,8 @@ class ValueWords:
 
     def source(self, value: Value) -> str:
         """Where a number came from: "FOR, Plate +1"."""
+        if value.overridden:
+            return str(self._labels.tables["page"]["overridden"])
         formula = self._labels.formula(value.basis) if value.basis != str(value) else ""
         used = re.findall(r"\{([^{}]+)\}", value.basis)
         is_worded = value.amount is None or bool(getattr(value.rule, "explain", ""))

@@ -65,9 +65,10 @@ class Typesetter:
         self.painter = Painter(setting.folders, setting.mono)
         self._classes = classes(setting) + " tight" * tight
         self._done: dict[Request, Box] = {}
+        self._parts: dict[tuple[Request, str], list[Box]] = {}
 
     def __len__(self) -> int:
-        return len(self._done)
+        return len(self._done) + sum(map(len, self._parts.values()))
 
     def tighter(self) -> "Typesetter":
         return Typesetter(self.measure, self.setting, tight=True)
@@ -110,7 +111,9 @@ class Typesetter:
         css = f"section{{margin:0!important}}@page{{size:{PRINTABLE[0]}mm {heights[-1]:.2f}mm}}"
         for number, height in enumerate(heights[:-1], 1):
             css += f"@page:nth({number}){{size:{PRINTABLE[0]}mm {height:.2f}mm}}"
-        return self._boxes([request], css)
+        if (request, css) not in self._parts:
+            self._parts[request, css] = self._boxes([request], css)
+        return self._parts[request, css]
 
 
 def classes(setting: Setting) -> str:

@@ -14,7 +14,7 @@ _QUOTES = "\"'`"
 _WORDS = re.compile(r"[^,\]}#]*[^,\]}#\s]")
 _READ_AS_VALUE = re.compile(r"[=\[,][ \t]*+((?:[-+]?\d[\w.:+-]*+|true|false|nan|inf)[ \t]*+)$")
 _NEXT_KEY = re.compile(r"[\w-]++[ \t]*+=")
-_SPACED_KEY = re.compile(r"[ \t]*+([\w-]++(?: ++[\w-]++)++) *+=")
+_SPACED_KEY = re.compile(r"[ \t]*+([\w-]++(?: ++[\w-]++)+) *+=")
 _NEARBY = 200  # characters
 
 
