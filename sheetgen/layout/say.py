@@ -42,7 +42,7 @@ class Say(ValueWords):
             words.append(self._hero["not_equipped"])
         elif is_untrained and not isinstance(entry, e.Weapon):  # a weapon's line says so itself
             words.append(self._hero["untrained"])
-        return ", ".join(words)
+        return "; ".join(words)
 
     def counted(self, entry: e.Entry) -> str:
         count = getattr(entry, "count", 1)
