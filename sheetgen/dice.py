@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from sheetgen.names import plain_minus
+
 LADDER = (0, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 30, 36, 48, 60)
 
 _NOTATION = re.compile(r"(\d{0,3})d([1-9]\d{0,3})(?:([+-])(\d{1,9}))?", re.ASCII)
@@ -49,7 +51,7 @@ class Dice:
 
     @classmethod
     def parse(cls, text: str) -> "Dice | None":
-        found = _NOTATION.fullmatch("".join(text.lower().replace("\u2212", "-").split()))
+        found = _NOTATION.fullmatch("".join(plain_minus(text).lower().split()))
         if not found:
             return None
         count, faces, sign, bonus = found.groups()

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
-_IGNORED = re.compile(r"[\s_\-\u2010-\u2015\u2212]+|(?<=\w)[.?!]$")
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+_TO_MINUS = str.maketrans(dict.fromkeys(_DASHES, "-"))
+_IGNORED = re.compile(rf"[\s_\-{_DASHES}]+|(?<=\w)[.?!]$")
 _NEAR = 0.82
 _PLAUSIBLE = 0.6
 
@@ -14,6 +16,11 @@ _PLAUSIBLE = 0.6
 def tidy(name: str) -> str:
     """A name as it should print: composed accents, single plain spaces, nothing invisible."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
+
+
+def plain_minus(text: str) -> str:
+    """A number, dice or a sum, with - for each dash that a word processor made of it."""
+    return text.translate(_TO_MINUS)
 
 
 @lru_cache(maxsize=8192)

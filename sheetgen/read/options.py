@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sheetgen.choices import BACKS, FLIPS, FORMATS, PAPERS, PARTS, THEMES
-from sheetgen.names import fold, series
+from sheetgen.names import fold, plain_minus, series
 from sheetgen.problems import Report
 from sheetgen.read.containers import Many
 from sheetgen.read.shapes import Flag, Number, Word
@@ -29,7 +29,7 @@ def _pair(raw: object, between: str) -> tuple[float, float] | None:
         raw = between[0].join(map(str, raw))
     if not isinstance(raw, str):
         return None
-    found = re.fullmatch(f"{_DECIMAL}[{between}]{_DECIMAL}", raw.lower().replace("\u2212", "-"))
+    found = re.fullmatch(f"{_DECIMAL}[{between}]{_DECIMAL}", plain_minus(raw).lower())
     return (float(found[1]), float(found[2])) if found else None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from sheetgen import resources
-from sheetgen.names import fold, match, near_miss, suggest
+from sheetgen.names import fold, match, near_miss, plain_minus, suggest, tidy
 from sheetgen.problems import ProblemError
 from sheetgen.read import entries as e
 from sheetgen.read import pictures
@@ -16,7 +16,7 @@ from sheetgen.read.source import Where
 from sheetgen.read.system import Game
 
 PLACEHOLDER = re.compile(r"(?<!\{)\{([^{}\n]{1,80})\}(?!\})")
-_STEPPED = re.compile(r"(.+?) ?([+-]\d{1,2})")
+_STEPPED = re.compile(r"(.+?) ?([+-]) ?(\d{1,2})")
 GROUPS_OF_ROLLS = ("attacks", "melee", "ranged", "skills")
 
 
@@ -31,8 +31,8 @@ def within(entry: e.Entry) -> Iterator[e.Entry]:
 
 def stepped(name: str) -> tuple[str, int]:
     """ "PRE+1" is the value PRE, one step or point up."""
-    found = _STEPPED.fullmatch(name.strip())
-    return (found[1], int(found[2])) if found else (name, 0)
+    found = _STEPPED.fullmatch(plain_minus(tidy(name)))
+    return (found[1], int(found[2] + found[3])) if found else (name, 0)
 
 
 def placeholders(game: Game) -> dict[str, str]:

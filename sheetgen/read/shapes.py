@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from sheetgen import limits
 from sheetgen.dice import LADDER, Amount, Dice, Die
-from sheetgen.names import closest, fold, match, series, tidy
+from sheetgen.names import closest, fold, match, plain_minus, series, tidy
 from sheetgen.read.source import Where, beside
 from sheetgen.read.syntax import USE_SLASHES
 from sheetgen.read.tables import Context, Schema, Shape, Unfit
@@ -45,7 +45,7 @@ def wrong(raw: object, where: Where, needed: str, fix: str = "") -> Unfit:
 def as_number(raw: object) -> int | float | None:
     """A number, in quotes or not. `true` is not one."""
     if isinstance(raw, str):
-        text = re.sub("[\u2212\u2013]", "-", tidy(raw))
+        text = plain_minus(tidy(raw))
         raw = float(text) if _NUMBER.fullmatch(text) else None
     if isinstance(raw, bool) or not isinstance(raw, int | float):
         return None

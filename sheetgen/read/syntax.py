@@ -4,12 +4,13 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from sheetgen.names import plain_minus
+
 SAVE_AS_UTF8 = 'Save it as UTF-8: in Notepad, choose "Save as", then "Encoding: UTF-8".'
 KEEP_ONE = "Keep one. Several entries go in one list, or each under its own [[double header]]."
 USE_SLASHES = "Write paths with /, as in \"art/hero.png\", or use single quotes: 'art\\hero.png'."
 
 _CURLY = re.compile("[\u201c\u201d\u201e\u2018\u2019\u201a\u00ab\u00bb\u2033]")
-_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
 _QUOTES = "\"'`"
 _WORDS = re.compile(r"[^,\]}#]*[^,\]}#\s]")
 _READ_AS_VALUE = re.compile(r"[=\[,][ \t]*+((?:[-+]?\d[\w.:+-]*+|true|false|nan|inf)[ \t]*+)$")
@@ -32,7 +33,7 @@ def _odd_character(line: str, at: int, reason: str) -> Cause | None:
     if curly and (curly.start() == at or reason.startswith(("Illegal", "Unterminated"))):
         fix = 'A word processor put them in. Type straight quotes, "like these", in a text editor.'
         return Cause("curly-quotes", "TOML does not take curly quotes", fix, curly.start())
-    if char and char in _DASHES:
+    if plain_minus(char) != char:
         return Cause("syntax", "this is a long dash, not a minus sign", "Type a plain -.", at)
     if char and char not in " \t" and not char.isprintable():
         name = unicodedata.name(char, "control character").lower()

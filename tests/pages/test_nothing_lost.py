@@ -61,8 +61,9 @@ def test_merged_monsters_each_own_their_card():
     assert [page.text_in(box).split()[-1] for box in page.boxes_of(63, 88)] == ["Gob", "Ogre"]
 
 
-def test_a_card_draws_the_die_to_roll_after_its_steps():
-    ability = {"name": "Lunge", "roll": "DEX+1", "text": "Roll {DEX+1}, or {str-1}."}
+@pytest.mark.parametrize("down", ["str-1", "STR - 1", "STR–1", "STR\u00a0−\u00a01"])
+def test_a_card_draws_the_die_to_roll_after_its_steps(down):
+    ability = {"name": "Lunge", "roll": "DEX+1", "text": f"Roll {{DEX+1}}, or {{{down}}}."}
     weapon = {"name": "Flame", "bonus": 2, "magic": True}
     [page] = printed(hero(abilities=[ability], weapons=[weapon]), only="cards")
     lunge, flame, _ = (page.text_in(box) for box in page.boxes_of(63, 88))

@@ -13,11 +13,13 @@ from simpleeval import SimpleEval
 
 from sheetgen import limits
 from sheetgen.dice import Amount, Dice
-from sheetgen.names import counted, fold, match, suggest
+from sheetgen.names import counted, fold, match, plain_minus, suggest
 
 _DEEPEST = 60
 _HIGHEST_POWER = 64
-_SYMBOLS = str.maketrans("\u00d7\u00f7\u2212", "*/-")
+_SYMBOLS = str.maketrans({"\u00d7": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
+_TEXT = re.compile("(\"[^\"]*\"|'[^']*'|\u201c[^\u201d]*\u201d|\u2018[^\u2019]*\u2019)")
+_STRAIGHT = {"\u201c": '"', "\u2018": "'"}
 
 
 class FormulaError(Exception):
@@ -140,6 +142,17 @@ FUNCTIONS: dict[str, Function] = {
 }
 
 
+def _plain(text: str) -> str:
+    """A formula with a keyboard's signs and quotes. What is between quotes stays as typed."""
+    pieces = _TEXT.split(" ".join(text.split()))
+    for index, piece in enumerate(pieces):
+        if index % 2 == 0:
+            pieces[index] = plain_minus(piece).translate(_SYMBOLS)
+        elif quote := _STRAIGHT.get(piece[0]):
+            pieces[index] = quote + piece[1:-1] + quote
+    return "".join(pieces)
+
+
 def _parse(text: str) -> ast.expr:
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -155,7 +168,7 @@ class Formula:
     """`names` are those that it may use, and `uses` the folded ones that it does."""
 
     def __init__(self, text: str, names: Iterable[str], functions: Mapping[str, Function]) -> None:
-        self.text = " ".join(text.translate(_SYMBOLS).split())
+        self.text = _plain(text)
         self.uses: set[str] = set()
         self._names = {fold(name): name.replace(" ", "_") for name in (*names, "true", "false")}
         self._functions = functions

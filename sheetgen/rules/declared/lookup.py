@@ -6,12 +6,12 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from sheetgen.dice import Amount
-from sheetgen.names import counted, fold, match, suggest
+from sheetgen.names import counted, fold, match, plain_minus, suggest
 from sheetgen.problems import Report
 from sheetgen.read.system import LookUp
 from sheetgen.rules.declared.formula import Blank, FormulaError
 
-_RANGE = re.compile(r"(-?\d{1,9}) ?(?:[-\u2013] ?(-?\d{1,9})|(\+))")
+_RANGE = re.compile(r"(-?\d{1,9}) ?(?:- ?(-?\d{1,9})|(\+))")
 
 Row = tuple[Amount, ...]
 
@@ -19,7 +19,7 @@ Row = tuple[Amount, ...]
 def _ends(key: Amount) -> tuple[float, float] | None:
     if isinstance(key, int | float):
         return key, key
-    found = _RANGE.fullmatch(str(key))
+    found = _RANGE.fullmatch(plain_minus(str(key)))
     return (int(found[1]), math.inf if found[3] else int(found[2])) if found else None
 
 
