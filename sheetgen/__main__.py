@@ -1,13 +1,23 @@
 """The `sheetgen` program."""
 
 import gc
+import signal
 import sys
 
 from sheetgen.output.press import Press
 
 
+def _stop_tidily_on_signals() -> None:
+    """Being told to end, or losing the terminal, is like Ctrl-C: workers and their files go too."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)  # each system lacks one
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
+
+
 def run() -> None:
     """A worker is started before even the command line is parsed: its start is the long pole."""
+    _stop_tidily_on_signals()
     try:
         with Press(1) as press:
             press.expect(sys.argv[1:2] in (["build"], ["blank"]))

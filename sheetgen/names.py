@@ -9,8 +9,9 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _TO_MINUS = str.maketrans(dict.fromkeys(_DASHES, "-"))
 _IGNORED = re.compile(rf"[\s_\-{_DASHES}]+|(?<=\w)[.?!]$")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _NEAR = 0.82
-_PLAUSIBLE = 0.6
+_PLAUSIBLE = 0.75
 
 
 def tidy(name: str) -> str:
@@ -30,10 +31,25 @@ def fold(name: str) -> str:
     return _IGNORED.sub("", plain) or plain
 
 
+def any_spelling(names: Iterable[str]) -> str:
+    """A regular expression for all that folds to one of these names, in JSON Schema's dialect."""
+
+    def letter(char: str) -> str:
+        if len(char.upper()) == 1 and char.upper() != char:
+            return f"[{char}{char.upper()}]"
+        return f"\\{char}" if char in "\\^$.|?*+()[]{}/" else char
+
+    spellings = ("[ _-]*".join(map(letter, fold(name))) for name in names)
+    return f"^[ _-]*({'|'.join(spellings)})[ _-]*$"
+
+
 def slug(name: str, fallback: str) -> str:
     """A name as part of a file's name: small letters, digits and hyphens."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    return "-".join(re.findall(r"[a-z0-9]+", plain.replace("'", "")))[:40].strip("-") or fallback
+    words = "-".join(re.findall(r"[a-z0-9]+", plain.replace("'", "")))[:40].strip("-")
+    if _WINDOWS_DEVICE.fullmatch(words):
+        return f"{words}-{fallback}"
+    return words or fallback
 
 
 def match(name: str, known: Iterable[str]) -> str | None:
@@ -50,6 +66,18 @@ def _one_slip_apart(a: str, b: str) -> bool:
     return any(long[:i] + long[i + 1 :] == short for i in range(len(long)))
 
 
+def _shares_a_word(name: str, known: str) -> bool:
+    """A battleaxe is an axe, and "leather" is the start or the end of Hard Leather."""
+    ours, theirs = fold(name), fold(known)
+    if min(len(ours), len(theirs)) < 3:
+        return False
+    our_words, their_words = (
+        set(re.findall(r"[^\W_]{4,}", one.casefold())) for one in (name, known)
+    )
+    is_compound = ours.endswith(theirs) and len(ours) >= len(theirs) + 4
+    return is_compound or theirs.startswith(ours) or bool(our_words & their_words)
+
+
 def _closest(name: str, known: Iterable[str], cutoff: float) -> list[str]:
     from difflib import get_close_matches
 
@@ -59,8 +87,8 @@ def _closest(name: str, known: Iterable[str], cutoff: float) -> list[str]:
     found = get_close_matches(folded, meant, cutoff=cutoff)
     if 2 <= len(folded) <= 6 and (cutoff < _NEAR or name.isupper()):
         found[:0] = [other for other in meant if len(other) > 2 and _one_slip_apart(folded, other)]
-    if cutoff < _NEAR and not found:  # a battleaxe is an axe
-        found = [other for other in meant if len(other) > 2 and folded.endswith(other)]
+    if cutoff < _NEAR and not found:
+        found = [fold(other) for other in aliases if _shares_a_word(name, other)]
     return list(dict.fromkeys(meant[other] for other in sorted(found, key=folded.__ne__)))
 
 

@@ -6,6 +6,7 @@ import shlex
 import pytest
 from support import ROOT, run, write
 
+import sheetgen
 from sheetgen import limits
 from sheetgen.cli import main
 from sheetgen.rules.ladder import Ladder
@@ -32,6 +33,12 @@ def test_the_files_and_commands_shown_work_without_a_warning(name):
         for command in commands:
             result = run(*shlex.split(command))
             assert (command, result.exit_code, result.stderr) == (command, 0, "")
+
+
+def test_the_readmes_hero_has_abilities_and_cards():
+    write("tamsin.toml", BLOCK.findall(text_of("../README.md"))[0][1])
+    assert len(sheetgen.load("tamsin.toml").abilities) == 4
+    assert sheetgen.build("tamsin.toml", jobs=1)[0].pages == 2
 
 
 def test_the_python_shown_works(capsys):

@@ -12,7 +12,6 @@ from sheetgen.batch.reading import read
 from sheetgen.names import fold, match, suggest
 from sheetgen.output.writing import write
 from sheetgen.problems import ProblemError, Spot, fail
-from sheetgen.read import entries as e
 from sheetgen.read.documents import Loader
 from sheetgen.read.files import Hero
 from sheetgen.rules.declared.scope import base_stat
@@ -58,6 +57,7 @@ def _ladder(editor: Editor, document: Document, step: Step, chooser: Chooser) ->
     dice = {name: base_die(hero.definition, name) for name in catalog.game.stat_names}
     career.dice = dict(dice)
     career.known |= _refuse_known(hero, step)
+    career.known |= {fold(f"{one.name} ({one.class_name})") for one in hero.electives}
     gain, raises = step.gain or career.gain(), _stats(step.raises, document) or career.raises(rank)
     waived = [code.value for code in hero.definition.gm_allows]
     if len(set(raises)) < len(raises) and not match("stat-raise", waived):
@@ -67,8 +67,8 @@ def _ladder(editor: Editor, document: Document, step: Step, chooser: Chooser) ->
         dice[name] = raised(dice[name])
         editor.set_stat(name, f"d{dice[name].faces}")
     if elective := step.elective or career.elective(rank):
-        found = catalog.find(e.Ability, elective)
-        editor.append("electives", found.name if found else elective)
+        found = career.ability_called(elective)
+        editor.append("electives", career.as_typed(elective) or elective)
         if (
             found
             and (found.rank or 1) > elective_limit(rank)
@@ -78,9 +78,6 @@ def _ladder(editor: Editor, document: Document, step: Step, chooser: Chooser) ->
             fail(Spot(), "elective-rank", message, "See `sheetgen list abilities --rank 1`.")
     if learned := career.place_for(step.learn) if step.learn else career.skill(or_combat=True):
         editor.append(*learned)
-    for name in career.companions(rank):
-        if not any(match(name, (one.name, *one.definition.lineage)) for one in hero.companions):
-            editor.append("companions", name)
 
 
 def _declared(editor: Editor, document: Document, step: Step, chooser: Chooser) -> None:
@@ -136,5 +133,5 @@ def rank_up(path: Path, step: Step, chooser: Chooser) -> tuple[Document, Documen
             "this file was changed meanwhile, so it is kept",
             "Run this again.",
         )
-    write(path, editor.data)
+    write(path, editor.data, follows_link=True)
     return before, after

@@ -65,7 +65,7 @@ class Career:
         self.order = list(dict.fromkeys([*hero_class.key_stats, *catalog.game.stat_names]))
         self.dice: dict[str, Die] = {}
         self.known = {fold(skill.value) for skill in hero_class.combat_skills}
-        self.known |= {fold(ability.name) for ability in hero_class.abilities}
+        self.known |= {fold(self._label(ability)) for ability in hero_class.abilities}
 
     def _new(self, options: Iterable[Option]) -> list[Option]:
         return list({fold(o.name): o for o in options if fold(o.name) not in self.known}.values())
@@ -138,14 +138,35 @@ class Career:
         ]
         return self.chooser.pick("What the rank brings", options)
 
+    def _label(self, ability: e.Ability) -> str:
+        """A name that stands in several classes is offered once for each."""
+        is_shared = len(self.catalog.namesakes(e.Ability, ability.name)) > 1
+        return f"{ability.name} ({ability.class_name})" if is_shared else ability.name
+
+    def ability_called(self, label: str) -> e.Ability | None:
+        abilities = self.catalog.all(e.Ability)
+        return next((one for one in abilities if match(label, [self._label(one)])), None)
+
+    def as_typed(self, label: str | None) -> str | dict[str, str] | None:
+        """An elective as a file must give it."""
+        ability = self.ability_called(label) if label else None
+        if ability and self._label(ability) != ability.name:
+            return {"name": ability.name, "class": ability.class_name}
+        return ability.name if ability else label
+
+    def _fit_of(self, ability: e.Ability) -> float:
+        if ability.companion or ability.shapes or ability.companion_modifiers:
+            return 0  # an animal is for a player to want, not for chance to bring
+        fit = 4 if ability.roll in self.order[:2] else 0.1 if ability.roll else 0.5
+        return fit * (ability.rank or 1) ** 2
+
     def elective(self, rank: int) -> str | None:
         """One that rolls a stat the hero is good at is likelier, and so is a higher rank."""
         options = [
             Option(
-                one.name,
+                self._label(one),
                 f"{one.class_name} {one.rank or 1}: {one.text}",
-                (one.rank or 1) ** 2
-                * (4 if one.roll in self.order[:2] else 0.1 if one.roll else 0.5),
+                self._fit_of(one),
             )
             for one in self.catalog.all(e.Ability)
             if one.class_name and (one.rank or 1) <= elective_limit(rank)
@@ -169,13 +190,6 @@ class Career:
             Option(one.name, one.text, 0 if any(map(one.given, _PARTICULAR)) else 0.3)
             for one in self.catalog.all(e.Trait)
         )
-
-    def companions(self, rank: int) -> list[str]:
-        """In a class that keeps companions, an ability that is named after a monster brings it."""
-        kit = self.hero_class.kit
-        gained = [one.name for one in self.hero_class.abilities if (one.rank or 1) == rank]
-        monsters = self.catalog.all(e.Monster) if kit and kit.companions else ()
-        return [one.name for one in monsters if any(_mentions(name, one.name) for name in gained)]
 
     def skill(self, *, or_combat: bool = False) -> tuple[str, str] | None:
         """A background skill or a trait, and the key that it goes under."""
@@ -268,8 +282,7 @@ def create(
         gain, raises = career.gain(), career.raises(reached)
         draft.add("rank_ups", {"gain": gain, "raised": raises} if raises else gain)
         picks += [("electives", career.elective(reached)), career.skill(or_combat=True)]
-        picks += [("companions", name) for name in career.companions(reached)]
     for key, name in filter(None, picks):
         if name and name not in draft.keys.get(key, ()):
-            draft.add(key, name)
+            draft.add(key, career.as_typed(name) if key == "electives" else name)
     draft.stats = {name: f"d{career.dice[name].faces}" for name in catalog.game.stat_names}

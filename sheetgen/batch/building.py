@@ -2,17 +2,20 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 
 from sheetgen.batch import reading, targets
+from sheetgen.batch.concealing import without_the_concealed
+from sheetgen.batch.glyphs import missing_glyphs
 from sheetgen.batch.targets import Destination, Item, Target
-from sheetgen.output import writing
+from sheetgen.output import replacing, seals, writing
 from sheetgen.output.job import Job, MissingGlyphs, Printed
 from sheetgen.output.press import Press
-from sheetgen.problems import Problem, Report, Spot, problems_in
+from sheetgen.output.replacing import Output
+from sheetgen.problems import Problem, ProblemError, Report, problems_in
 from sheetgen.read.documents import Loader
 from sheetgen.read.fonts import check_font
 from sheetgen.read.options import Options
@@ -66,23 +69,24 @@ class Build:
         paths = reading.expand(self.order.paths, report, ("pack", "system"))
         self.press.expect(len(paths) * (self.order.flags.format != "html"))
         yield from report.problems
-        items = []
+        items, unread = [], []
         for path in paths:
             try:
                 document = reading.read(path, self.loader)
             except Exception as error:
+                unread.append(path)
                 yield from problems_in(error, str(path))
             else:
                 items.append(targets.item(path, document, self.order.flags))
                 self.press.expect(len(document.members) * (document.kind == "party"))
                 yield from document.warnings
         file = self.order.destination.file
-        if file and (report.errors or len(items) < len(paths)):
+        if file and (report.errors or unread):
             if len(paths) > 1:
                 message = "not written, since a part of it has errors"
                 yield Problem("error", "not-written", message, file=str(file))
         elif items:
-            yield from self.print(items)
+            yield from self.print(without_the_concealed(items, unread))
 
     def print(self, items: Sequence[Item]) -> Iterator[Event]:
         file, folder = self.order.destination
@@ -100,6 +104,7 @@ class Build:
                 problems = problems_in(error, str(target.items[0].source))
                 if problems[0].code == "nothing-to-print":
                     nothing_in += problems
+                    yield from self._withdraw(target)
                 else:
                     yield from problems
             while waiting and (len(waiting) > _AHEAD or all(r.done() for r in waiting[0].results)):
@@ -109,12 +114,24 @@ class Build:
         # In a batch, a part such as the overview is simply not made for files that have none.
         yield from nothing_in if len(nothing_in) == len(planned) else ()
 
+    def _withdraw(self, target: Target) -> Iterator[Problem]:
+        """What was printed for players before may show a monster that is hidden now."""
+        if target.format == "png":
+            try:
+                replacing.remove_outdated_pictures(target.path, (), self.loader.inputs)
+            except ProblemError as error:
+                yield from error.problems
+        elif target.items[0].options.players and os.path.isfile(target.path):
+            message = "this is out of date: players may no longer see what it shows"
+            yield Problem("warning", "outdated", message, "Delete it.", str(target.path))
+
     def _start(self, target: Target) -> _Pending:
         from sheetgen.batch.jobs import jobs
         from sheetgen.layout.studio import studio_for
 
         for font in self.order.fonts:
             check_font(font)
+        targets.check_name_is_free(target)
         pending = _Pending(target, [], [])
         for group in jobs(target, studio_for(self.order.templates), self.order.fonts):
             pending.jobs.extend(group)
@@ -130,17 +147,25 @@ class Build:
         target, before = pending.target, self._done
         warnings = [warning for one in target.items for warning in one.document.warnings]
         inputs = [*self.loader.inputs, *self.order.fonts]
+
+        def check(path: Path) -> Output:
+            is_named = target.is_named and path == target.path
+            output = Output(path, target.origin, is_named, target.is_form)
+            replacing.check_replaceable(output, inputs, force=self.order.force)
+            return output
+
         try:
-            if target.format != "png":  # done first, while the workers are busy
-                writing.check_replaceable(target.path, inputs, force=self.order.force)
+            if target.format != "png":
+                check(target.path)  # to fail early, while the workers are busy
             files = self._files(pending)
-            for path, _, _ in files if target.format == "png" else ():
-                writing.check_replaceable(path, inputs, force=self.order.force)
-            for path, data, pages in files:
-                writing.write(path, data)
+            outputs = [check(path) for path, _, _ in files]
+            for output, (path, data, pages) in zip(outputs, files, strict=True):
+                writing.write(path, data, follows_link=output.is_named)
                 yield Written(path, pages, warnings)
+            if target.format == "png":
+                replacing.remove_outdated_pictures(target.path, [o.path for o in outputs], inputs)
         except MissingGlyphs as error:
-            yield from self._located(error.args[0], target)
+            yield from missing_glyphs(error.args[0], target, self.loader.sources)
         except Exception as error:
             yield from problems_in(error, str(target.items[0].source))
         self._done = before + len(target.items)
@@ -158,16 +183,19 @@ class Build:
         if target.format == "png":
             from sheetgen.output.png import pictures
 
-            ends = list(pictures(printed))
+            ends = pictures(printed)
             names = [target.path.with_stem(f"{target.path.stem}-{end}") for end, _ in ends]
-            if self.order.destination.file and len(printed.pages) == 1:
+            if target.is_named and sum(not page.cutout for page in printed.pages) == 1:
                 names[0] = target.path
-            return [(name, data, 1) for name, (_, data) in zip(names, ends, strict=True)]
-        if any(one.options.fillable for one in target.items):
+            return [
+                (path, seals.sealed_png(data, path.name, target.path.name), 1)
+                for path, (_, data) in zip(names, ends, strict=True)
+            ]
+        if target.is_form:
             from sheetgen.output.forms import fillable
 
             printed = fillable(printed)
-        return [(target.path, printed.pdf, len(printed.pages))]
+        return [(target.path, seals.sealed_pdf(printed.pdf, target.origin), len(printed.pages))]
 
     def _printed(self, pending: _Pending, whole: Job) -> Printed:
         if len(pending.results) == 1:
@@ -181,27 +209,3 @@ class Build:
                 self.progress(self._done + share, self._total)
 
         return merged(parts(), whole.title, whole.sections)
-
-    def _located(self, characters: Iterable[str], target: Target) -> list[Problem]:
-        """A problem for each text that holds a character which no font has."""
-        own = {os.path.realpath(one.source) for one in target.items}
-        sources = sorted(self.loader.sources, key=lambda s: os.path.realpath(s.path) not in own)
-        places: dict[object, tuple[Spot, list[str]]] = {}
-        for char in characters:
-            found = (
-                where for source in sources for text, where in source.strings() if char in text
-            )
-            where = next(found, None)
-            spot = where.pointing_at(char).spot() if where else Spot(str(target.items[0].source))
-            places.setdefault(where, (spot, []))[1].append(f"{char} (U+{ord(char):04X})")
-        fix = "Take it out, install a font that has it, or give one with --font FILE."
-        return [
-            Problem(
-                "error",
-                "missing-glyph",
-                f"no font has the character {', '.join(named[:5])}",
-                fix,
-                *spot,
-            )
-            for spot, named in places.values()
-        ]

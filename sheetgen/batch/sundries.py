@@ -11,7 +11,9 @@ from sheetgen.choices import PAPERS
 from sheetgen.layout import labels
 from sheetgen.layout.grid import Grid
 from sheetgen.names import slug
-from sheetgen.output import writing
+from sheetgen.output import seals, writing
+from sheetgen.output.replacing import Output, check_replaceable
+from sheetgen.problems import Spot, fail
 from sheetgen.read.bundled import SYSTEMS, builtin_game
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.classes import HeroClass
@@ -26,7 +28,7 @@ def blank_item(catalog: Catalog, class_name: str | None, flags: Options) -> Item
     hero = blank(catalog, named)
     catalog.report.stop_if_failed()
     name = f"blank-{slug(class_name, 'class')}" if class_name else "blank"
-    return Item(Path(f"{name}.toml"), Document(catalog.game.rules, catalog), flags, [hero])
+    return Item(Path(name), Document(catalog.game.rules, catalog), flags, [hero])
 
 
 def calibrate(order: Order) -> Written:
@@ -36,11 +38,10 @@ def calibrate(order: Order) -> Written:
     words = labels.Labels(resources.template_folders(order.templates)).tables
     grid, language = Grid(PAPERS[options.paper], options.card_size), str(words["page"]["language"])
     path = file or (folder or Path()) / "calibration.pdf"
-    writing.check_replaceable(path, (), force=order.force)
-    writing.write(
-        path,
-        calibration_page(grid, options.flip, options.back_offset, words["calibrate"], language),
-    )
+    output = Output(path, seals.origin_mark("" if file else "calibration"), is_named=bool(file))
+    check_replaceable(output, (), force=order.force)
+    pdf = calibration_page(grid, options.flip, options.back_offset, words["calibrate"], language)
+    writing.write(path, seals.sealed_pdf(pdf, output.origin), follows_link=output.is_named)
     return Written(path, 2)
 
 
@@ -59,6 +60,10 @@ def copy_templates(folder: Path) -> tuple[int, int]:
     files = sorted(path for path in bundled if path.suffix in (".html", ".css", ".svg", ".toml"))
     copies = {path: folder / path.relative_to(resources.TEMPLATES) for path in files}
     missing = {path: copy for path, copy in copies.items() if not os.path.lexists(copy)}
+    for copy in missing.values():
+        if copy.parent != folder and copy.parent.is_symlink():
+            message = "this is a link to somewhere else, so nothing is copied into it"
+            fail(Spot(str(copy.parent)), "overwrite", message, "Delete it, or name another folder.")
     for path, copy in missing.items():
         writing.write(
             copy, _all_labels() if path.name == labels.FILE else path.read_bytes(), is_new=True

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sheetgen.choices import FORMATS, PARTS
 from sheetgen.names import series
+from sheetgen.output.seals import origin_mark
 from sheetgen.problems import Problem, Spot, fail
 from sheetgen.read.options import Options
 from sheetgen.rules.model import Creature, Document
@@ -32,6 +33,15 @@ class Target(NamedTuple):
     path: Path
     items: Sequence[Item]
     format: str
+    is_named: bool = False  # the user gave its name, with -o
+
+    @property
+    def is_form(self) -> bool:
+        return self.format == "pdf" and any(one.options.fillable for one in self.items)
+
+    @property
+    def origin(self) -> bytes:
+        return origin_mark("" if self.is_named else self.items[0].source.name)
 
 
 def has_closing_slash(output: str | os.PathLike[str]) -> bool:
@@ -62,7 +72,9 @@ def item(source: Path, document: Document, flags: Options) -> Item:
 def _name(one: Item) -> str:
     """A part or a variant has a name of its own, so that it never replaces the whole."""
     options = one.options
-    marks = ["players"] if options.players else [part for part in PARTS if part in options.only]
+    marks = [part for part in PARTS if part in options.only]
+    if options.players:
+        marks = ["players"] if marks == ["sheet"] else ["players", *marks]
     marks += ["fillable"] * (options.fillable and options.format == "pdf")
     return "-".join([one.source.stem, *marks]) + f".{options.format}"
 
@@ -72,9 +84,8 @@ def separate(items: Sequence[Item], folder: Path | None) -> tuple[list[Target], 
     by_path: dict[str, list[Target]] = {}
     for one in items:
         path = (folder or one.source.parent) / _name(one)
-        by_path.setdefault(os.path.realpath(path).casefold(), []).append(
-            Target(path, [one], one.options.format)
-        )
+        place = os.path.join(os.path.realpath(path.parent), path.name).casefold()
+        by_path.setdefault(place, []).append(Target(path, [one], one.options.format))
     problems = [
         Problem(
             "error",
@@ -89,7 +100,21 @@ def separate(items: Sequence[Item], folder: Path | None) -> tuple[list[Target], 
     return [same[0] for same in by_path.values() if len(same) == 1], problems
 
 
-def _file_of(creature: Creature) -> str:
+def check_name_is_free(target: Target) -> None:
+    """A part of hero.toml may not take the name that belongs to hero-cards.toml."""
+    source = target.items[0].source
+    if target.is_named or target.path.stem == source.stem:
+        return
+    for rival in {source.with_stem(target.path.stem), target.path.with_suffix(".toml")}:
+        if os.path.isfile(rival):
+            message = (
+                f"{source.name} cannot be printed here, since this is the name for {rival.name}"
+            )
+            fix = "Choose another name with -o, or rename one of the two files."
+            fail(Spot(str(target.path)), "same-output", message, fix)
+
+
+def file_of(creature: Creature) -> str:
     return os.path.realpath(creature.definition.where.source.path)
 
 
@@ -100,9 +125,9 @@ def together(items: Sequence[Item], path: Path) -> Target:
     for number, one in sorted(kept.items(), key=lambda pair: pair[1].document.kind != "party"):
         if one.document.kind in ("party", "hero", "npc", "monster"):
             kept[number] = one._replace(
-                creatures=[c for c in one.creatures if _file_of(c) not in printed]
+                creatures=[c for c in one.creatures if file_of(c) not in printed]
             )
-            printed.update(map(_file_of, one.creatures))
+            printed.update(map(file_of, one.creatures))
     if any(one.options.backs == "duplex" for one in items):
         # One file is printed one way, so all of it must keep in step.
         flip = next(one.options.flip for one in items if one.options.backs == "duplex")
@@ -110,4 +135,4 @@ def together(items: Sequence[Item], path: Path) -> Target:
             n: i._replace(options=i.options.changed(backs="duplex", flip=flip))
             for n, i in kept.items()
         }
-    return Target(path, list(kept.values()), path.suffix.lower()[1:])
+    return Target(path, list(kept.values()), path.suffix.lower()[1:], is_named=True)

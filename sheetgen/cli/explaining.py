@@ -114,8 +114,17 @@ def changes(before: Creature, after: Creature) -> Iterator[str]:
     """What a new rank has brought."""
     yield f"{after.name} is now {after.game.rules.rank_label.lower()} {after.rank}."
     was = {name: amount for name, amount, _ in _rows(before)}
+    for name in after.game.stat_names:
+        old, new = before.values[name], after.values[name]
+        if old.base != new.base:
+            modified = (
+                f" ({_text(new, new.amount)} with modifiers)" if new.amount != new.base else ""
+            )
+            yield f"  {name}: {_text(old, old.base)} -> {_text(new, new.base)}{modified}"
+        elif old.amount != new.amount:
+            yield f"  {name}, with modifiers: {_text(old, old.amount)} -> {_text(new, new.amount)}"
     for name, amount, _ in _rows(after):
-        if was.get(name) != amount:
+        if was.get(name) != amount and name not in after.game.stat_names:
             yield f"  {name}: {was.get(name, 'new')} -> {amount}"
 
     def learned(creature: Creature) -> list[str]:
@@ -130,9 +139,9 @@ def changes(before: Creature, after: Creature) -> Iterator[str]:
         return f"{value.name} {value}" if value else found[0]
 
     width = min(100, shutil.get_terminal_size().columns)
-    had = [ability.name for ability in before.abilities]
+    had = [ability.identity for ability in before.abilities]
     for ability in after.abilities:
-        if ability.name not in had:
+        if ability.identity not in had:
             text = f"  New ability: {ability.name}. {PLACEHOLDER.sub(filled, ability.text)}"
             yield from textwrap.wrap(text, width, subsequent_indent="      ")
 

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sheetgen.cli.terminal import FOLDER, PATH, Teller, choice, game_options, say
+from sheetgen.cli.terminal import FOLDER, PATH, Teller, choice, font_option, game_options, say
 
 if TYPE_CHECKING:
+    from sheetgen.read.documents import Loader
     from sheetgen.rules.model import Document
 
 _LISTS = (
@@ -21,16 +22,12 @@ _paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True, typ
 
 
 def _documents(
-    paths: tuple[Path, ...],
-    tell: Teller,
-    templates: Path | None = None,
-    passed_over: tuple[str, ...] = (),
-) -> Iterator["Document"]:
+    paths: tuple[Path, ...], tell: Teller, loader: "Loader", passed_over: tuple[str, ...] = ()
+) -> Iterator[tuple[Path, "Document"]]:
     from sheetgen.batch import reading
     from sheetgen.problems import ProblemError, Report
-    from sheetgen.read.documents import Loader
 
-    report, loader = Report(), Loader(templates)
+    report = Report()
     files = reading.expand(paths, report, passed_over)
     tell.all(report.problems)
     for path in files:
@@ -40,24 +37,32 @@ def _documents(
             tell.all(error.problems)
         else:
             tell.all(document.warnings)
-            yield document
+            yield path, document
 
 
 @click.command()
 @_paths
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-@click.option("--templates", type=FOLDER, metavar="FOLDER", help="Where your own emblems are.")
-def check(paths: tuple[Path, ...], strict: bool, templates: Path | None) -> None:
+@click.option("--templates", type=FOLDER, metavar="FOLDER", help="Your own templates.")
+@font_option
+def check(
+    paths: tuple[Path, ...], strict: bool, templates: Path | None, fonts: tuple[Path, ...]
+) -> None:
     """Report the problems in files, and print nothing else.
 
     \b
     Example:
       sheetgen check --strict hero.toml
     """
-    tell = Teller()
-    for _ in _documents(paths, tell, templates):
-        pass
-    tell.exit(strict=strict)
+    from sheetgen.batch import targets
+    from sheetgen.batch.trying import printing_problems
+    from sheetgen.read.documents import Loader
+    from sheetgen.read.options import Options
+
+    tell, loader = Teller(), Loader(templates)
+    documents = _documents(paths, tell, loader)
+    items = [targets.item(path, document, Options()) for path, document in documents]
+    tell.all(printing_problems(items, loader, templates, fonts)).exit(strict=strict)
 
 
 @click.command()
@@ -73,9 +78,10 @@ def show(paths: tuple[Path, ...], as_json: bool) -> None:
       sheetgen show hero.toml
     """
     from sheetgen.cli import explaining
+    from sheetgen.read.documents import Loader
 
     tell = Teller()
-    for document in _documents(paths, tell, passed_over=("pack", "system")):
+    for _, document in _documents(paths, tell, Loader(), passed_over=("pack", "system")):
         for line in explaining.json_lines(document) if as_json else explaining.lines(document):
             say(line)
     tell.exit()

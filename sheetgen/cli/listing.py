@@ -4,7 +4,7 @@ import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from sheetgen.names import fold
+from sheetgen.names import match, series
 from sheetgen.read import entries as e
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.classes import HeroClass
@@ -65,8 +65,21 @@ def _is_wanted(entry: e.Entry, owner: HeroClass | None, rank: int | None) -> boo
     ):
         return False
     if owner and isinstance(entry, e.Ability):
-        return fold(entry.name) in (fold(ability.name) for ability in owner.abilities)
+        return entry.identity in (ability.identity for ability in owner.abilities)
+    if owner and isinstance(entry, e.CombatSkill):
+        legal = [name for name, _ in (*owner.combat_skills, *owner.combat_choices)]
+        return bool(match(entry.name, legal))
     return not (owner and isinstance(entry, HeroClass)) or entry.name == owner.name
+
+
+def _training(owner: HeroClass) -> Iterator[str]:
+    if owner.combat_skills:
+        yield f"Always trained in: {series([name for name, _ in owner.combat_skills], 'and')}"
+    if owner.learnable:
+        names = [
+            f"{one.name} (after {one.needs})" if one.needs else one.name for one in owner.learnable
+        ]
+        yield f"May learn ({owner.combat_count} at first): {series(names)}"
 
 
 def lines(
@@ -91,3 +104,5 @@ def lines(
             yield from (line for entry in wanted for line in _entry(entry, catalog))
     if is_empty:
         yield "There are none."
+    if owner and rank is None and what in ("abilities", "classes", "skills", "combat-skills"):
+        yield from _training(owner)

@@ -18,6 +18,7 @@ from sheetgen.cli.terminal import (
     Teller,
     as_usage_error,
     choice,
+    font_option,
     game_options,
     with_options,
 )
@@ -49,7 +50,7 @@ _output = click.option(
     "-o", "--output", type=PATH_AS_TYPED, metavar="PATH", help="One file for all, or a folder/."
 )
 _force = click.option(
-    "--force", is_flag=True, help="Replace a fillable file, or one that is not ours."
+    "--force", is_flag=True, help="Replace a file that is not ours, or a filled form."
 )
 _paper = _option("--paper", "Paper size.  [default: a4]", type=choice(choices.PAPERS))
 _duplex = with_options(
@@ -71,14 +72,7 @@ _page_options = with_options(
     _option("--large-print/--no-large-print", "Body text of 12 pt or more."),
     _option("--fillable/--no-fillable", "Ticks and pencil areas as form fields."),
     _option("--format", "The kind of file.  [default: pdf]", type=choice(choices.FORMATS)),
-    click.option(
-        "--font",
-        "fonts",
-        type=PATH,
-        multiple=True,
-        metavar="FILE",
-        help="A font for other scripts.",
-    ),
+    font_option,
     _templates,
     _force,
     click.option("-q", "--quiet", is_flag=True, help="Report only problems."),

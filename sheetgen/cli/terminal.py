@@ -4,7 +4,6 @@ import gc
 import io
 import os
 import re
-import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -58,6 +57,9 @@ def as_name(typed: str) -> str:
     return name
 
 
+font_option = click.option(
+    "--font", "fonts", type=PATH, multiple=True, metavar="FILE", help="A font for other scripts."
+)
 game_options = with_options(
     click.option(
         "--system",
@@ -148,7 +150,10 @@ class Commands(click.Group):
                 stream.reconfigure(errors="replace")
         if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.isatty():
             sys.stdin.reconfigure(errors="surrogateescape")
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if sys.platform == "win32":
+            from colorama import just_fix_windows_console
+
+            just_fix_windows_console()  # the old console shows colour only when it is asked to
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

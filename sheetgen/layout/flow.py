@@ -25,6 +25,7 @@ _MOST_ON_A_PAGE = 300
 _LOOK_AHEAD = 8
 _CHAPTER_ROOM = 110.0
 _BELOW_HEAD = 3.0
+_NEARLY_EMPTY = 0.65  # a page with this share of its room left is not ended to keep a piece whole
 # A last page that holds no more than this is worth trying to save; more, if it is one too many.
 _SMALL_SPILL, _LARGE_SPILL = 24.0, 75.0
 
@@ -47,6 +48,9 @@ class _Run:
     def _later_room(self) -> float:
         return PRINTABLE[1] - self.footer_room - self.galley.box(self.flow.running_head).height
 
+    def _is_nearly_empty(self) -> bool:
+        return self.room >= _NEARLY_EMPTY * self.full_room
+
     def new_page(self) -> None:
         self.room = self._later_room() if self.pages else PRINTABLE[1] - self.footer_room
         self.full_room = self.room
@@ -63,10 +67,10 @@ class _Run:
                 for block in band.blocks
                 for number, piece in enumerate(block)
             )
-            if waiting[0].piece.leads and following and self.pages[-1]:
+            if waiting[0].piece.leads and following and not self._is_nearly_empty():
                 led = self.setter.set(self.galley.requests(following)[:1])[0]
                 needed = sum(box.gap + box.height for box in (waiting[0].box, led))
-                if self.room < max(_CHAPTER_ROOM, needed if needed < self._later_room() else 0):
+                if self.room < _CHAPTER_ROOM or self.room < needed < self._later_room():
                     self.new_page()
             while waiting:
                 self._add_row(waiting, band, whole_blocks)
@@ -149,14 +153,21 @@ class _Run:
         one = waiting[0]
         left = rooms[0] - columns.height_of(self._items([*column, one])) + one.box.height
         is_at_top = not column and not self.pages[-1]
-        longest = _LONG_PIECE
-        if one.piece.is_whole:  # a panel's rows may be too tall to follow its heading in a gap
-            longest = self._later_room() - _BELOW_HEAD if one.piece.title else math.inf
-        if not one.is_part and (is_at_top or (one.box.height > longest and left >= _LEAST_PART)):
+        opens_page = not column and len(rooms) == count and self._is_nearly_empty()
+        is_worth_splitting = one.box.height > self._longest_whole(one) and left >= _LEAST_PART
+        if not one.is_part and (is_at_top or opens_page or is_worth_splitting):
             first, *parts = self._split(waiting.popleft(), count, [left, *rooms[1:]])
             waiting.extendleft(reversed(parts))
             return [*column, first]
         return [waiting.popleft()] if is_at_top else column
+
+    def _longest_whole(self, one: Slug) -> float:
+        """A piece of up to this height moves on, rather than be split."""
+        if one.piece.is_whole and not one.piece.title:
+            return math.inf  # a panel's rows may be too tall to follow its heading in a gap
+        if one.piece.is_whole or one.piece.is_short:
+            return self._later_room() - _BELOW_HEAD
+        return _LONG_PIECE
 
     def _top_up(self, column: list[Slug], waiting: deque[Slug], room: float) -> None:
         """Bring forward any of the next few pieces that fit what is left of a column."""

@@ -6,7 +6,7 @@ from sheetgen.layout.art.pen import BLACK, Drawing, Figure, Rect, Shape, line, r
 from sheetgen.layout.fitting import Face, Fitter
 from sheetgen.layout.grid import Grid
 from sheetgen.layout.pieces import Deck
-from sheetgen.layout.typeset import Page, Placed, Typesetter
+from sheetgen.layout.typeset import Cutout, Page, Placed, Typesetter
 
 
 def _put(page: Page, face: Face, at: Rect, *, upside_down: bool = False) -> None:
@@ -17,6 +17,13 @@ def _put(page: Page, face: Face, at: Rect, *, upside_down: bool = False) -> None
             else (at.x + layer.x, at.y + layer.y)
         )
         page.items.append(layer._replace(x=x, y=y, upside_down=upside_down))
+
+
+def _cutout(face: Face, deck: Deck) -> Cutout:
+    (width, height), bleed = deck.size, deck.bleed
+    page = Page((width + 2 * bleed, height + 2 * bleed))
+    _put(page, face, Rect(bleed, bleed, width, height))
+    return Cutout("card", face.card.title, page)
 
 
 def _without_left_bleed(face: Face, grid: Grid) -> Face:
@@ -39,7 +46,9 @@ def _leaf(fronts: Sequence[Face], backs: Sequence[Face], deck: Deck, grid: Grid)
     for slot, front in enumerate(fronts):
         at = grid.front(slot)
         _put(page, front, at)
-        page.cutouts.append(("card", front.card.title, at))
+        page.cutouts.append(_cutout(front, deck))
+        if backs:
+            page.cutouts.append(_cutout(backs[slot], deck)._replace(is_back=True))
         if deck.backs == "fold":
             _put(page, _without_left_bleed(backs[slot], grid), at.moved(at.width, 0))
             marks += _fold_line(at)

@@ -1,13 +1,35 @@
 """The last touches to a piece's HTML before it is laid out. None changes what it says."""
 
 import re
+from collections.abc import Mapping
 from itertools import count
+
+from sheetgen.layout.art.pen import Rect
 
 _BLOCKS = "p|div|h[1-4]|header|table|thead|tbody|tr|td|th|ul|ol|li|blockquote"
 _BLOCK_TAG = re.compile(rf"(?:(?<!\s)\s++)?(</?(?:{_BLOCKS})\b[^>]*+>)\s*+", re.ASCII)
 _DRAWING = re.compile(r' id="art/[^"]*+')
 _UNBROKEN = re.compile(r"<[^>]*+>|([^\s<]{100,}+)|[^\s<]++")
 _STRETCH = re.compile(r"(?:&#?\w+;|.){16}")
+_TABLE = re.compile(r' id="room/"><table[^>]* id="table/"')
+_ROOM = re.compile(r'( as-lines)?(?=" id="room/">)')
+
+
+def _numbered_table(tags: str, number: int) -> str:
+    return tags.replace('/"', f'/{number}"')
+
+
+def with_wide_tables_as_lines(html: str, anchors: Mapping[str, Rect]) -> str:
+    """The same HTML, but each table that came out wider than its room has the class as-lines."""
+    numbers = count()
+
+    def more_classes(found: re.Match[str]) -> str:
+        number = next(numbers)
+        room, table = anchors.get(f"room/{number}"), anchors.get(f"table/{number}")
+        is_too_wide = room and table and table.width > room.width + 0.05
+        return " as-lines" if is_too_wide else found[0]
+
+    return _ROOM.sub(more_classes, html)
 
 
 def prepared(html: str) -> str:
@@ -15,6 +37,7 @@ def prepared(html: str) -> str:
     # WeasyPrint makes a box for the space between blocks, only to drop it.
     html = _BLOCK_TAG.sub(r"\1", html)
     # It keeps only the first of two like ids.
+    html = _TABLE.sub(lambda found: _numbered_table(found[0], next(numbers)), html)
     html = _DRAWING.sub(lambda found: f"{found[0]}{next(numbers)}", html)
     # And it takes quadratic time over a huge word, unless it is given places to break.
     return _UNBROKEN.sub(lambda m: _STRETCH.sub("\\g<0>\u200b", m[0]) if m[1] else m[0], html)

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from sheetgen.dice import Dice, Die
 from sheetgen.layout.labels import Labels
-from sheetgen.layout.richtext import rich
+from sheetgen.layout.text.richtext import rich
 from sheetgen.names import match
 from sheetgen.read.references import stepped
 from sheetgen.read.shapes import ATTACK

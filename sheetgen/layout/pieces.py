@@ -34,6 +34,7 @@ class Piece(NamedTuple):
     html: str
     continued: str = ""  # the heading over whatever of it lands at the top of a column
     is_whole: bool = False  # it is split only if it is longer than a column
+    is_short: bool = False  # likewise, though it is one of the entries of a block
     title: str = ""  # for its bookmark
     key: int = -1  # for PAGE_OF
     leads: bool = False  # it heads the next band, so it is not left at the foot of a page

@@ -6,11 +6,12 @@ from sheetgen.layout.art import marks
 from sheetgen.layout.art.pen import Rect
 from sheetgen.layout.galley import Galley, Row, Slug
 from sheetgen.layout.pieces import GUTTER, PRINTABLE, WIDTH, column_width
-from sheetgen.layout.typeset import Page, Placed
+from sheetgen.layout.typeset import Cutout, Page, Placed
 
 _ROOM_FOR_NOTES = 19.0
 _ROOM_FOR_WIDE_NOTES = 45.0
 _MOST_STRETCH = 16.0  # of a panel's frame, to match its neighbours
+_CUTOUT_MARGIN = 1.5
 _ROW_OF_NOTES = Row(3, 0, [[]])
 
 
@@ -39,9 +40,9 @@ def _place_column(galley: Galley, page: Page, column: Sequence[Slug], at: Rect) 
         if piece.title and piece.title != galley.flow.title:
             page.bookmarks.append((2, piece.title, y))
         if piece.title and not is_part:
-            page.cutouts.append(
-                ("block", piece.title, at._replace(y=y, height=box.height).inset(-1.5))
-            )
+            alone = Page((at.width + 2 * _CUTOUT_MARGIN, box.height + 2 * _CUTOUT_MARGIN))
+            alone.put(box._replace(gap=box.anchors["piece"].y), _CUTOUT_MARGIN, _CUTOUT_MARGIN)
+            page.cutouts.append(Cutout("block", piece.title, alone))
         y += box.height
     return y
 

@@ -1,20 +1,35 @@
 """`say` in a template: the words for values, and those for entries."""
 
+from collections.abc import Iterable
+
 from markupsafe import Markup
 
+from sheetgen.layout.audience import disguise_of, is_hidden
 from sheetgen.layout.phrases import ValueWords
 from sheetgen.names import fold, match
 from sheetgen.read import entries as e
+from sheetgen.read.catalog import noun
 from sheetgen.resources import is_bundled
-from sheetgen.rules.model import Value, signed
+from sheetgen.rules.model import Creature, Value, signed
+
+_SHORT_TEXT, _SHORT_LINES = 700, 10
+
+
+def is_short(text: str) -> bool:
+    """A short entry moves whole to the next column or card, and is never split."""
+    return len(text) <= _SHORT_TEXT and text.count("\n") < _SHORT_LINES
 
 
 class Say(ValueWords):
+    def _field(self, name: str, value: object) -> str:
+        label = self._term(name).replace("_", " ")
+        return label if value is True else f"{label} {value}"
+
     def fields(self, entry: e.Entry) -> list[str]:
         """The system's own fields, where no printed number already shows them."""
         has_a_line = isinstance(entry, e.Weapon | e.Skill)
         return [
-            (self._term(name) if value is True else f"{self._term(name)} {value}").replace("_", " ")
+            self._field(name, value)
             for name, value in entry.fields.items()
             if value is not False and value != ""
             if not (has_a_line and self._game.in_formulas(name))
@@ -59,7 +74,9 @@ class Say(ValueWords):
         is_closed = remarks or ticks or not entry.name[-1:].isalnum()
         lead = [Markup("<b>{}{}</b>").format(self.counted(entry), "" if is_closed else stop)]
         lead += [Markup('<i class="remark">{}{}</i>').format(remarks, stop)] if remarks else []
-        return self.text(entry.text, Markup(" ").join(filter(None, [*lead, ticks])))
+        text = self.text(entry.text, Markup(" ").join(filter(None, [*lead, ticks])))
+        css_class = "entry short" if is_short(entry.text) else "entry"
+        return Markup('<div class="{}">{}</div>').format(css_class, text)
 
     def roll(self, entry: e.Entry) -> Value | None:
         """The die that an ability or a weapon rolls."""
@@ -69,11 +86,41 @@ class Say(ValueWords):
 
     def kind(self, entry: e.Entry) -> list[str]:
         """An ability's class or sort, and its rank."""
+        card = self._labels.tables["card"]
+        if isinstance(entry, e.Weapon | e.Armor | e.Shield) and entry.magic:
+            return [card["magic_item"]]
         if isinstance(entry, e.MagicItem) or not isinstance(entry, e.Ability):
-            return [self._labels.tables["card"]["magic_item"]]
+            return [card[noun(entry.SECTION).replace(" ", "_")], *self._own_group(entry)]
         is_elective = self._creature and entry in self._creature.electives
         elective = self._hero["elective"] if is_elective else ""
-        return list(filter(None, [elective, entry.class_name, self.rank(entry.rank)]))
+        words = [elective, entry.class_name, self.rank(entry.rank), *self._own_group(entry)]
+        return list(filter(None, words))
+
+    def _own_group(self, entry: e.Entry) -> list[str]:
+        """A user's group, unless a panel of the hero's class already heads it."""
+        if not (isinstance(entry, e.Ability) and entry.group):
+            return []
+        hero_class = self._creature.hero_class if self._creature else None
+        panels = [panel.group for panel in hero_class.panels] if hero_class else []
+        is_shown = match(entry.group, panels) or is_bundled(entry.at("group").source.path)
+        return [] if is_shown else [self._term(entry.group)]
+
+    def by_group(self, abilities: Iterable[e.Ability]) -> dict[str, list[e.Ability]]:
+        """Under the first spelling of each group. A bundled group is a class's, not a monster's."""
+        spellings: dict[str, str] = {}
+        groups: dict[str, list[e.Ability]] = {}
+        for ability in abilities:
+            group = "" if is_bundled(ability.at("group").source.path) else ability.group
+            groups.setdefault(spellings.setdefault(fold(group), group), []).append(ability)
+        return groups
+
+    def concealment(self, creature: Creature) -> str:
+        """For the GM: that a creature is hidden, or who it passes for."""
+        words, disguise = self._labels.tables["gm"], disguise_of(creature.definition)
+        notes: list[str] = [words["hidden"]] if is_hidden(creature.definition) else []
+        if disguise:
+            notes.append(words["seen_as"].plain(name=disguise.name))
+        return " · ".join(notes)
 
     def price(self, ability: e.Ability) -> list[str]:
         """An ability's roll, unless its text gives that, and its cost."""
@@ -114,9 +161,9 @@ class Say(ValueWords):
         return [self.item(one) + values.get(one, "") for one in self._creature.definition.skills]
 
     def companion_texts(self) -> list[str]:
-        """What a pack or a monster's file says for the GM stays off a player's sheet."""
+        """The starter pack's descriptions are for a stranger, not for one's own animal."""
         assert self._creature
         own = self._creature.definition
-        typed_here = [key for key in ("tactics", "notes") if own.at(key).source is own.where.source]
+        assert isinstance(own, e.Monster)
         is_stock = is_bundled(own.at("description").source.path)
-        return [getattr(own, key) for key in ["description"] * (not is_stock) + typed_here]
+        return ["" if is_stock else own.description, own.tactics, own.notes]

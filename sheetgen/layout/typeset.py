@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sheetgen.layout.art.painter import Painter
 from sheetgen.layout.art.pen import Drawing, Rect
-from sheetgen.layout.markup import prepared
+from sheetgen.layout.markup import prepared, with_wide_tables_as_lines
 from sheetgen.layout.pieces import PRINTABLE, Look, Setting, section_style
 from sheetgen.problems import Spot, fail
 
@@ -43,10 +43,19 @@ class Page:
     size: tuple[float, float]
     items: list[Placed] = field(default_factory=list)
     bookmarks: list[tuple[int, str, float]] = field(default_factory=list)  # level, title, y
-    cutouts: list[tuple[str, str, Rect]] = field(default_factory=list)  # kind, title, rectangle
+    cutouts: list["Cutout"] = field(default_factory=list)
 
     def put(self, box: Box, x: float, y: float) -> None:
         self.items.append(Placed(box.drawing, box.handle, x, y - box.gap))
+
+
+class Cutout(NamedTuple):
+    """A card or a stat block on a page of its own, to be saved as a picture."""
+
+    kind: str
+    title: str
+    page: Page
+    is_back: bool = False  # of the cutout before it
 
 
 class Request(NamedTuple):
@@ -65,6 +74,7 @@ class Typesetter:
         self.painter = Painter(setting.folders, setting.mono)
         self._classes = classes(setting) + " tight" * tight
         self._done: dict[Request, Box] = {}
+        self._with_tables_fitted: dict[Request, Request] = {}
         self._parts: dict[tuple[Request, str], list[Box]] = {}
 
     def __len__(self) -> int:
@@ -93,6 +103,10 @@ class Typesetter:
             boxes.append(Box(handle, anchors, rect.y, rect.height, drawing))
         return boxes
 
+    def _fit_tables(self, request: Request) -> Request:
+        html = with_wide_tables_as_lines(request.html, self._done[request].anchors)
+        return request._replace(html=html)
+
     def set(self, requests: Sequence[Request]) -> list[Box]:
         """Each piece whole, however tall."""
         new = [request for request in dict.fromkeys(requests) if request not in self._done]
@@ -104,10 +118,16 @@ class Typesetter:
                 fix = "Take out break-before, break-after and @page, and close every element."
                 fail(Spot(), "template", "a template makes page breaks of its own", fix)
             self._done |= zip(batch, boxes, strict=True)
+        if wide := {one: fitted for one in new if (fitted := self._fit_tables(one)) != one}:
+            self._with_tables_fitted |= wide
+            self._done |= zip(wide, self.set(list(wide.values())), strict=True)
         return [self._done[request] for request in requests]
 
     def split(self, request: Request, heights: Sequence[float]) -> list[Box]:
         """A piece broken over spaces of these heights, the last of which repeats."""
+        if "<table" in request.html:
+            self.set([request])
+            request = self._with_tables_fitted.get(request, request)
         css = f"section{{margin:0!important}}@page{{size:{PRINTABLE[0]}mm {heights[-1]:.2f}mm}}"
         for number, height in enumerate(heights[:-1], 1):
             css += f"@page:nth({number}){{size:{PRINTABLE[0]}mm {height:.2f}mm}}"

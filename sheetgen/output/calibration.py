@@ -12,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from sheetgen.layout.art.pen import Point, Rect
 from sheetgen.layout.grid import Grid
 from sheetgen.layout.labels import Label
-from sheetgen.output.job import MAKER
+from sheetgen.output.job import MAKER, PDF_VERSION
 from sheetgen.resources import FONTS
 
 _BODY, _HEADING = "AlegreyaSans-Regular", "Alegreya-Bold"
@@ -83,7 +83,14 @@ def calibration_page(
         registerFont(TTFont(name, FONTS / f"{name}.ttf"))
     written = io.BytesIO()
     size = (grid.paper[0] * mm, grid.paper[1] * mm)
-    canvas = Canvas(written, size, initialFontName=_BODY, invariant=True, lang=language)  # type: ignore[arg-type]
+    canvas = Canvas(
+        written,
+        size,
+        initialFontName=_BODY,  # type: ignore[arg-type]
+        invariant=True,
+        lang=language,
+        pdfVersion=PDF_VERSION,
+    )
     canvas.setTitle(str(words["title"]))
     canvas.setCreator(MAKER)
     canvas.setViewerPreference("PrintScaling", "None")

@@ -9,7 +9,7 @@ from reportlab.lib.colors import black, transparent
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from sheetgen.output.job import Printed
+from sheetgen.output.job import FORM_MAKER, Printed
 from sheetgen.output.merge import as_bytes
 
 _LONGEST_ENTRY = 1000
@@ -51,4 +51,5 @@ def fillable(printed: Printed) -> Printed:
             widget.get_object()[NameObject("/P")] = page.indirect_reference
         page[NameObject("/Annots")] = ArrayObject(widgets)
     writer.root_object[NameObject("/AcroForm")] = overlay.root_object["/AcroForm"].clone(writer)
+    writer.add_metadata({"/Creator": FORM_MAKER})
     return printed._replace(pdf=as_bytes(writer))

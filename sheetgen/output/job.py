@@ -4,17 +4,23 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetgen.layout.art.pen import Field, Rect
+from sheetgen.layout.art.pen import Field
 from sheetgen.layout.pieces import Deck, Flow, Section
 
 MAKER = "sheetgen"
 """The Creator of every PDF that we write, by which we know one again."""
+
+FORM_MAKER = f"{MAKER} (fillable form)"
+"""The Creator of one with form fields. It outlasts a viewer's flattening them."""
+
+PDF_VERSION = (1, 7)
 
 
 class Job(NamedTuple):
     title: str
     sections: Sequence[Section]
     fonts: tuple[Path, ...] = ()
+    with_cutouts: bool = False  # each card and stat block also gets a page to itself
     run: bytes = b""  # the jobs of one run share the pieces that they have in common
 
     @property
@@ -35,10 +41,16 @@ class Job(NamedTuple):
         return "".join(texts)
 
 
+class CutoutName(NamedTuple):
+    kind: str
+    title: str
+    is_back: bool
+
+
 class PrintedPage(NamedTuple):
     size: tuple[float, float]
     fields: Sequence[Field]
-    cutouts: Sequence[tuple[str, str, Rect]]
+    cutout: CutoutName | None = None
 
 
 class Printed(NamedTuple):

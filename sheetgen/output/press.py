@@ -24,6 +24,24 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def plain_temporary_folder() -> str:
+    """One with no accent in its path, in which WeasyPrint would lose our fonts on Windows."""
+    shared = [os.environ.get(name, "") for name in ("ProgramData", "PUBLIC")]
+    for folder in (tempfile.gettempdir(), *shared, "/tmp", "/var/tmp"):
+        if folder.isascii() and os.path.isdir(folder) and os.access(folder, os.W_OK):
+            return folder
+    return tempfile.gettempdir()
+
+
+def _can_print_here() -> bool:
+    """A caller may have silenced the log, which is where WeasyPrint tells of missing letters."""
+    import logging
+
+    log = logging.getLogger("weasyprint")
+    is_heard = log.isEnabledFor(logging.WARNING) and not log.filters
+    return is_heard and tempfile.gettempdir().isascii()
+
+
 class Press:
     """Uses up to `most` workers. Until it expects `fewest` jobs, it prints in this process."""
 
@@ -54,7 +72,9 @@ class Press:
 
     def _start(self) -> None:
         # WeasyPrint copies fonts to a temporary folder, which a killed worker would leave behind.
-        self._scratch = self._scratch or tempfile.TemporaryDirectory(prefix="sheetgen-")
+        self._scratch = self._scratch or tempfile.TemporaryDirectory(
+            prefix="sheetgen-", dir=plain_temporary_folder(), ignore_cleanup_errors=True
+        )
         path = os.pathsep.join(filter(None, sys.path))
         # -P keeps the current folder, which may be a stranger's, off the import path.
         worker = subprocess.Popen(
@@ -78,6 +98,9 @@ class Press:
         self._waiting = [one for one in self._waiting if not one.done()]
         self.fewest = 1 if self._started else self.fewest
         self.expect(len(self._waiting) + 1)
+        if not (self._started or _can_print_here()):
+            self.most = max(self.most, 1)
+            self._start()
         if self._started:
             self._threads = self._threads or ThreadPoolExecutor(self.most)
             self._waiting.append(self._threads.submit(self._in_worker, job))

@@ -3,10 +3,11 @@
 import gc
 import logging
 import re
-import warnings
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,45 +16,66 @@ from urllib.request import url2pathname
 import pydyf
 import weasyprint
 from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcherResponse
 
 from sheetgen.layout import flow, imposition
 from sheetgen.layout.art.pen import Field, Rect
 from sheetgen.layout.pieces import Deck, Setting
 from sheetgen.layout.typeset import Page, Typesetter
 from sheetgen.output import faces, strokes
-from sheetgen.output.job import MAKER, Job, MissingGlyphs, Printed, PrintedPage, viewer_preferences
-from sheetgen.problems import Problem, ProblemError, Spot
+from sheetgen.output.job import (
+    MAKER,
+    CutoutName,
+    Job,
+    MissingGlyphs,
+    Printed,
+    PrintedPage,
+    viewer_preferences,
+)
+from sheetgen.problems import Problem, ProblemError, Spot, fail
 from sheetgen.resources import FONTS
+from sheetgen.threads import without_warnings
 
 _PX, _PT = 96 / 25.4, 72 / 25.4  # to a mm
 _MOST_KEPT = 700  # pieces, at about 0.15 MB each
+_TYPES = {".css": "text/css", ".svg": "image/svg+xml"}  # others are known by their bytes
 _SLOW_SUBSETS = "Using fontTools instead"
 _HARMLESS = (_SLOW_SUBSETS, "Anchor defined twice")  # each piece has a page of its own
+
+
+def _path_of(url: str) -> Path:
+    """On Windows, a host in a file's URL stands for a folder on the network."""
+    parts = urlsplit(url)
+    return Path(url2pathname(f"//{parts.netloc}{parts.path}" if parts.netloc else parts.path))
 
 
 class _Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]
     """Gives inline pictures, and the files of templates and fonts. Nothing else."""
 
     def __init__(self, allowed: Sequence[Path]) -> None:
-        super().__init__(allowed_protocols=("data", "file"))
+        super().__init__(allowed_protocols=("data",))
         self.allowed = [path.resolve() for path in allowed]
+        self.hosts = {urlsplit(path.as_uri()).netloc for path in self.allowed}
 
     def fetch(self, url: str, headers: object = None) -> Any:
-        if not url.startswith("data:"):
-            parts = urlsplit(url)
-            path = Path(url2pathname(parts.path)).resolve()
-            if parts.netloc or not any(map(path.is_relative_to, self.allowed)):
-                raise ValueError("a template can only use files in its own folder")
-        return super().fetch(url, headers)
+        if not url.startswith("file:"):
+            return super().fetch(url, headers)
+        # The host is checked first, since even looking for a file would call on it.
+        path = _path_of(url).resolve() if urlsplit(url).netloc in self.hosts else None
+        if path is None or not any(map(path.is_relative_to, self.allowed)):
+            raise ValueError("a template can only use files in its own folder")
+        kind = _TYPES.get(path.suffix.lower(), "application/octet-stream")
+        return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
 
 
 class _Log(logging.Handler):
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
         self.messages: list[str] = []
+        self._thread = threading.get_ident()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if record.name.startswith("weasyprint"):
+        if record.name.startswith("weasyprint") and threading.get_ident() == self._thread:
             self.messages.append(record.getMessage())
 
 
@@ -61,17 +83,17 @@ class _Log(logging.Handler):
 def _listening() -> Iterator[list[str]]:
     """WeasyPrint reports missing content only to its log, and carries on."""
     log, loggers = _Log(), [logging.getLogger(name) for name in ("weasyprint", "fontTools")]
-    before = [logger.propagate for logger in loggers]
-    for logger in loggers:
-        logger.addHandler(log)
-        logger.propagate = False
-    try:
-        with warnings.catch_warnings(action="ignore"):
+    with without_warnings():
+        before = [logger.propagate for logger in loggers]
+        for logger in loggers:
+            logger.addHandler(log)
+            logger.propagate = False
+        try:
             yield log.messages
-    finally:
-        for logger, propagate in zip(loggers, before, strict=True):
-            logger.removeHandler(log)
-            logger.propagate = propagate
+        finally:
+            for logger, propagate in zip(loggers, before, strict=True):
+                logger.removeHandler(log)
+                logger.propagate = propagate
 
 
 class _Fonts:
@@ -82,7 +104,13 @@ class _Fonts:
         self._sheets: dict[tuple[Path, str], Any] = {}
         css = faces.font_faces(latin, extra, lambda path: path.resolve().as_uri())
         fetcher = _Fetcher([FONTS, *extra])
-        self.faces = weasyprint.CSS(string=css, font_config=self.config, url_fetcher=fetcher)
+        with _listening() as messages:
+            weasyprint.CSS(string=css, font_config=self.config, url_fetcher=fetcher)
+            [specimen] = weasyprint.HTML(string=faces.specimen()).render(self.config).pages
+        widths = {name: right - left for name, (left, _, right, _) in specimen.anchors.items()}
+        if lost := [*messages, *faces.not_in_use(widths)]:
+            fix = "Check that the temporary folder has free space, or install sheetgen again."
+            fail(Spot(), "no-fonts", f"a font could not be loaded: {lost[0]}", fix)
 
     def sheet(self, path: Path, text: str, fetcher: _Fetcher) -> Any:
         if (path, text) not in self._sheets:
@@ -164,13 +192,20 @@ class _Composed(weasyprint.Page):  # type: ignore[misc]
             stream.pop_state()
 
 
-def _described(page: Page) -> PrintedPage:
+def _described(page: Page, cutout: CutoutName | None) -> PrintedPage:
     fields = [
         Field(field.is_tick, field.rect.moved(item.x, item.y))
         for item in page.items
         for field in item.drawing.fields
     ]
-    return PrintedPage(page.size, fields, page.cutouts)
+    return PrintedPage(page.size, fields, cutout)
+
+
+def _with_cutouts(pages: Sequence[Page]) -> Iterator[tuple[Page, CutoutName | None]]:
+    for page in pages:
+        yield page, None
+        for one in page.cutouts:
+            yield one.page, CutoutName(one.kind, one.title, one.is_back)
 
 
 def _fail_on(messages: Sequence[str]) -> None:
@@ -227,12 +262,13 @@ def _printed(job: Job) -> Printed:
                 pages += imposition.paginate(content, setter)
             else:
                 pages += flow.paginate(content, setter)
-        document = measure.document.copy([_Composed(page) for page in pages])
+        named = list(_with_cutouts(pages) if job.with_cutouts else zip(pages, repeat(None)))
+        document = measure.document.copy([_Composed(page) for page, _ in named])
         document.metadata.title, document.metadata.generator = job.title, MAKER
         pdf = document.write_pdf(finisher=finish)
     _fail_on(messages)
     is_slow = any(message.startswith(_SLOW_SUBSETS) for message in messages)
-    return Printed(pdf, [_described(page) for page in pages], is_slow)
+    return Printed(pdf, [_described(page, cutout) for page, cutout in named], is_slow)
 
 
 def print_job(job: Job) -> Printed:

@@ -1,25 +1,24 @@
 """Prints jobs, in this process or as a worker that takes them from its standard input."""
 
 import gc
-import io
 import os
 import pickle
 import signal
 import sys
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from types import ModuleType
 
 from sheetgen.output import pango
 from sheetgen.output.job import Job, MissingGlyphs, Printed
 from sheetgen.problems import ProblemError, Spot, fail
+from sheetgen.threads import ONE_AT_A_TIME
 
 _SELDOM = (150_000, 10, 10)
 
 
 def _weasy() -> ModuleType:
     try:
-        with redirect_stdout(io.StringIO()):  # without Pango, the import prints a banner
-            from sheetgen.output import weasy
+        from sheetgen.output import weasy
     except OSError:
         fail(
             Spot(),
@@ -32,13 +31,14 @@ def _weasy() -> ModuleType:
 
 def print_job(job: Job) -> Printed:
     """Layout makes many objects and frees few, so collecting often during it is time lost."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(*_SELDOM)
-    try:
-        printed: Printed = _weasy().print_job(job)
-        return printed
-    finally:
-        gc.set_threshold(*thresholds)
+    with ONE_AT_A_TIME:
+        thresholds = gc.get_threshold()
+        gc.set_threshold(*_SELDOM)
+        try:
+            printed: Printed = _weasy().print_job(job)
+            return printed
+        finally:
+            gc.set_threshold(*thresholds)
 
 
 def _answer(job: Job) -> Printed | Exception:
@@ -57,7 +57,7 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    with suppress(ProblemError):
+    with suppress(Exception):  # the first job meets the same fault, and reports it
         _weasy().fonts(True, ())
     gc.freeze()
     gc.set_threshold(*_SELDOM)

@@ -1,15 +1,12 @@
 """Writes a file whole or not at all, and never over something that would be missed."""
 
 import errno
-import io
-import logging
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sheetgen.output.job import MAKER
 from sheetgen.problems import Spot, fail
 
 _FIXES = {
@@ -21,47 +18,10 @@ _LOCKED = (
     "it is locked or its folder is read-only",
     "Close it in any viewer that has it open, or write elsewhere with -o.",
 )
-_MARKS = {".png": f"Software\0{MAKER}", ".html": f'name="generator" content="{MAKER}"'}
-
-
-def _why_to_keep(path: Path) -> str | None:
-    foreign = "sheetgen did not make it"
-    with _explained(path):  # a viewer's lock can forbid even reading
-        data = path.read_bytes()
-    if mark := _MARKS.get(path.suffix.lower()):
-        return None if mark.encode() in data[:1000] else foreign
-    from pypdf import PdfReader
-
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-    try:
-        pdf = PdfReader(io.BytesIO(data))
-        if "/AcroForm" in pdf.root_object:
-            return "it has form fields, which may hold a player's entries"
-        if not (pdf.metadata and pdf.metadata.creator == MAKER):
-            return foreign
-        return "someone has written on it" if any(page.annotations for page in pdf.pages) else None
-    except Exception:  # whatever cannot be read as one of ours is not one of ours
-        return foreign
-
-
-def check_replaceable(path: Path, inputs: Iterable[Path], *, force: bool) -> None:
-    if not os.path.isfile(path):
-        return
-    spot = Spot(str(path))
-    if any(os.path.exists(one) and os.path.samefile(one, path) for one in inputs):
-        fail(
-            spot,
-            "overwrite",
-            "this is one of the inputs, so it is kept",
-            "Choose another name with -o.",
-        )
-    if not force and path.stat().st_size and (reason := _why_to_keep(path)):
-        fix = "Move it away, choose another name with -o, or replace it with --force."
-        fail(spot, "overwrite", f"this file is kept, since {reason}", fix)
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -77,19 +37,23 @@ def make_room(path: Path) -> None:
     if os.path.lexists(path):
         fix = "Choose another name with -o."
         fail(Spot(str(path)), "overwrite", "this file already exists", fix)
-    with _explained(path):
+    with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if not os.access(path.parent, os.W_OK):
             raise PermissionError
 
 
-def write(path: Path, data: bytes, *, is_new: bool = False) -> None:
-    """Replace a file in one step. With `is_new`, a file that is there already is an error."""
+def write(path: Path, data: bytes, *, is_new: bool = False, follows_link: bool = False) -> None:
+    """Replace a file in one step. With `is_new`, a file that is there already is an error.
+
+    A link is itself replaced, unless `follows_link` says that the user named it.
+    """
     if is_new:
         make_room(path)
-    spot, target = Spot(str(path)), Path(os.path.realpath(path))
-    with _explained(path):
-        mode = target.stat().st_mode if os.path.exists(target) else None
+    spot, target = Spot(str(path)), Path(os.path.realpath(path)) if follows_link else path
+    with explained(path):
+        is_there = os.path.exists(target) and not os.path.islink(target)
+        mode = target.stat().st_mode if is_there else None
         if mode is not None and not stat.S_ISREG(mode):
             fail(spot, "write", "this is a folder or a device, not a file", "Choose another name.")
         if mode is not None and not mode & stat.S_IWUSR:

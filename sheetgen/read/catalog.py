@@ -1,14 +1,17 @@
 """Everything that the core content and the packs define, and the look-up of names in it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import TypeVar, cast
 
 from sheetgen import limits
-from sheetgen.names import closest, fold, near_miss, suggest
+from sheetgen.names import closest, fold, near_miss, series, suggest
 from sheetgen.problems import Report, fail
 from sheetgen.read import entries as e
+from sheetgen.read.abilities import with_companions, with_replacements
 from sheetgen.read.classes import HeroClass
 from sheetgen.read.files import SECTIONS, Content, Hero, HouseRules, Pack
+from sheetgen.read.inheriting import inherit
 from sheetgen.read.shapes import Typed
 from sheetgen.read.source import Where
 from sheetgen.read.system import Game
@@ -19,7 +22,15 @@ _ANY_WORDS = ("skills", "gear")
 _PLAYERS_OWN = ("traits", "flaws", "hooks")
 _ONE_EACH = (*_PLAYERS_OWN, "skills", "abilities")
 _EFFECTS = (
-    *("modifiers", "advantage", "disadvantage", "attack", "natural_armor", "pair_bonus"),
+    *(
+        "modifiers",
+        "advantage",
+        "disadvantage",
+        "attack",
+        "natural_armor",
+        "unarmored",
+        "pair_bonus",
+    ),
     *("grips", "skill_factor", "stat", "fields"),
 )
 _COMPARISONS = 500_000  # of names, in looking for near misses: only a huge file uses them up
@@ -28,6 +39,17 @@ _NOUNS = {"classes": "class", "abilities": "ability", "armor": "armor", "gear": 
 
 def noun(section: str) -> str:
     return _NOUNS.get(section, section.replace("_", " ")[:-1])
+
+
+def _key(name: str, earlier_namesakes: int) -> str:
+    return f"{fold(name)} {earlier_namesakes}" if earlier_namesakes else fold(name)
+
+
+def _is_of_other_class(entry: e.Entry, known: e.Entry) -> bool:
+    if not (isinstance(entry, e.Ability) and isinstance(known, e.Ability)):
+        return False
+    ours, theirs = fold(entry.class_name), fold(known.class_name)
+    return bool(ours and theirs) and ours != theirs
 
 
 def _changes_numbers(entry: e.Entry) -> bool:
@@ -56,6 +78,7 @@ class Catalog:
         self.house = HouseRules()
         self.packs: list[Pack] = []
         self._by_class: dict[str, list[tuple[int, e.Ability]]] = {}
+        self._defined: dict[tuple[Content, str], list[str]] = {}
         self._near_misses: dict[tuple[str, str], str | None] = {}
         self._compared = self._held = 0
         self.add(game.content)
@@ -64,7 +87,24 @@ class Catalog:
         return cast("list[E]", list(self.sections[cls.SECTION].values()))
 
     def find(self, cls: type[E], name: str) -> E | None:
-        return cast("E | None", self.sections[cls.SECTION].get(fold(name)))
+        """Of several abilities with one name, this is the latest."""
+        found = self.namesakes(cls, name)
+        return found[-1] if found else None
+
+    def namesakes(self, cls: type[E], name: str) -> list[E]:
+        known = self.sections[cls.SECTION]
+        return [cast("E", known[key]) for key in self._keys_named(cls.SECTION, name)]
+
+    def _keys_named(self, section: str, name: str) -> list[str]:
+        keys: list[str] = []
+        while (key := _key(name, len(keys))) in self.sections[section]:
+            keys.append(key)
+        return keys
+
+    def defined_in(self, content: Content, section: str) -> list[e.Entry]:
+        """What a pack defines or changes, in its own order, as it stands after the change."""
+        keys = self._defined.get((content, section), [])
+        return [self.sections[section][key] for key in keys]
 
     def need(self, cls: type[E], name: str, where: Where) -> E | None:
         """The entry of this name; there being none is an error."""
@@ -80,11 +120,12 @@ class Catalog:
             # Abilities written out under a class join the others, so that they can be electives.
             written = [one for one in owner.abilities if not one.bare]
             lists["abilities"] += [one.changed(class_name=owner.label) for one in written]
-            lists["classes"][number] = owner.changed(
-                abilities=tuple(one for one in owner.abilities if one.bare)
-            )
+            named = tuple(one for one in owner.abilities if one.bare)
+            if written:
+                owner = owner.changed(abilities=named) if named else owner.without_keys("abilities")
+                lists["classes"][number] = owner
         for section, entries in lists.items():
-            self._add_section(section, entries)
+            self._defined[content, section] = self._add_section(section, entries)
         self._by_class, self._near_misses = {}, {}
         for number, ability in enumerate(self.all(e.Ability)):
             self._by_class.setdefault(fold(ability.class_name), []).append((number, ability))
@@ -92,20 +133,61 @@ class Catalog:
             self.house = self.house.merged(content.house_rules)
             self.packs = [*(pack for pack in self.packs if pack is not content), content]
 
-    def _add_section(self, section: str, entries: Iterable[e.Entry]) -> None:
-        known = self.sections[section]
+    def _add_section(self, section: str, entries: Iterable[e.Entry]) -> list[str]:
+        """Gives the key under which each entry now stands."""
         waiting: dict[str, e.Entry] = {}
-        for number, entry in enumerate(entries):
-            if waiting.setdefault(fold(entry.label) or str(number), entry) is not entry:
-                message = f"the {noun(section)} {entry.label} is defined twice in this file"
-                self.report.error(entry.at("name"), "duplicate-entry", message, "Rename one.")
+        earlier: Counter[str] = Counter()
+        listed = list(entries)
+        self._refuse_twins(listed, "is defined twice in this file")
+        for number, entry in enumerate(listed):
+            name = entry.label or str(number)
+            waiting[_key(name, earlier[fold(name)])] = entry
+            earlier[fold(name)] += 1
+        placed: dict[str, Where] = {}
         for name in list(waiting):
             for entry in reversed(self._bases_first(name, waiting)):
-                self._warn_if_taken(entry)
-                made = self._laid_over(entry) or entry
-                if made is entry and entry.bare and section == "monsters":
-                    self._unknown(section, entry.name, entry.where)
-                known[fold(made.label)] = made.changed(bare=False, base="", file=None)
+                placed[self._define(entry, placed)] = entry.where
+        order = {id(entry.where): number for number, entry in enumerate(listed)}
+        return sorted(placed, key=lambda key: order[id(placed[key])])
+
+    def _define(self, entry: e.Entry, taken: Container[str]) -> str:
+        """Put an entry in the place of the one that it changes, or else in a new place."""
+        section = entry.SECTION
+        meant = self._meant_by(entry, entry.label, taken)
+        made = self._laid_over(entry, taken=taken) or entry
+        if made is entry and entry.bare and section == "monsters":
+            self._unknown(section, entry.name, entry.where)
+        namesakes = self._keys_named(section, made.label)
+        key = _key(made.label, len(namesakes) if isinstance(made, e.Ability) else 0)
+        key = meant[-1] if meant else key
+        self.sections[section][key] = made.changed(bare=False, base="", file=None)
+        return key
+
+    def _meant_by(self, entry: e.Entry, name: str, taken: Container[str] = ()) -> list[str]:
+        """The keys of the known entries of this name that an entry could be a change to."""
+        known = self.sections[entry.SECTION]
+        keys = [
+            key
+            for key in self._keys_named(entry.SECTION, name)
+            if key not in taken and not _is_of_other_class(entry, known[key])
+        ]
+        return [key for key in keys if not entry.differs_from(known[key])] or keys
+
+    def _namesake(self, entry: e.Entry, name: str, taken: Container[str] = ()) -> e.Entry | None:
+        """The known entry that is meant. A later pack wins, but within one it must be clear."""
+        meant = [self.sections[entry.SECTION][key] for key in self._meant_by(entry, name, taken)]
+        rivals = [one for one in meant if one.where.source is meant[-1].where.source]
+        if len(rivals) > 1:
+            self._report_unclear(entry, name, cast("list[e.Ability]", rivals))
+        return meant[-1] if meant else None
+
+    def _report_unclear(self, entry: e.Entry, name: str, rivals: list[e.Ability]) -> None:
+        by_class = len({fold(one.class_name) for one in rivals}) > 1
+        key = "class" if by_class else "group"
+        owners = [one.class_name if by_class else one.group for one in rivals]
+        choices = [f'{{ name = "{name}", {key} = "{owner}" }}' for owner in owners[:6] if owner]
+        message = f"there is more than one {noun(entry.SECTION)} called {name}"
+        self.report.error(entry.where, "which-one", message, f"Write {series(choices or [key])}.")
 
     def _bases_first(self, name: str, waiting: dict[str, e.Entry]) -> list[e.Entry]:
         """Take an entry and the chain of its bases out of those waiting."""
@@ -121,26 +203,53 @@ class Catalog:
             chain[-1] = chain[-1].changed(base="")
         return chain
 
-    def _warn_if_taken(self, entry: e.Entry) -> None:
-        if isinstance(entry, e.Ability) and entry.class_name and not entry.base:
-            old = self.find(type(entry), entry.name)
-            if old and old.class_name and fold(old.class_name) != fold(entry.class_name):
-                message = f"this changes the {old.class_name}'s {old.name}, and takes it from them"
-                fix = "If it is meant to be a new ability, give it another name."
-                self.report.warning(entry.at("name"), "taken-ability", message, fix)
+    def _warn_of_namesake(self, entry: e.Entry, old: e.Entry) -> None:
+        """A monster that is given in full was seldom meant to inherit."""
+        if isinstance(entry, e.Monster) and len(entry.stats) == len(self.game.stat_names):
+            message = f"this has all its own stats, but also inherits from the known {old.name}"
+            fix = f'To inherit nothing, add replace = true. To inherit, add base = "{old.name}".'
+            self.report.warning(entry.at("name"), "namesake", message, fix)
 
-    def _laid_over(self, entry: E, siblings: Mapping[str, E] = {}) -> E | None:
+    def _inherit(self, old: e.Entry, entry: E) -> E:
+        if not (isinstance(old, HeroClass) and isinstance(entry, HeroClass)):
+            return inherit(old, entry, self.report)
+        naming_it = tuple(self._abilities_naming(old))
+        unwanted = {fold(name) for name, _ in entry.without}
+        wants_none = entry.given("abilities") and not entry.abilities
+        dropped = {one.identity for one in naming_it if wants_none or fold(one.name) in unwanted}
+        made = inherit(old, entry, self.report, naming_it)
+        return made.changed(dropped_abilities=old.dropped_abilities | dropped)
+
+    def _changing_namesake(self, entry: E, taken: Container[str]) -> E | None:
+        if entry.replace:
+            return None
+        old = self._namesake(entry, entry.name, taken)
+        if old is None and isinstance(entry, e.Ability) and not entry.given("text"):
+            # With no text of its own, it can only be another class's copy of a known ability.
+            others = [
+                key for key in self._keys_named(entry.SECTION, entry.name) if key not in taken
+            ]
+            old = self.sections[entry.SECTION][others[-1]] if others else None
+        if old is None:
+            for name, where in entry.without[:1]:
+                message = f"{entry.name} inherits nothing, so {name} cannot be left out"
+                self.report.error(where, "not-inherited", message, 'Add base = "…".')
+            return None
+        self._warn_of_namesake(entry, old)
+        return self._inherit(old, entry).changed(name=old.name, resolved=False)
+
+    def _laid_over(
+        self, entry: E, siblings: Mapping[str, E] = {}, taken: Container[str] = ()
+    ) -> E | None:
         """The entry as a change to the one that it names, or None if it names none."""
         old: e.Entry | None
         if file := _file_of(entry):
             old = self._from_file(file)
         elif entry.base:
-            old = self.find(type(entry), entry.base) or siblings.get(fold(entry.base))
+            old = self._namesake(entry, entry.base) or siblings.get(fold(entry.base))
             old = old or self.need(type(entry), entry.base, entry.at("base"))
-        elif old := self.find(type(entry), entry.name):
-            return old.merged(entry).changed(name=old.name, resolved=False)
         else:
-            return None
+            return self._changing_namesake(entry, taken)
         if old is None:
             return entry.changed(name=entry.label or "?", broken=frozenset(entry.KEYS))
         lineage = (*old.lineage, old.name)
@@ -148,7 +257,7 @@ class Catalog:
             message = f"base is followed more than {limits.REFERENCE_DEPTH} deep, the limit"
             self.report.error(entry.at("base"), "limit", message)
             self.report.stop_if_failed()
-        variant = old.changed(also=(), **{"count": 1} if old.given("count") else {}).merged(entry)
+        variant = self._inherit(old.without_keys("also", "count"), entry)
         return variant.changed(lineage=lineage, resolved=False)
 
     def _spellings(self, section: str) -> dict[str, str]:
@@ -210,7 +319,7 @@ class Catalog:
             self._point_out_near_miss(entry)
         elif isinstance(entry, e.Weapon | e.Armor) and not (entry.skill or entry.given("stat")):
             meant = self._near_miss(entry)
-            if meant:
+            if meant and not entry.replace:
                 message = f"{entry.name} is taken as new, though it is very like {meant}"
                 fix = f'If it is that, correct the name or add base = "{meant}".'
                 self.report.warning(entry.at("name"), "near-miss", message, fix)
@@ -243,11 +352,22 @@ class Catalog:
         if isinstance(entry, e.Monster):
             entry = entry.changed(traits=tuple(map(self._any_trait, entry.traits)))
         if isinstance(entry, HeroClass):
+            choices = (self.find(e.CombatSkill, name) for name, _ in entry.combat_choices)
+            parts["learnable"] = tuple(filter(None, choices))
             entry = entry.changed(abilities=self._abilities_of(entry))
+        if isinstance(entry, Hero) and entry.hero_class:
+            own_class = entry.hero_class.label
+            entry = entry.changed(
+                abilities=tuple(self._narrowed(one, own_class) for one in entry.abilities),
+                electives=tuple(
+                    self._narrowed(one, own_class, others=True) for one in entry.electives
+                ),
+            )
         for name, held in vars(entry).items():
             if name in entry.KEYS and held and e.held_by(entry.KEYS[name]):
                 is_list = isinstance(held, tuple)
-                self._refuse_twins(held if is_list else ())
+                if is_list and held[0].SECTION in _ONE_EACH:
+                    self._refuse_twins(held, "is given twice", unless_bare=True)
                 self._count(len(held) if is_list else 1, entry)
                 parts[name] = tuple(map(self.resolve, held)) if is_list else self.resolve(held)
         if isinstance(entry, e.Weapon | e.Armor | e.Shield) and self.game.is_ladder:
@@ -259,16 +379,36 @@ class Catalog:
         done = entry.changed(**parts)
         if isinstance(done, Hero):
             done.trained = self._training_of(done)
+            done.companions = with_companions(done, self.resolve)
         return done
 
-    def _refuse_twins(self, entries: Iterable[e.Entry]) -> None:
+    def _refuse_twins(
+        self, entries: Iterable[e.Entry], fault: str, *, unless_bare: bool = False
+    ) -> None:
         """One can own two knives, but of two traits with one name only one would print."""
-        seen: dict[str, e.Entry] = {}
-        for entry in entries:
-            twin = seen.setdefault(fold(entry.label), entry)
-            if twin is not entry and entry.SECTION in _ONE_EACH and not (twin.bare and entry.bare):
-                message = f"the {noun(entry.SECTION)} {entry.label} is given twice"
-                self.report.error(entry.where, "duplicate-entry", message, "Rename one.")
+        seen: dict[tuple[str, ...], e.Entry] = {}
+        names: Counter[str] = Counter()
+        for entry in (one for one in entries if one.label):
+            twin = seen.setdefault(entry.identity, entry)
+            names[fold(entry.label)] += twin is entry
+            if names[fold(entry.label)] > limits.NAMESAKES:
+                message = f"more than {limits.NAMESAKES} share this name, which is the limit"
+                fail(entry.where, "limit", message)
+            if twin is not entry and not (unless_bare and twin.bare and entry.bare):
+                message = f"the {noun(entry.SECTION)} {entry.label} {fault}"
+                fix = "Rename one."
+                if isinstance(entry, e.Ability):
+                    fix = "Rename one, or give each its own group or class."
+                self.report.error(entry.at("name"), "duplicate-entry", message, fix)
+
+    def _narrowed(self, ability: e.Ability, class_name: str, *, others: bool = False) -> e.Ability:
+        """A name that stands in several classes means this class's, or as an elective another's."""
+        namesakes = self.namesakes(e.Ability, ability.label)
+        if len(namesakes) < 2 or ability.class_name:
+            return ability
+        fitting = [one for one in namesakes if (fold(one.class_name) == fold(class_name)) != others]
+        owners = {one.class_name for one in fitting}
+        return ability.changed(class_name=owners.pop()) if len(owners) == 1 else ability
 
     def _count(self, more: int, holder: e.Entry) -> None:
         """Each variant has all that its base has, so a short file can ask for a great deal."""
@@ -284,11 +424,18 @@ class Catalog:
         other = self.find(e.Flaw, trait.label) or self.find(e.Ability, trait.label)
         return type(other)(**vars(trait)) if other else trait
 
+    def _abilities_naming(self, hero_class: HeroClass) -> list[e.Ability]:
+        """A variant's own ability takes the place of its base's namesake."""
+        owners = list(dict.fromkeys(map(fold, (*hero_class.lineage, hero_class.name))))
+        naming = [one for owner in owners if owner for one in self._by_class.get(owner, ())]
+        latest = {(fold(one.name), fold(one.group)): (number, one) for number, one in naming}
+        in_order = (ability for _, ability in sorted(latest.values(), key=lambda pair: pair[0]))
+        return [one for one in in_order if one.identity not in hero_class.dropped_abilities]
+
     def _abilities_of(self, hero_class: HeroClass) -> tuple[e.Ability, ...]:
-        names = set(map(fold, (*hero_class.lineage, hero_class.name)))
-        in_order = sorted(one for name in names if name for one in self._by_class.get(name, ()))
-        own = [ability.changed(resolved=True) for _, ability in in_order]
-        return tuple({fold(one.label): one for one in (*own, *hero_class.abilities)}.values())
+        naming = [one.changed(resolved=True) for one in self._abilities_naming(hero_class)]
+        listed = [self._narrowed(one, hero_class.name) for one in hero_class.abilities]
+        return tuple(with_replacements(naming, listed))
 
     def _training_of(self, hero: Hero) -> tuple[e.CombatSkill, ...]:
         names = hero.hero_class.combat_skills if hero.hero_class else ()

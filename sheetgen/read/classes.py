@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sheetgen.read.containers import Located, Many, Named, Nested
-from sheetgen.read.entries import NAME, NAMES, Ability, Entry, entries
+from sheetgen.read.entries import NAME, NAMES, Ability, CombatSkill, Entry, entries
 from sheetgen.read.shapes import (
     Colour,
     Name,
@@ -89,3 +89,6 @@ class HeroClass(Entry):
     common_skills: tuple[str, ...] = key(NAMES, "Background skills that suit it.", ())
     key_stats: tuple[str, ...] = key(Many(StatName(), whole=True), "Most important first.", ())
     kit: Kit | None = key(Nested(Kit), "What `sheetgen new` gives it to start with.")
+
+    learnable: tuple[CombatSkill, ...] = ()  # its combat_choices, looked up
+    dropped_abilities: frozenset[tuple[str, ...]] = frozenset()  # of those that name it

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from sheetgen.names import fold, match, suggest
+from sheetgen import limits
+from sheetgen.names import any_spelling, fold, match, suggest
 from sheetgen.read.shapes import ATTACK, LadderDie, Name, Number, Typed, wrong
 from sheetgen.read.source import Where
 from sheetgen.read.tables import Context, Schema, Shape, Table, read_table, table_schema
@@ -45,13 +46,22 @@ class Nested(Shape):
         return old.merged(new)
 
 
-def _identity(item: Any) -> object:
+def name_of(item: object) -> str | None:
+    """The folded name by which an item of a list is known, if it has one."""
     name = item.value if isinstance(item, Typed) else getattr(item, "label", item)
-    return fold(name) if isinstance(name, str) else id(item)
+    return fold(name) if isinstance(name, str) else None
+
+
+def _replaces(new: object, old: object) -> bool:
+    """Two abilities of one name stay apart if they are in different groups or classes."""
+    return not (isinstance(new, Table) and isinstance(old, Table) and new.differs_from(old))
 
 
 class Many(Shape):
-    """A list; a single item may stand for one. Changes add to it unless it is `whole`."""
+    """A list; a single item may stand for one. Changes add to it, unless it is `whole`.
+
+    An empty list means none.
+    """
 
     def __init__(self, item: Shape, *, whole: bool = False) -> None:
         self.item, self.whole = item, whole
@@ -68,20 +78,27 @@ class Many(Shape):
         return {"anyOf": [{"type": "array", "items": item}, item]}
 
     def merge(self, old: tuple[Any, ...], new: tuple[Any, ...]) -> tuple[Any, ...]:
-        if self.whole:
+        if self.whole or not new:
             return new
-        namesakes: dict[object, list[Any]] = {}
-        for item in new:
-            namesakes.setdefault(_identity(item), []).append(item)
-        replaced, merged = set(namesakes), []
+        namesakes: dict[str, list[int]] = {}
+        for index, item in enumerate(new):
+            if (name := name_of(item)) is not None:
+                namesakes.setdefault(name, []).append(index)
+        merged, unplaced = [], dict(enumerate(new))
         for item in old:
-            name = _identity(item)
-            merged += namesakes.pop(name, []) if name in replaced else [item]
-        return (*merged, *(item for item in new if _identity(item) in namesakes))
+            rivals = namesakes.get(name_of(item) or "", [])[: limits.NAMESAKES]
+            replacements = [index for index in rivals if _replaces(new[index], item)]
+            if replacements:
+                merged += [unplaced.pop(index) for index in replacements if index in unplaced]
+            else:
+                merged.append(item)
+        return (*merged, *unplaced.values())
 
 
 class Named(Shape):
     """A table whose keys are names of the writer's choosing."""
+
+    can_be_emptied = True
 
     def __init__(self, value: Shape, section: str = "", *, names_alone: bool = False) -> None:
         self.value, self.section, self.names_alone = value, section, names_alone
@@ -113,6 +130,8 @@ class Named(Shape):
         return {"anyOf": [table, Many(Name()).schema(context)]} if self.names_alone else table
 
     def merge(self, old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+        if not new and self.can_be_emptied:
+            return new
         changed = set(map(fold, new))
         return {name: value for name, value in old.items() if fold(name) not in changed} | new
 
@@ -131,6 +150,8 @@ class Stat(Shape):
 
 
 class Stats(Named):
+    can_be_emptied = False  # a [stats] header with nothing under it changes no stat
+
     def __init__(self) -> None:
         super().__init__(Stat(), "stats")
 
@@ -148,4 +169,5 @@ class Stats(Named):
     def schema(self, context: Context) -> Schema:
         value = self.value.schema(context)
         stats = dict.fromkeys(context.stats.values(), value)
-        return {"type": "object", "properties": stats, "additionalProperties": value}
+        names = {"propertyNames": {"pattern": any_spelling(stats)}} if stats else {}
+        return {"type": "object", "properties": stats, "additionalProperties": value, **names}

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from sheetgen import limits, resources
 from sheetgen.names import closest, fold, match, series
@@ -23,7 +23,7 @@ from sheetgen.read.files import (
     Party,
 )
 from sheetgen.read.identify import check_game, check_kind, kind_of, peek
-from sheetgen.read.references import References, within
+from sheetgen.read.references import References
 from sheetgen.read.shapes import Typed, path_of
 from sheetgen.read.source import COMMAND_LINE, Source, check_file, read_source
 from sheetgen.read.system import Game
@@ -205,7 +205,7 @@ class Loader:
         self._same_game(document.catalog.game, game, reference, "Give both files the same system.")
         monster = document.creatures[0]
         assert isinstance(monster, e.Monster)
-        return monster.changed(base="", file=None)
+        return monster.changed(base="", file=None, own_files=(*monster.own_files, path))
 
     def _party(self, references: Iterable[Typed[str]], game: Game | None) -> list[Loaded]:
         members: list[Loaded] = []
@@ -268,20 +268,18 @@ class Loader:
             party = self._party(file.party, catalog.game)
             return Loaded(file, catalog, catalog.resolve_all(file.monsters), party)
         catalog.add(file)
-        own = [catalog.find(e.Monster, one.label) for one in file.monsters]
-        own += [one for one in catalog.all(e.Monster) if not one.given("name") and one not in own]
-        return Loaded(file, catalog, [catalog.complete(one) for one in own if one])
+        own = cast("list[e.Monster]", catalog.defined_in(file, "monsters"))
+        return Loaded(file, catalog, [catalog.complete(one) for one in own])
 
     def _checked(self, document: Loaded) -> Loaded:
         """Check the names used by a document's creatures, and by the user's packs and system."""
         catalog = document.catalog
         references = References(catalog, self.folders)
         for creature in document.creatures:
-            portraits = (getattr(entry, "portrait", None) for entry in within(creature))
-            self.inputs.update(map(path_of, filter(None, portraits)))
             references.check(creature)
         for section in SECTIONS.values():
             for entry in catalog.all(section):
                 if section is not e.Monster and not resources.is_bundled(entry.where.source.path):
                     references.check(catalog.complete(entry))
+        self.inputs |= references.pictures
         return document

@@ -1,10 +1,12 @@
 """Entries: the things that a creature has, and that a pack defines."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from sheetgen import limits
 from sheetgen.dice import Amount, Die
+from sheetgen.names import fold
 from sheetgen.read.containers import Located, Many, Named, Nested, Stats
 from sheetgen.read.shapes import (
     AnyAmount,
@@ -54,6 +56,15 @@ class _Base(Name):
 class Entry(Table):
     name: str = key(NAME, "A known name changes that entry; any other defines a new one.", "")
     base: str = key(_Base(), "The known entry that this one starts from.", "")
+    without: tuple[Typed[str], ...] = key(
+        Many(Located(_LONG_NAME), whole=True),
+        "The names of weapons, abilities and the like that it does not inherit.",
+        (),
+        is_reserved=False,
+    )
+    replace: bool = key(
+        FLAG, "true inherits nothing from the known entry of this name.", False, is_reserved=False
+    )
     text: str = key(
         TEXT,
         "What it does, in Markdown. {STAT} prints that value.",
@@ -69,6 +80,7 @@ class Entry(Table):
     also: tuple[str, ...] = key(NAMES, "Other names that people may try for it.", ())
     attack: NaturalWeapon | None = key(Nested(NaturalWeapon), "An attack it gives.", ladder=True)
     natural_armor: int | None = key(STEPS, "Counts as armor with this bonus.", ladder=True)
+    unarmored: int = key(STEPS, "Steps added to Defense while no armor is worn.", 0, ladder=True)
     pair_bonus: int | None = key(STEPS, "Steps for two one-handed weapons at once.", ladder=True)
     grips: tuple[Grip, ...] = key(Many(Nested(Grip)), "Other ways to wield.", (), ladder=True)
     skill_factor: int = key(Number(1, 10), "Multiplies the starting skills.", 1, ladder=True)
@@ -84,6 +96,11 @@ class Entry(Table):
     @property
     def label(self) -> str:
         return self.name or self.base
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """What two entries in one list may not share."""
+        return (fold(self.label),)
 
 
 class OneEntry(Nested):
@@ -169,7 +186,29 @@ class Ability(Entry):
     cost: str = key(LINE, 'What it costs, such as "1 AP".', "")
     roll: str = key(Name("values"), "The value whose die is drawn on its card.", "")
     uses: int = key(Number(0, 10_000), "How many tick boxes it has.", 0)
-    group: str = key(NAME, "The panel of its class's layout that lists it.", "")
+    group: str = key(NAME, "Its heading in a stat block, or the class's panel that lists it.", "")
+    companion: str = key(
+        Name("monsters"),
+        "The animal that it brings, unless the hero has one.",
+        "",
+        is_reserved=False,
+    )
+    shapes: tuple[str, ...] = key(
+        Many(Name("monsters")), "The monsters that it lets a hero become.", (), is_reserved=False
+    )
+    companion_modifiers: Mapping[str, Typed[int]] = key(
+        Named(Number(), "values"), "Modifiers for the hero's animal.", {}, is_reserved=False
+    )
+
+    def differs_from(self, namesake: Table) -> bool:
+        if not isinstance(namesake, Ability):
+            return False
+        pairs = ((self.class_name, namesake.class_name), (self.group, namesake.group))
+        return any(ours and theirs and fold(ours) != fold(theirs) for ours, theirs in pairs)
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        return fold(self.label), fold(self.class_name), fold(self.group)
 
 
 class MagicItem(Ability):
@@ -256,6 +295,29 @@ class Creature(Entry):
         return [*self.magic_items, *(one for one in held if one.magic)]
 
 
+class Disguise(Table):
+    name: str = key(LINE, "Its name, as players know it.", "", required=True)
+    description: str = key(TEXT, "What players see, in Markdown.", "")
+    portrait: Typed[str] | None = key(Reference(), "The picture that players see.")
+
+    is_name_alone = False
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class _OneDisguise(Nested):
+    """A name, or a table. A new disguise takes nothing from an old one."""
+
+    def read(self, raw: object, where: Where, context: Context) -> Disguise:
+        disguise: Disguise = super().read(raw, where, context)
+        disguise.is_name_alone = not isinstance(raw, dict)
+        return disguise
+
+    def merge(self, old: Table, new: Table) -> Table:
+        return new
+
+
 class Monster(Creature):
     SECTION = "monsters"
     kind: str = key(Word("monster", "npc"), "An NPC is an ordinary person.", "monster")
@@ -263,6 +325,8 @@ class Monster(Creature):
     count: int = key(Number(1, limits.COUNT), "How many there are.", 1)
     type: str = key(LINE, 'What it is, such as "small humanoid".', "")
     tactics: str = key(TEXT, "How it fights, for the GM.", "")
-    hidden: bool = key(FLAG, "Leave it out of the players' handout.", False)
-    seen_as: str = key(LINE, "Its name in the players' handout.", "")
+    hidden: bool = key(FLAG, "Leave it off every page that players see.", False)
+    seen_as: Disguise | None = key(_OneDisguise(Disguise, "name"), "Who players take it for.")
     secret: str = key(TEXT, "What only the GM knows.", "")
+
+    own_files: tuple[Path, ...] = ()  # the monsters' files that it starts from

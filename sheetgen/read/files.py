@@ -56,6 +56,7 @@ class Hero(_UsesPacks, e.Creature):
 
 
 del Hero.KEYS["base"], Hero.KEYS["equipped"], Hero.KEYS["also"]
+del Hero.KEYS["without"], Hero.KEYS["replace"]
 
 
 class MonsterFile(_UsesPacks, e.Monster):

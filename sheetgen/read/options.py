@@ -10,7 +10,7 @@ from sheetgen.problems import Report
 from sheetgen.read.containers import Many
 from sheetgen.read.shapes import Flag, Number, Word
 from sheetgen.read.source import COMMAND_LINE, Where
-from sheetgen.read.tables import Context, Schema, Shape, Table, Unfit, key, read_table
+from sheetgen.read.tables import Context, Schema, Shape, Table, Unfit, key, one_of, read_table
 
 CARD_SIZES = {
     "poker": (63.0, 88.0),
@@ -51,7 +51,8 @@ class _CardSize(Shape):
         return size
 
     def schema(self, context: Context) -> Schema:
-        return {"anyOf": [{"enum": list(CARD_SIZES)}, {"type": "string", "pattern": r"^[\d.]+ ?x"}]}
+        measured = {"type": "string", "pattern": r"^\s*[\d.]+\s*(mm)?\s*[xX\u00d7]"}
+        return {"anyOf": [one_of(CARD_SIZES), measured, {"type": "array"}]}
 
 
 class _Offset(Shape):

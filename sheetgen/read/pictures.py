@@ -1,46 +1,76 @@
 """Portraits: only ever decoded, so nothing but their pixels can reach a page."""
 
 import io
-import warnings
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from sheetgen import limits
 from sheetgen.problems import fail
 from sheetgen.read.shapes import Typed, path_of
 from sheetgen.read.source import check_file
+from sheetgen.threads import without_warnings
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _PIXELS_PER_MM = 300 / 25.4
+_ORIENTATION = 0x0112
 _SHRINK = "Save a smaller copy: 1,000 pixels across is plenty."
+
+
+def _upright(image: "Image") -> "Image":
+    """Only the one tag is read, so that a mistake in the camera's other notes does no harm."""
+    from PIL.Image import Transpose
+
+    turns = {
+        2: Transpose.FLIP_LEFT_RIGHT,
+        3: Transpose.ROTATE_180,
+        4: Transpose.FLIP_TOP_BOTTOM,
+        5: Transpose.TRANSPOSE,
+        6: Transpose.ROTATE_270,
+        7: Transpose.TRANSVERSE,
+        8: Transpose.ROTATE_90,
+    }
+    try:
+        turn = turns[int(image.getexif()[_ORIENTATION])]
+    except Exception:  # there is no such tag, or the notes are past reading
+        return image
+    return image.transpose(turn)
+
+
+def _in_srgb(image: "Image", profile: bytes) -> "Image":
+    """A profile that is damaged, or is for other channels, is passed over, as viewers do."""
+    from PIL import ImageCms
+
+    with suppress(ImageCms.PyCMSError):
+        srgb = ImageCms.createProfile("sRGB")
+        return (
+            ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode="RGB") or image
+        )
+    return image
 
 
 def load(portrait: Typed[str], least: int = 1) -> "Image":
     """The whole picture, upright, with at least `least` pixels a side if it has that many."""
-    from PIL import Image, ImageFile, ImageOps
+    from PIL import Image, ImageFile
 
     path, where = path_of(portrait), portrait.where
     check_file(path, where, "picture")
     too_large = f"{path.name} is over the limit of {limits.PICTURE_PIXELS // 10**6} megapixels"
-    # Importing WeasyPrint turns this public setting on, and then half a picture would pass.
-    ImageFile.LOAD_TRUNCATED_IMAGES = False
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(path, formats=("JPEG", "PNG", "WEBP")) as file,
-        ):
+        with without_warnings(), Image.open(path, formats=("JPEG", "PNG", "WEBP")) as file:
+            # Importing WeasyPrint turns this public setting on, and then half a picture would pass.
+            ImageFile.LOAD_TRUNCATED_IMAGES = False
             if file.width * file.height > limits.PICTURE_PIXELS:
                 raise Image.DecompressionBombError
             file.draft("RGB", (least, least))
             file.load()
-            ImageOps.exif_transpose(file, in_place=True)
-            return file
+            return _upright(file)
     except Image.DecompressionBombError:
         fail(where, "limit", too_large, _SHRINK)
     except MemoryError:
         fail(where, "limit", f"{path.name} is too large for this computer's memory", _SHRINK)
-    except Exception:  # damage, above all to the camera's notes, can fail in any way
+    except Exception:  # damage can fail in any way
         message = f"{path.name} is damaged, or is not a JPEG, PNG or WebP picture"
         fail(where, "bad-picture", message, "Open it in a picture viewer, and save it again.")
 
@@ -50,12 +80,19 @@ def decode(portrait: Typed[str], least: int = 1) -> "Image":
     from PIL import Image
 
     image = load(portrait, least)
-    image = image.point(lambda level: level / 256) if image.mode == "I;16" else image
-    mode = "RGBA" if image.has_transparency_data else "RGB"
-    image = image if image.mode == mode else image.convert(mode)
+    profile = image.info.get("icc_profile")
+    if image.mode == "I;16":
+        image = image.point(lambda level: level / 256).convert("L")
+    is_grey = image.mode in ("1", "L", "LA")
+    if image.has_transparency_data:
+        image = image.convert("LA" if is_grey else "RGBA")
+    elif image.mode not in ("RGB", "CMYK"):
+        image = image.convert("L" if is_grey else "RGB")
     image = image.reduce(max(1, min(image.size) // max(2 * least, 64)))
+    opacity = image.getchannel("A") if image.mode.endswith("A") else None
+    image = image.convert(image.mode.removesuffix("A"))
     page = Image.new("RGB", image.size, "white")
-    page.paste(image, mask=image if image.mode == "RGBA" else None)
+    page.paste(_in_srgb(image, profile) if profile else image, mask=opacity)
     return page
 
 

@@ -107,6 +107,8 @@ class References:
                 self._keys(entry.overrides, values, "value")
                 self._pools(entry.pools)
                 self._portrait(entry.portrait)
+            if isinstance(entry, e.Monster) and entry.seen_as:
+                self._portrait(entry.seen_as.portrait)
 
     def _texts(self, entry: e.Entry) -> None:
         for name, text in vars(entry).items():
@@ -127,6 +129,10 @@ class References:
     def _ability(self, ability: e.Ability, dice: _Known) -> None:
         if ability.roll and ability.roll not in dice:
             self._known(stepped(ability.roll)[0], dice, ability.at("roll"), "value")
+        self._keys(ability.companion_modifiers, dice, "value")
+        for key, names in (("companion", [ability.companion]), ("shapes", ability.shapes)):
+            for name in filter(None, names):
+                self.catalog.need(e.Monster, name, ability.at(key))
         owner = self.catalog.find(HeroClass, ability.class_name) if ability.group else None
         groups = [panel.group for panel in owner.panels if panel.group] if owner else []
         if not match(ability.group, groups) and (meant := near_miss(ability.group, groups)):

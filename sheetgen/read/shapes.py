@@ -9,14 +9,15 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from sheetgen import limits
 from sheetgen.dice import LADDER, Amount, Dice, Die
-from sheetgen.names import closest, fold, match, plain_minus, series, tidy
+from sheetgen.names import any_spelling, closest, fold, match, plain_minus, series, tidy
 from sheetgen.read.source import Where, beside
 from sheetgen.read.syntax import USE_SLASHES
-from sheetgen.read.tables import Context, Schema, Shape, Unfit
+from sheetgen.read.tables import Context, Schema, Shape, Unfit, one_of
 
 V_co = TypeVar("V_co", covariant=True)
 
 ATTACK = "Attack"  # stands for any attack, wherever a value may be named
+UNARMED = "Unarmed"
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _NOT_DICE = "Give a number. A system file's table or formula can turn it into dice."
@@ -135,7 +136,8 @@ class Flag(Shape):
         raise wrong(raw, where, "true or false")
 
     def schema(self, context: Context) -> Schema:
-        return {"type": "boolean"}
+        words = {"type": "string", "pattern": any_spelling(["true", "false", "yes", "no"])}
+        return {"anyOf": [{"type": "boolean"}, words]}
 
 
 class Word(Shape):
@@ -156,7 +158,8 @@ class Word(Shape):
         raise wrong(raw, where, series(known or ["left out"]), fix)
 
     def schema(self, context: Context) -> Schema:
-        return {"enum": list(self.choices(context))}
+        words = list(self.choices(context))
+        return one_of(words) if words else {"type": "string"}
 
 
 class StatName(Word):
@@ -183,7 +186,7 @@ class LadderDie(Shape):
 
     def schema(self, context: Context) -> Schema:
         dice = [f"d{faces}" for faces in LADDER[1:]]
-        loosely = rf"^\s*(1?[dD])?({'|'.join(map(str, LADDER))})\s*$"
+        loosely = rf"^\s*(1?[dD])?({'|'.join(map(str, LADDER))})\s*$|{any_spelling(['none'])}"
         return {
             "anyOf": [{"enum": [*dice, "none", *LADDER]}, {"type": "string", "pattern": loosely}]
         }
@@ -216,7 +219,7 @@ class Colour(Shape):
         return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(word))
 
     def schema(self, context: Context) -> Schema:
-        return {"type": "string", "pattern": "^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z ]+)$"}
+        return {"type": "string", "pattern": "^(#?([0-9a-fA-F]{3}){1,2}|[a-zA-Z _-]+)$"}
 
 
 class Reference(Text):

@@ -194,7 +194,8 @@ class Game:
         for section in Fields.KEYS:
             taken = Context(report).keys(Hero if section == "heroes" else SECTIONS[section])
             for name, default in getattr(self.rules.added, section).items():
-                if fold(name) in taken or not re.fullmatch(r"[^\W\d][\w -]*", name):
+                is_taken = fold(name) in taken and taken[fold(name)].is_reserved
+                if is_taken or not re.fullmatch(r"[^\W\d][\w -]*", name):
                     fix = f"Use letters, and a word that is not already a key of {section}."
                     report.error(default.where.key, "bad-name", f"{name} cannot name a field", fix)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from sheetgen import limits
-from sheetgen.names import closest, fold, match, series, tidy
+from sheetgen.names import any_spelling, closest, fold, match, series, tidy
 from sheetgen.problems import Report
 from sheetgen.read.source import Where
 
@@ -111,6 +111,7 @@ class Key(NamedTuple):
     required: bool = False
     ladder: bool | None = None  # True: only in `ladder`. False: only in the other games.
     tried: tuple[str, ...] = ()  # what people type for it, which earns them a suggestion
+    is_reserved: bool = True  # False: a system file's field of the same name takes its place
     attribute: str = ""  # empty for a field that a system file adds
 
 
@@ -150,6 +151,10 @@ class Table:
     def is_like(self, other: Self) -> bool:
         return all(getattr(self, name) == getattr(other, name) for name in self.KEYS)
 
+    def differs_from(self, namesake: "Table") -> bool:
+        """Whether this is another thing than a table of the same name."""
+        return False
+
     def given(self, attribute: str) -> bool:
         return attribute in vars(self)
 
@@ -163,6 +168,10 @@ class Table:
 
     def changed(self, **values: Any) -> Self:
         return type(self)(**vars(self) | values)
+
+    def without_keys(self, *attributes: str) -> Self:
+        """This table as if these keys had not been given."""
+        return type(self)(**{k: v for k, v in vars(self).items() if k not in attributes})
 
     def merged(self, changes: T) -> T:
         """This table with another's keys laid over it."""
@@ -230,6 +239,24 @@ def read_table(cls: type[T], raw: dict[str, Any], where: Where, context: Context
 def table_schema(cls: type[Table], context: Context) -> Schema:
     keys = context.keys(cls).values()
     properties = {key.name: {"description": key.about, **key.shape.schema(context)} for key in keys}
-    schema = {"type": "object", "properties": properties, "additionalProperties": False}
+    # An editor offers the usual spelling of each key, and lets the others pass.
+    names = {"type": "string", "pattern": any_spelling(properties)}
+    schema = {"type": "object", "properties": properties, "propertyNames": names}
     required = [key.name for key in keys if key.required]
-    return schema | {"required": required} if required else schema
+    return schema | requiring(required) if required else schema
+
+
+def one_of(words: Iterable[str]) -> Schema:
+    """One of these words, however it is spelled."""
+    listed = list(words)
+    return {"anyOf": [{"enum": listed}, {"type": "string", "pattern": any_spelling(listed)}]}
+
+
+def requiring(names: Iterable[str]) -> Schema:
+    """A table that has each of these keys, however it is spelled."""
+
+    def has(name: str) -> Schema:
+        lacks_it = {"propertyNames": {"not": {"pattern": any_spelling([name])}}}
+        return {"anyOf": [{"required": [name]}, {"not": lacks_it}]}
+
+    return {"allOf": [has(name) for name in names]}

@@ -78,7 +78,8 @@ def derive(loaded: documents.Loaded, report: Report) -> Document:
         system.try_out(report)
     creatures = [derive_creature(one, catalog, system, report) for one in loaded.creatures]
     members = [one for member in loaded.members for one in derive(member, report).creatures]
-    return Document(loaded.file, catalog, creatures, members)
+    packs = [pack for one in (loaded, *loaded.members) for pack in one.catalog.packs]
+    return Document(loaded.file, catalog, creatures, members, list(dict.fromkeys(packs)))
 
 
 def _unfilled(game: Game, system: System, tally: Tally, catalog: Catalog) -> None:

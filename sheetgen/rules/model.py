@@ -11,7 +11,7 @@ from sheetgen.problems import Problem
 from sheetgen.read import entries as e
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.classes import HeroClass
-from sheetgen.read.files import File
+from sheetgen.read.files import File, Pack
 from sheetgen.read.references import stepped
 from sheetgen.read.shapes import ATTACK
 from sheetgen.read.system import Game, Measure, RollRule, ValueRule
@@ -214,6 +214,7 @@ class Document:
     catalog: Catalog
     creatures: Sequence[Creature] = ()
     members: Sequence[Creature] = ()
+    packs: Sequence[Pack] = ()  # its own, and those of its members
     warnings: Sequence[Problem] = ()
 
     def __repr__(self) -> str:

@@ -7,6 +7,7 @@ from sheetgen.dice import Amount, Dice, Die
 from sheetgen.names import fold, match
 from sheetgen.problems import Level, Report
 from sheetgen.read import entries as e
+from sheetgen.read.abilities import abilities_of
 from sheetgen.read.files import Hero
 from sheetgen.read.shapes import ATTACK, LadderDie, Typed
 from sheetgen.read.source import Where
@@ -42,16 +43,7 @@ class Tally:
     def _gather(self) -> None:
         own = self.definition
         hero = own if isinstance(own, Hero) else Hero()
-        of_class = hero.hero_class.abilities if hero.hero_class else ()
-        self.electives = distinct(hero.electives)
-        chosen = set(self.electives)
-        self.abilities: list[e.Ability] = []
-        self.upcoming: list[e.Ability] = []
-        for ability in distinct([*of_class, *own.abilities, *self.electives]):
-            is_usable = own is not hero or ability in chosen or (ability.rank or 0) <= own.rank
-            (self.abilities if is_usable else self.upcoming).append(ability)
-        if own is hero:
-            self.abilities.sort(key=lambda one: (one in chosen, one.rank or 0))
+        self.abilities, self.electives, self.upcoming = abilities_of(own)
         self.traits = distinct(
             [*(own.race.traits if own.race and own.race.equipped else ()), *own.traits]
         )

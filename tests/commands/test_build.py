@@ -149,14 +149,6 @@ def test_a_file_that_we_did_not_make_is_kept_until_forced(name):
     assert run("build", "ogre.toml", "-o", name).exit_code == 0
 
 
-def test_a_pdf_with_form_fields_is_kept_until_forced():
-    run("build", hero(), "--fillable")
-    result = run("build", "hero.toml", "-o", "hero-fillable.pdf")
-    assert result.exit_code == 1
-    assert "form fields" in result.stderr
-    assert run("build", "hero.toml", "--fillable", "--force").exit_code == 0
-
-
 def test_a_pdf_that_someone_has_written_on_is_kept():
     run("build", monster())
     writer = PdfWriter(clone_from="ogre.pdf")

@@ -82,10 +82,9 @@ def test_no_random_hero_hates_their_own_race():
 
 
 def test_a_druid_gains_the_bear_with_the_ability():
-    young, old = (
-        new("--seed", 1, "--class", "Druid", "--rank", n, file=f"{n}.toml") for n in (2, 3)
-    )
-    assert old["companions"] == [*young["companions"], "Bear"]
+    for rank in (2, 3):
+        new("--seed", 1, "--class", "Druid", "--rank", rank, file=f"{rank}.toml")
+    assert [one.name for one in sheetgen.load("3.toml").companions] == ["Wolf", "Hawk", "Bear"]
     assert "Gained: Bear" in run("rank-up", "2.toml", "--gain", "hp").stdout
 
 

@@ -58,7 +58,8 @@ def test_a_monsters_rolls_and_standing_advantages_print(part):
 def test_merged_monsters_each_own_their_card():
     files = [write(f"{name}.toml", {"kind": "monster", "name": name}) for name in ("Gob", "Ogre")]
     [page] = printed(files, only="cards")
-    assert [page.text_in(box).split()[-1] for box in page.boxes_of(63, 88)] == ["Gob", "Ogre"]
+    gob, ogre = (page.text_in(box) for box in page.boxes_of(63, 88))
+    assert gob.endswith("Gob · For the GM only") and ogre.endswith("Ogre · For the GM only")
 
 
 @pytest.mark.parametrize("down", ["str-1", "STR - 1", "STR–1", "STR\u00a0−\u00a01"])

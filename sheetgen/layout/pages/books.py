@@ -7,25 +7,16 @@ from markupsafe import Markup
 from sheetgen.dice import Die
 from sheetgen.layout.pages import gm
 from sheetgen.layout.pages.scribe import Scribe, class_look, in_rows
-from sheetgen.layout.pieces import PAGE_OF, Band, Block, Flow
+from sheetgen.layout.pieces import PAGE_OF, Band, Block, Flow, Piece
 from sheetgen.names import fold
 from sheetgen.read import entries as e
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.classes import HeroClass
-from sheetgen.read.files import SECTIONS, Content, Pack
+from sheetgen.read.files import Content, Pack
 from sheetgen.rules.derive import system_of
 from sheetgen.rules.model import Creature, Document, Value
 
 _INDEX_RUN = 6  # lines of an index that stay together
-
-
-def own_entries(content: Content, section: str, catalog: Catalog) -> list[e.Entry]:
-    """What a pack defines or changes, as it stands after the change."""
-    listed: list[e.Entry] = list(getattr(content, section))
-    if section == "abilities":
-        listed += [one for owner in content.classes for one in owner.abilities if not one.bare]
-    found = (catalog.find(SECTIONS[section], entry.label) for entry in listed)
-    return list(dict.fromkeys(filter(None, found)))
 
 
 def _index(scribe: Scribe, title: str, listed: Sequence[tuple[int, Creature]]) -> Block:
@@ -37,46 +28,45 @@ def _index(scribe: Scribe, title: str, listed: Sequence[tuple[int, Creature]]) -
 
 def _classes(scribe: Scribe, pack: Pack, catalog: Catalog) -> Iterator[Block]:
     by_class: dict[str, list[e.Entry]] = {fold(one.label): [] for one in pack.classes}
-    for ability in own_entries(pack, "abilities", catalog):
+    for ability in catalog.defined_in(pack, "abilities"):
         by_class.setdefault(fold(getattr(ability, "class_name", "")), []).append(ability)
     for name, abilities in by_class.items():
         owner = catalog.find(HeroClass, name)
         abilities.sort(key=lambda one: getattr(one, "rank", 0) or 0)
-        bodies = [str(scribe.html("blocks/ability", entry=one)) for one in abilities] or [""]
+        bodies = [scribe.ability(one) for one in abilities] or [Piece("")]
         if owner is None:
             other = getattr(abilities[0], "class_name", "") if abilities else ""
             yield scribe.block(other or scribe.labels["gm"]["other_abilities"], bodies)
             continue
         look = class_look(owner, scribe.game)
-        bodies[0] = str(scribe.of(None, look).html("pages/class", entry=owner)) + bodies[0]
+        opening = str(scribe.of(None, look).html("pages/class", entry=owner))
+        bodies[0] = bodies[0]._replace(html=opening + bodies[0].html)
         yield [piece._replace(look=look) for piece in scribe.block(owner.name, bodies)]
 
 
 def _lists(scribe: Scribe, pack: Pack, catalog: Catalog) -> Iterator[Block]:
     for section, heading in scribe.labels["lists"].items():
-        entries = own_entries(pack, section, catalog)
+        entries = catalog.defined_in(pack, section)
         if section == "magic_items":
-            yield scribe.block(
-                heading, [scribe.html("blocks/ability", entry=one) for one in entries]
-            )
+            yield scribe.block(heading, map(scribe.ability, entries))
         else:
             runs = in_rows(entries, _INDEX_RUN)
             bodies = [scribe.html("pages/entries", entries=run) for run in runs]
             yield scribe.block(heading, bodies, "close")
-    rules = {
-        name: value
-        for name, value in vars(pack.house_rules).items()
-        if name in pack.house_rules.KEYS
-    }
-    yield scribe.block(
-        scribe.labels["gm"]["house_rules"], [scribe.html("pages/house-rules", rules=rules)]
-    )
+    yield _house_rules(scribe, pack)
 
 
-def booklet(scribe: Scribe, document: Document) -> Flow:
+def _house_rules(scribe: Scribe, pack: Pack) -> list[Piece]:
+    house = pack.house_rules
+    rules = {name: getattr(house, name) for name in house.KEYS if house.given(name)}
+    html = scribe.html("pages/house-rules", rules=rules)
+    return scribe.block(scribe.labels["gm"]["house_rules"], [html])
+
+
+def booklet(scribe: Scribe, document: Document, monsters: Sequence[Creature]) -> Flow:
     pack, words = document.file, scribe.labels["gm"]
     assert isinstance(pack, Pack)
-    creatures = sorted(document.creatures, key=lambda one: fold(one.name))
+    creatures = sorted(monsters, key=lambda one: fold(one.name))
     by_name = list(enumerate(creatures))
     by_rank = sorted(by_name, key=lambda pair: pair[1].rank if pair[1].kind == "monster" else -1)
     kind = (
@@ -102,7 +92,7 @@ def booklet(scribe: Scribe, document: Document) -> Flow:
     return scribe.flow(pack.name, bands, scribe.small_print(creatures))
 
 
-def reference(scribe: Scribe, catalog: Catalog) -> Flow:
+def reference(scribe: Scribe, catalog: Catalog, packs: Sequence[Pack]) -> Flow:
     game, words = catalog.game, scribe.labels["reference"]
     rules, basis = game.rules, system_of(catalog).basis
     dice = [Value("", Die(faces), rules.stats[0]) for faces in game.rungs]
@@ -112,7 +102,7 @@ def reference(scribe: Scribe, catalog: Catalog) -> Flow:
         if rule.formula and rule.print != "never"
     }
     books: list[tuple[str, Content]] = [(words["rules"], game.content)]
-    for pack in catalog.packs:
+    for pack in packs:
         name = (
             scribe.labels["page"]["unofficial"].plain(name=pack.name)
             if pack.unofficial
@@ -125,6 +115,7 @@ def reference(scribe: Scribe, catalog: Catalog) -> Flow:
     ]
     worked = scribe.html("pages/formulas", values=reversed(formulas.values()))
     blocks.append(scribe.block(words["formulas"], [worked]))
+    blocks += [_house_rules(scribe, pack) for pack in packs]
     odd_dice = scribe.html("pages/odd-dice", ways=scribe.say.odd_dice(dice), is_small=False)
     blocks.append(scribe.block(words["odd_dice"], [odd_dice]))
     for table in rules.tables:
@@ -135,5 +126,5 @@ def reference(scribe: Scribe, catalog: Catalog) -> Flow:
         scribe.across("pages/ladder", dice=dice),
         Band(2, blocks),
     ]
-    packs = scribe.packs_note((pack.name, pack.unofficial) for pack in catalog.packs)
-    return scribe.flow(str(words["title"]), bands, [scribe.term(rules.name), packs], aim=1)
+    note = scribe.packs_note((pack.name, pack.unofficial) for pack in packs)
+    return scribe.flow(str(words["title"]), bands, [scribe.term(rules.name), note], aim=1)

@@ -4,18 +4,16 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from sheetgen.choices import PAPERS
-from sheetgen.layout.grid import Grid
-from sheetgen.layout.pages.scribe import Scribe
+from sheetgen.layout.audience import Sighting, sighting_of
+from sheetgen.layout.pages.scribe import FOR_PLAYERS, Scribe, look_of
 from sheetgen.layout.pieces import BODY, PAGE, PAGES, PART, Card, Deck
 from sheetgen.names import fold
-from sheetgen.problems import Spot, fail
 from sheetgen.read import entries as e
-from sheetgen.read.options import Options
-from sheetgen.rules.model import Creature
+from sheetgen.rules.model import Creature, Document
 
 _LONGEST_TITLE, _LONGEST_COST, _LONGEST_KIND = 44, 14, 44
 _TITLE_LETTER, _COST_LETTER = 2.1, 1.45  # the usual width of one, in mm
+_BESIDE_A_PORTRAIT, _PORTRAITS_SHARE = 14.0, 0.42
 
 
 def _back(scribe: Scribe, owner: str) -> str:
@@ -54,7 +52,7 @@ def entry_card(scribe: Scribe, owner: str, entry: e.Entry) -> Card:
     die = scribe.html("cards/roll", roll=roll) if roll else Markup()
     body = scribe.html("cards/ability", entry=entry, die=die)
     kind = scribe.say.kind(entry) or [scribe.labels["card"]["ability"]]
-    card = _card(scribe, owner, entry.name, kind, body, getattr(entry, "cost", ""))
+    card = _card(scribe, owner, scribe.say.counted(entry), kind, body, getattr(entry, "cost", ""))
     return card._replace(die=str(die))
 
 
@@ -82,32 +80,50 @@ def quick_reference(scribe: Scribe, hero: Creature) -> Card:
     return _card(scribe, hero.name, words["reference"], [words["quick_reference"]], body)
 
 
-def monster_card(scribe: Scribe, owner: str, monster: Creature) -> Card:
+def _monster_card(scribe: Scribe, owner: str, monster: Creature) -> Card:
+    """Players see its back, which is alike for all and gives only the name that they know."""
     own, words = monster.definition, scribe.labels["gm"]
     kind = [getattr(own, "type", "") or words[own.kind]]
     kind += [own.race.name] if own.race else []
     kind += [scribe.say.rank(own.rank)] if own.kind == "monster" else []
-    return _card(scribe, owner, monster.name, kind, scribe.html("cards/monster"))
+    card = _card(scribe, owner, monster.name, kind, scribe.html("cards/monster"))
+    seen = sighting_of(own)
+    return card._replace(back=_back(scribe.of(None, FOR_PLAYERS), seen.name if seen else ""))
 
 
-def check_fit(options: Options) -> None:
-    grid = Grid(PAPERS[options.paper], options.card_size, options.bleed, options.backs == "fold")
-    if not grid.slots:
-        (width, height), (most_across, most_down) = grid.cell, grid.room
-        extras = " and ".join(["its back"] * grid.folds + ["its bleed"] * bool(grid.bleed))
-        message = f"a card{f' with {extras}' if extras else ''} is {width:g} x {height:g} mm"
-        message += (
-            f", which does not fit the {most_across:g} x {most_down:g} mm that the paper can print"
-        )
-        fail(
-            options.places.get("card_size", Spot()),
-            "card-size",
-            message,
-            "Choose a smaller card size.",
-        )
-
-
-def deck(title: str, cards: Sequence[Card], spares: Sequence[Card], options: Options) -> Deck:
-    check_fit(options)
+def _deck(scribe: Scribe, name: str, cards: Sequence[Card], spares: Sequence[Card] = ()) -> Deck:
+    options, title = scribe.options, scribe.labels["card"]["owners"].plain(name=name)
     how = options.card_size, options.bleed, options.backs, options.flip, options.back_offset
     return Deck(title, cards, spares, *how) if cards else Deck(title, spares, (), *how)
+
+
+def players_deck(
+    scribe: Scribe, name: str, heroes: Sequence[Creature], entries: Sequence[e.Entry]
+) -> Deck:
+    scribes = [(scribe.of(hero, look_of(hero)), hero) for hero in heroes]
+    cards = [card for own, hero in scribes for card in hero_cards(own, hero)]
+    cards += [entry_card(scribe, name, entry) for entry in entries]
+    return _deck(scribe, name, cards, [quick_reference(own, hero) for own, hero in scribes])
+
+
+def monsters_deck(scribe: Scribe, document: Document, monsters: Sequence[Creature]) -> Deck:
+    is_collection = document.kind in ("encounter", "pack")
+    cards = [
+        _monster_card(
+            scribe.of(one, look_of(one)), document.name if is_collection else one.name, one
+        )
+        for one in monsters
+    ]
+    return _deck(scribe, document.name, cards)
+
+
+def sightings_deck(scribe: Scribe, title: str, sightings: Sequence[Sighting]) -> Deck:
+    width, height = scribe.options.card_size
+    room = width - _BESIDE_A_PORTRAIT, height * _PORTRAITS_SHARE
+
+    def card(seen: Sighting) -> Card:
+        body = scribe.html("cards/sighting", room=room, **seen._asdict())
+        front = _card(scribe, title, seen.name, [scribe.labels["gm"]["players"]], body)
+        return front._replace(back=_back(scribe, seen.name))
+
+    return _deck(scribe, title, list(map(card, sightings)))

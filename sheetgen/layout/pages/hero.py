@@ -37,6 +37,11 @@ def _value_rows(values: Sequence[Value], large: bool) -> list[list[Value]]:
     ]
 
 
+def _are_three_companions(blocks: Sequence[Block]) -> bool:
+    """They stand side by side."""
+    return len(blocks) == 1 and sum(piece.is_whole for piece in blocks[0]) == 3
+
+
 class Sheet:
     def __init__(self, scribe: Scribe, hero: Creature) -> None:
         assert isinstance(hero.definition, Hero)
@@ -70,10 +75,8 @@ class Sheet:
             best = columns
             if len(names) == columns and 0 < len(blocks) < columns:
                 best = max(2, len(blocks))
-            elif columns == 2 and [sum(piece.is_whole for piece in block) for block in blocks] == [
-                3
-            ]:
-                best = 3  # three companions stand side by side
+            elif columns == 2 and _are_three_companions(blocks):
+                best = 3
             if best != columns:
                 columns, blocks = best, [b for name in names if (b := self._block(name, best))]
             yield Band(columns, blocks)
@@ -103,25 +106,20 @@ class Sheet:
         return [*panel, *self._section(name, columns)] if name in BLOCKS else panel
 
     def _section(self, name: str, columns: int) -> Block:
-        bodies: Sequence[str] = ()
+        bodies: Sequence[str | Piece] = ()
         match name:
             case "attacks" if not self.included & {"attacks", "rack"}:
                 bodies = [self._attacks("attacks", "", columns)]
             case "abilities":
-                *most, last = self._abilities("") or [""]
-                bodies = [
-                    *most,
-                    str(last) + str(self._html("upcoming", abilities=self._upcoming())),
-                ]
+                *most, last = self._abilities("") or [Piece("")]
+                upcoming = str(self._html("upcoming", abilities=self._upcoming()))
+                bodies = [*most, last._replace(html=last.html + upcoming)]
             case "skills":
                 bodies = [self._html("skills", rolls=[r for r in self.hero.rolls if r.rule.skills])]
             case "traits":
                 bodies = [self._html("traits", entries=list(self._character()))]
             case "gear":
-                bodies = [
-                    self._gear(),
-                    *(self._html("ability", entry=one) for one in self.own.magic_items),
-                ]
+                bodies = [self._gear(), *map(self.scribe.ability, self.own.magic_items)]
             case "companions" if "companions" not in self.included:
                 return self._companions(self.words["companions"], columns)
             case "story":
@@ -137,12 +135,12 @@ class Sheet:
             a for a in self.hero.upcoming if a.rank == self.hero.rank + 1 or a in self.own.abilities
         ]
 
-    def _abilities(self, group: str) -> list[str]:
+    def _abilities(self, group: str) -> list[Piece]:
         def group_of(ability: e.Ability) -> str:
             return fold(ability.group) if fold(ability.group) in self.groups else ""
 
         listed = (one for one in self.hero.abilities if group_of(one) == fold(group))
-        return [self._html("ability", entry=one) for one in listed]
+        return [self.scribe.ability(one) for one in listed]
 
     def _attacks(self, template: str, first: str, columns: int) -> str:
         def leads(line: Attack) -> bool:
@@ -213,7 +211,7 @@ class Sheet:
         elif panel.include == "armor":
             included = self._html("armor", defense=self.hero.value("Defense"))
         after = self._abilities(panel.group) if panel.group else []
-        after += [self._html("lines")] if panel.group and self.is_blank else []
+        after += [Piece(str(self._html("lines")))] if panel.group and self.is_blank else []
         companions = self._companions(title, columns) if panel.include == "companions" else []
         if not (included or panel.rolls or panel.trackers or panel.columns):
             return [*self.scribe.block(title, after), *companions]
@@ -229,7 +227,7 @@ class Sheet:
             is_alone=not (included or panel.trackers or panel.columns),
         )
         continued = self.scribe.continued(title)
-        pieces = [Piece(str(html), continued, css_class="follows") for html in after]
+        pieces = [one._replace(continued=continued, css_class="follows") for one in after]
         return [Piece(str(framed), continued, is_whole=True), *pieces, *companions]
 
 

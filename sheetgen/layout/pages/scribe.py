@@ -10,10 +10,11 @@ from sheetgen.layout.atoms import Draw
 from sheetgen.layout.labels import Label
 from sheetgen.layout.phrases import shortened
 from sheetgen.layout.pieces import NARROW_CARD, PAGE, PAGES, Band, Flow, Look, Piece
-from sheetgen.layout.say import Say
+from sheetgen.layout.say import Say, is_short
 from sheetgen.layout.studio import Studio
 from sheetgen.names import fold
 from sheetgen.read.classes import HeroClass
+from sheetgen.read.entries import Entry
 from sheetgen.read.options import Options
 from sheetgen.read.system import Game
 from sheetgen.rules.model import Creature, Value
@@ -21,6 +22,7 @@ from sheetgen.rules.model import Creature, Value
 T = TypeVar("T")
 
 MONSTERS = Look("#7d211c", "beast", "beast")
+FOR_PLAYERS = MONSTERS._replace(emblem="compass", frieze="compass")
 _SPARE_ACCENTS = ("#1d5f73", "#74344f", "#4d6425", "#84461f", "#4b3f8a", "#27634b")
 _SPARE_EMBLEMS = ("compass", "anchor", "crown", "key", "tower")
 
@@ -65,7 +67,10 @@ class Scribe:
         game: Game,
         look: Look,
         creature: Creature | None = None,
+        *,
+        is_for_the_gm: bool,
     ) -> None:
+        self.is_for_the_gm = is_for_the_gm
         self.studio, self.options, self.game, self.look = studio, options, game, look
         self.labels, self.term = studio.labels.tables, studio.labels.term
         self.say = Say(game, studio.labels, creature)
@@ -75,6 +80,7 @@ class Scribe:
             "game": game.rules,
             "say": self.say,
             "draw": Draw(look, options),
+            "is_for_the_gm": is_for_the_gm,
             "large": options.large_print,
             "narrow": options.card_size[0] < NARROW_CARD,
             "in_rows": in_rows,
@@ -83,7 +89,8 @@ class Scribe:
         }
 
     def of(self, creature: Creature | None, look: Look | None = None) -> "Scribe":
-        return Scribe(self.studio, self.options, self.game, look or self.look, creature)
+        look, for_gm = look or self.look, self.is_for_the_gm
+        return Scribe(self.studio, self.options, self.game, look, creature, is_for_the_gm=for_gm)
 
     def html(self, template: str, **context: object) -> Markup:
         return self.studio.render(template, self._context | context)
@@ -94,14 +101,24 @@ class Scribe:
     def continued(self, title: str) -> str:
         return self.heading(self.labels["page"]["continued"].plain(name=shortened(title, 70)))
 
-    def block(self, title: str, bodies: Iterable[str], css_class: str = "follows") -> list[Piece]:
+    def block(
+        self, title: str, bodies: Iterable[str | Piece], css_class: str = "follows"
+    ) -> list[Piece]:
         """Pieces under one heading, or nothing at all if they are empty."""
-        filled, continued = [str(body) for body in bodies if body.strip()], self.continued(title)
-        filled[:1] = [self.heading(title) + first for first in filled[:1]]
-        first, later = filled[:1], filled[1:]
-        return [Piece(html, continued) for html in first] + [
-            Piece(html, continued, css_class=css_class) for html in later
+        continued = self.continued(title)
+        given = [body if isinstance(body, Piece) else Piece(str(body)) for body in bodies]
+        pieces = [
+            piece._replace(continued=continued, css_class=css_class)
+            for piece in given
+            if piece.html.strip()
         ]
+        if pieces:
+            html = self.heading(title) + pieces[0].html
+            pieces[0] = pieces[0]._replace(html=html, css_class="opens")
+        return pieces
+
+    def ability(self, entry: Entry) -> Piece:
+        return Piece(str(self.html("blocks/ability", entry=entry)), is_short=is_short(entry.text))
 
     def packs_note(self, packs: Iterable[tuple[str, bool]]) -> str:
         page: dict[str, Label] = self.labels["page"]
@@ -132,7 +149,8 @@ class Scribe:
         self, title: str, bands: Iterable[Band], notes: Iterable[str] = (), aim: int = 0
     ) -> Flow:
         """`notes` are the small print that follows the title in the footer."""
-        small_print = list(filter(None, notes))
+        audience = self.labels["page"]["gm_only"] if self.is_for_the_gm else ""
+        small_print = list(filter(None, [audience, *notes]))
         footer = self.html(
             "blocks/footer", title=title, notes=small_print, page=Markup(PAGE), pages=Markup(PAGES)
         )

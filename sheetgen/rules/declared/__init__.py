@@ -12,6 +12,7 @@ from sheetgen.read.references import PLACEHOLDER
 from sheetgen.read.shapes import Typed
 from sheetgen.read.system import CheckRule, Column, Game
 from sheetgen.rules.declared import scope
+from sheetgen.rules.declared.blame import report_fault
 from sheetgen.rules.declared.formula import FormulaError
 from sheetgen.rules.declared.program import Program
 from sheetgen.rules.model import Attack, SkillLine, Value
@@ -46,9 +47,8 @@ class Declared:
         try:
             result = self.program.formulas[formula].run(ChainMap(near, self._scope))
         except FormulaError as error:
-            code, message, fix = error.args
             if own.sound("stats", "rank"):
-                tally.report.error(formula.where, code, f"{message} (for {own.name})", fix)
+                report_fault(error, formula, own, self.game, tally.report)
             result = None
         while self._off_table:
             where = own.stats[stat].where if stat in own.stats else own.at("stats")
@@ -100,6 +100,7 @@ class Declared:
         needs_stat = "weapons" not in self.game.rules.free_text and weapon.sound("stat")
         if (
             needs_stat
+            and not tally.report.errors
             and not (weapon.stat or weapon.skill)
             and any(cell.amount is None for cell in cells)
         ):

@@ -1,10 +1,10 @@
 """Formulas: checked once against a short list of what they may hold, then run by simpleeval."""
 
 import ast
+import keyword
 import math
 import operator
 import re
-import warnings
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
@@ -14,16 +14,25 @@ from simpleeval import SimpleEval
 from sheetgen import limits
 from sheetgen.dice import Amount, Dice
 from sheetgen.names import counted, fold, match, plain_minus, suggest
+from sheetgen.threads import without_warnings
 
 _DEEPEST = 60
 _HIGHEST_POWER = 64
 _SYMBOLS = str.maketrans({"\u00d7": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
 _TEXT = re.compile("(\"[^\"]*\"|'[^']*'|\u201c[^\u201d]*\u201d|\u2018[^\u2019]*\u2019)")
+_WORDS = ("if", "else", "and", "or", "not", "True", "False")  # those of a formula itself
 _STRAIGHT = {"\u201c": '"', "\u2018": "'"}
 
 
 class FormulaError(Exception):
-    """Its arguments are a code, a message and a fix."""
+    """Its arguments are a code, a message and a fix. `culprit` is any value that it stumbled on."""
+
+    def __init__(
+        self, code: str, message: str, fix: str, culprit: object = None, choices: str = ""
+    ) -> None:
+        super().__init__(code, message, fix)
+        self.culprit = culprit
+        self.choices = choices  # advice for whoever gave that value
 
 
 class Blank(Exception):
@@ -33,7 +42,7 @@ class Blank(Exception):
 def _number(value: object) -> Fraction:
     if not isinstance(value, int | float | Fraction):
         what = "a list" if isinstance(value, list) else f'"{value}"'
-        raise FormulaError("bad-formula", f"{what} is not a number", "")
+        raise FormulaError("bad-formula", f"{what} is not a number", "", value)
     if not -limits.NUMBER <= value <= limits.NUMBER:
         raise FormulaError("too-large", f"a number here passes the limit of {limits.NUMBER:,}", "")
     return Fraction(value).limit_denominator(limits.NUMBER)
@@ -155,7 +164,7 @@ def _plain(text: str) -> str:
 
 def _parse(text: str) -> ast.expr:
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with without_warnings():
             return ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         fix = "Check its brackets. Write a name with spaces as Hit_Points, and compare with ==."
@@ -173,8 +182,20 @@ class Formula:
         self._names = {fold(name): name.replace(" ", "_") for name in (*names, "true", "false")}
         self._functions = functions
         self._called: dict[str, Callable[..., object]] = {}
-        self._tree = _parse(self.text)
+        self._tree = _parse(self._without_keywords())
         self._check(self._tree, 0)
+
+    def _without_keywords(self) -> str:
+        """To Python, `def` and `for` are no names. `def_` is one, and it folds to the same."""
+
+        def as_name(found: re.Match[str]) -> str:
+            word = found[0]
+            is_ours = fold(word) in self._names or match(word, self._functions)
+            return (
+                f"{word}_" if is_ours and keyword.iskeyword(word) and word not in _WORDS else word
+            )
+
+        return re.sub(rf"{_TEXT.pattern}|\w+", as_name, self.text)
 
     def _check(self, node: ast.AST, depth: int) -> None:
         if depth > _DEEPEST:

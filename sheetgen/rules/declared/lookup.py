@@ -77,4 +77,6 @@ class Table:
                 end, row = (first[0], first[2]) if key < first[0] else last[1:]
                 self.off_table(f"{missing}, so row {end:g} is used")
                 return row
-        raise FormulaError("missing-row", missing, "Add the row, or change what looks it up.")
+        choices = suggest(str(key), [str(row.value[0]) for row in self.rule.rows])
+        fix = "Add the row, or change what looks it up."
+        raise FormulaError("missing-row", missing, fix, key, choices)

@@ -1,10 +1,11 @@
 """What a hero may spend on stats, at the start and at each rank."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from sheetgen.dice import LADDER, Die
 from sheetgen.names import counted, series
-from sheetgen.read.files import Hero, RankUp
+from sheetgen.read.files import Hero
 from sheetgen.rules.ladder.values import base_die
 from sheetgen.rules.tally import Tally
 
@@ -53,37 +54,61 @@ def _check_rank_ups(hero: Hero, tally: Tally) -> bool:
     return given == needed
 
 
-def _undo(up: RankUp, dice: dict[str, Die], tally: Tally) -> int:
-    """Take one rank-up back off the dice, and give the faces that it cost."""
-    if up.raised is None:
-        return FACES_PER_RANK
-    where, cost = up.at("raised"), 0
-    for name in dict.fromkeys(up.raised):
-        if up.raised.count(name) > 1:
-            message = f"{name} is raised twice, and a rank allows each stat one step"
-            tally.flag("error", where, "stat-raise", message)
-        if not dice[name].faces:
-            tally.flag("error", where, "stat-raise", f"{name} is too low to have been raised here")
-        cost += dice[name].faces - dice[name].stepped(-1).faces
-        dice[name] = dice[name].stepped(-1)
-    if cost > FACES_PER_RANK:
-        message = f"these raises cost {cost} faces, and a rank gives {FACES_PER_RANK}"
-        tally.flag("error", where, "stat-raise", message, "Raise fewer stats.")
-    return cost
+History = Sequence[Sequence[str] | None]
+"""The stats that were raised at each rank gained. None: the file does not say."""
 
 
-def _check_total(hero: Hero, dice: dict[str, Die], tally: Tally) -> bool:
+def _faults(
+    dice: Mapping[str, Die], history: History, start: int
+) -> Iterator[tuple[int | None, str]]:
+    """Takes each rank-up back off the dice. Gives each fault, with the index of its rank-up."""
+    dice = dict(dice)
     total = sum(die.faces for die in dice.values())
-    allowed = budget(hero.house.starting_budget, hero.rank)
-    spent = f"the stats total {total} faces"
-    if total > allowed:
-        message = f"{spent}, and rank {hero.rank} allows {allowed}"
-        fix = f"Lower them by {total - allowed}."
-        tally.flag("error", hero.at("stats"), "stat-budget", message, fix)
-    elif can_raise := affordable(dice, allowed - total):
-        fix = f"With the other {allowed - total} you could raise {series(can_raise)}."
-        tally.flag("warning", hero.at("stats"), "unspent-budget", f"{spent} of {allowed}", fix)
-    return total <= allowed
+    for index, names in reversed(list(enumerate(history))):
+        cost = FACES_PER_RANK if names is None else 0
+        for name, times in Counter(names).items():
+            if times > 1:
+                yield index, f"{name} is raised twice, and a rank allows each stat one step"
+            if not dice[name].faces:
+                yield index, f"{name} is too low to have been raised here"
+            cost += dice[name].faces - dice[name].stepped(-1).faces
+            dice[name] = dice[name].stepped(-1)
+        if cost > FACES_PER_RANK:
+            yield index, f"these raises cost {cost} faces, and a rank gives {FACES_PER_RANK}"
+        total -= cost
+    if total > start:
+        yield None, f"without these raises the stats began at {total} faces, not {start}"
+
+
+def _rank_for_raise(stat: str, dice: Mapping[str, Die], history: History, start: int) -> int | None:
+    """A rank at which the stat could have gone up one more step. 1 if no list needs to say so."""
+    higher = {**dice, stat: raised(dice[stat])}
+    if not any(_faults(higher, history, start)):
+        return 1
+    for index, names in reversed(list(enumerate(history))):
+        if names is not None and stat not in names:
+            changed = [*history[:index], [*names, stat], *history[index + 1 :]]
+            if not any(_faults(higher, changed, start)):
+                return index + 2
+    return None
+
+
+def _check_unspent(hero: Hero, dice: Mapping[str, Die], history: History, tally: Tally) -> None:
+    start = hero.house.starting_budget
+    total, allowed = sum(die.faces for die in dice.values()), budget(start, hero.rank)
+    ranks = {
+        stat: _rank_for_raise(stat, dice, history, start)
+        for stat in affordable(dice, allowed - total)
+    }
+    raises = [
+        stat if rank == 1 else f"{stat} (list it as raised for rank {rank})"
+        for stat, rank in ranks.items()
+        if rank
+    ]
+    if raises:
+        message = f"the stats total {total} faces of {allowed}"
+        fix = f"With the other {allowed - total} you could raise {series(raises)}."
+        tally.flag("warning", hero.at("stats"), "unspent-budget", message, fix)
 
 
 def check(hero: Hero, tally: Tally) -> None:
@@ -92,11 +117,18 @@ def check(hero: Hero, tally: Tally) -> None:
     if not hero.sound("stats", "rank") or len(hero.stats) < len(tally.game.stat_names):
         return
     dice = {name: base_die(hero, name) for name in hero.stats}
-    within_budget = _check_total(hero, dice, tally)
-    if rank_ups_fit:
-        start = sum(die.faces for die in dice.values())
-        start -= sum(_undo(up, dice, tally) for up in reversed(hero.rank_ups))
-        if within_budget and start > (allowed := hero.house.starting_budget):
-            message = f"without these raises the stats began at {start} faces, not {allowed}"
+    start = hero.house.starting_budget
+    total, allowed = sum(die.faces for die in dice.values()), budget(start, hero.rank)
+    if total > allowed:
+        message = f"the stats total {total} faces, and rank {hero.rank} allows {allowed}"
+        fix = f"Lower them by {total - allowed}."
+        tally.flag("error", hero.at("stats"), "stat-budget", message, fix)
+    history = [up.raised for up in hero.rank_ups] if rank_ups_fit else [None] * (hero.rank - 1)
+    _check_unspent(hero, dice, history, tally)
+    for index, message in _faults(dice, history, start):
+        if index is not None:
+            fix = "Raise fewer stats." if "cost" in message else ""
+            tally.flag("error", hero.rank_ups[index].at("raised"), "stat-raise", message, fix)
+        elif total <= allowed:
             fix = "List every stat that was raised."
             tally.flag("error", hero.at("rank_ups"), "stat-raise", message, fix)

@@ -44,6 +44,16 @@ def chosen_combat_skills(hero: Hero, hero_class: HeroClass) -> list[e.CombatSkil
     return [one for one in distinct(hero.combat_skills) if not match(one.name, automatic)]
 
 
+def open_combat_skills(hero: Hero, hero_class: HeroClass) -> list[str]:
+    """Those on the class's list that the hero lacks, and is ready for."""
+    known = {fold(skill.name) for skill in hero.trained}
+    return [
+        skill.name
+        for skill in hero_class.learnable
+        if fold(skill.name) not in known and (not skill.needs or fold(skill.needs) in known)
+    ]
+
+
 def skill_slots(hero: Hero, hero_class: HeroClass, tally: Tally) -> Slots:
     starting = (hero_class.skill_count or 0) * max(one.skill_factor for one in tally.active)
     starting += max(0, len(distinct(hero.flaws)) - 1)
@@ -79,6 +89,7 @@ def _check_story(hero: Hero, tally: Tally) -> None:
 
 def _check_electives(hero: Hero, hero_class: HeroClass, tally: Tally) -> None:
     highest_first = sorted(tally.electives, key=lambda one: -(one.rank or 1))
+    of_class = {ability.identity for ability in hero_class.abilities}
     slots = [elective_limit(rank) for rank in range(hero.rank, 1, -1)]
     for elective in highest_first:
         rank = elective.rank or 1
@@ -93,7 +104,7 @@ def _check_electives(hero: Hero, hero_class: HeroClass, tally: Tally) -> None:
         if not elective.class_name and elective.sound("class_name"):
             message = f"{elective.name} is a background ability, since it belongs to no class"
             tally.flag("error", elective.where, "background-ability", message)
-        elif not elective.own and match(elective.name, (a.name for a in hero_class.abilities)):
+        elif not elective.own and elective.identity in of_class:
             message = f"{elective.name} comes with the class {hero_class.name} anyway"
             tally.flag("warning", elective.where, "own-elective", message, "Choose another.")
     if hero_class.elective_count is None:
@@ -131,6 +142,9 @@ def _check_skills(hero: Hero, hero_class: HeroClass, tally: Tally) -> None:
             (slots.spare, "of either"),
         )
         fix = f"Choose {series([f'{n} {kind}' for n, kind in kinds if n > 0], 'and')}."
+        open_skills = series(open_combat_skills(hero, hero_class) or [""])
+        if open_skills and (slots.combat > 0 or slots.spare > 0):
+            fix += f"\nThe combat skills that this hero may learn: {open_skills}."
         message = f"{who} has {counted(slots.unspent, 'more choice')} of skill or trait to make"
         tally.flag("warning", where, "unspent-choice", message, fix)
 

@@ -67,8 +67,10 @@ def _defense(tally: Tally) -> None:
         *((one.bonus, one) for one in equipped(own.armor) if one.bonus is not None),
     ]
     bonus, armor = max(choices, key=lambda pair: pair[0], default=(own.house.unarmored_bonus, None))
-    part = Part(armor.name if armor else "unarmored", bonus)
-    _settle(tally, "Defense", die_of(tally, "FOR"), "{FOR}", part)
+    parts = [Part(armor.name if armor else "unarmored", bonus)]
+    if not equipped(own.armor):
+        parts += [Part(one.name, one.unarmored) for one in tally.active if one.unarmored]
+    _settle(tally, "Defense", die_of(tally, "FOR"), "{FOR}", *parts)
     if armor in tally.untrained:
         defense = tally.values["Defense"]
         tally.values["Defense"] = defense._replace(edges=(*defense.edges, UNTRAINED))

@@ -1,0 +1,1 @@
+"""Users' text as HTML. A character vanishes only where it is plainly markup."""
