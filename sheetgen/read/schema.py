@@ -103,6 +103,7 @@ def json_schema(catalog: Catalog) -> Schema:
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A sheetgen file",
+        "x-tombi-toml-version": "v1.1.0",
         "type": "object",
         "properties": {
             "kind": {"description": File.KEYS["kind"].about, **one_of(KINDS)},

@@ -241,7 +241,7 @@ def table_schema(cls: type[Table], context: Context) -> Schema:
     properties = {key.name: {"description": key.about, **key.shape.schema(context)} for key in keys}
     # An editor offers the usual spelling of each key, and lets the others pass.
     names = {"type": "string", "pattern": any_spelling(properties)}
-    schema = {"type": "object", "properties": properties, "propertyNames": names}
+    schema: Schema = {"type": "object", "properties": properties, "propertyNames": names}
     required = [key.name for key in keys if key.required]
     return schema | requiring(required) if required else schema
 
