@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from sheetgen.author import creating
-from sheetgen.author.chooser import Chance
+from sheetgen.authoring import creating
+from sheetgen.games.choosing import Chance
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 CLASSES = "Warrior Rogue Hunter Paladin Alchemist Monk Warlock Druid Priest Mage"
@@ -17,8 +17,8 @@ WORDS = "the lantern gutters and every shadow in the long hall leans toward whoe
 
 
 def _hero(path: Path, number: int, rank: int) -> None:
-    wish = creating.Wish(str(path), None, CLASSES.split()[number % 10], rank, None, ())
-    creating.hero(wish, Chance(number))
+    request = creating.NewFileRequest(str(path), None, CLASSES.split()[number % 10], rank, None, ())
+    creating.hero(request, Chance(number))
 
 
 def _bestiary(path: Path, count: int) -> None:

@@ -4,7 +4,7 @@ import gc
 import signal
 import sys
 
-from sheetgen.output.press import Press
+from sheetgen.output.worker_pool import WorkerPool
 
 
 def _stop_tidily_on_signals() -> None:
@@ -19,11 +19,11 @@ def run() -> None:
     """A worker is started before even the command line is parsed: its start is the long pole."""
     _stop_tidily_on_signals()
     try:
-        with Press(1) as press:
-            press.expect(sys.argv[1:2] in (["build"], ["blank"]))
+        with WorkerPool(1) as pool:
+            pool.expect(sys.argv[1:2] in (["build"], ["blank"]))
             from sheetgen.cli import main
 
-            main(prog_name="sheetgen", obj=press)
+            main(prog_name="sheetgen", obj=pool)
     except KeyboardInterrupt:
         sys.exit(130)
     finally:

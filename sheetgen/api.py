@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sheetgen.batch import reading, targets
-from sheetgen.batch.building import Build, Order, Written
-from sheetgen.output.press import Press, cores
+from sheetgen.output.worker_pool import WorkerPool, cores
+from sheetgen.pipeline import reading, targets
+from sheetgen.pipeline.building import Build, BuildRequest, Written
 from sheetgen.problems import Problem, ProblemError, Spot, fail
-from sheetgen.read.documents import Loader
-from sheetgen.read.entries import Creature as Definition
-from sheetgen.read.options import read_options
-from sheetgen.rules.model import Creature, Document
+from sheetgen.read.loader import Loader
+from sheetgen.rules.creature import Creature, Document
+from sheetgen.schema.entries import CreatureEntry
+from sheetgen.schema.options import read_options
 
 __all__ = ["Creature", "Document", "Problem", "ProblemError", "Written", "build", "load"]
 
@@ -32,7 +32,7 @@ def load(path: StrPath) -> Creature | Document:
     Raises `ProblemError`, which holds every problem, if the file has an error.
     """
     document = reading.read(Path(path), Loader())
-    if isinstance(document.file, Definition):
+    if isinstance(document.file, CreatureEntry):
         return replace(document.creatures[0], warnings=document.warnings)
     return document
 
@@ -57,12 +57,12 @@ def build(
     folder = Path(templates) if templates else None
     if folder and not os.path.isdir(folder):
         fail(Spot(str(folder)), "missing-file", "there is no such folder of templates")
-    order = Order(
+    request = BuildRequest(
         files, targets.destination(output, flags), flags, _paths(font or ()), folder, force
     )
     workers = jobs or cores()
-    with Press(workers if workers > 1 else 0, _WORTH_WORKERS) as press:
-        events = list(Build(order, press).run())
+    with WorkerPool(workers if workers > 1 else 0, _WORTH_WORKERS) as pool:
+        events = list(Build(request, pool).run())
     problems = [event for event in events if isinstance(event, Problem)]
     if any(problem.level == "error" for problem in problems):
         raise ProblemError(dict.fromkeys(problems))

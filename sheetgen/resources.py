@@ -7,11 +7,11 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel has them inside the package, and a checkout beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-CONTENT, TEMPLATES, FONTS = _PACKAGE / "content", _ROOT / "templates", _ROOT / "fonts"
+GAMES, TEMPLATES, FONTS = _PACKAGE / "games", _ROOT / "templates", _ROOT / "fonts"
 
 
 def is_bundled(path: Path) -> bool:
-    return path.parent == CONTENT
+    return path.is_relative_to(GAMES)
 
 
 def template_folders(own: Path | None) -> tuple[Path, ...]:

@@ -9,7 +9,7 @@ from support import ROOT, run, write
 import sheetgen
 from sheetgen import limits
 from sheetgen.cli import main
-from sheetgen.rules.ladder import Ladder
+from sheetgen.games.ladder import Ladder
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(toml|console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)

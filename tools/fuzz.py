@@ -16,10 +16,10 @@ import tomli
 
 from sheetgen import limits
 from sheetgen.dice import Dice
+from sheetgen.games.declared.formula import FUNCTIONS, Formula, FormulaError
 from sheetgen.problems import ProblemError
 from sheetgen.read.locate import Steps, spans
 from sheetgen.read.source import Source
-from sheetgen.rules.declared.formula import FUNCTIONS, Formula, FormulaError
 
 SLOW = 0.25  # seconds of processor time for one case
 

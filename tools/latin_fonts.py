@@ -3,7 +3,7 @@
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from sheetgen.output.faces import FACES, LATIN
+from sheetgen.output.fonts import FACES, LATIN
 from sheetgen.resources import FONTS
 
 FEATURES = ["ccmp", "kern", "liga", "lnum", "smcp"]

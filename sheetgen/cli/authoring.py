@@ -8,7 +8,7 @@ from sheetgen import choices, limits
 from sheetgen.cli.terminal import (
     PATH,
     PATH_AS_TYPED,
-    Teller,
+    Reporter,
     as_argument,
     as_name,
     choice,
@@ -64,27 +64,27 @@ def new(
       sheetgen new --random --class Mage --rank 3 --seed 7 -o mage.toml
       sheetgen new --kind encounter -o ambush.toml
     """
-    from sheetgen.author import creating
-    from sheetgen.author.chooser import Chance
+    from sheetgen.authoring import creating
     from sheetgen.cli.dialogue import whoever_is_there
+    from sheetgen.games.choosing import Chance
     from sheetgen.names import fold
 
     if kind == "hero" and rank == 0:
         raise click.BadParameter("a hero's rank is 1 or more", param_hint="--rank")
     if kind != "hero" and class_name:
         raise click.BadParameter("only a hero has a class", param_hint="--class")
-    wish = creating.Wish(output, name, class_name, rank, system, packs)
+    request = creating.NewFileRequest(output, name, class_name, rank, system, packs)
     if kind != "hero":
-        path, warnings = creating.other(wish, kind)
+        path, warnings = creating.other(request, kind)
     elif by_chance or seed is not None:
         # One seed gives each class a hero of its own, not one hero in ten costumes.
         chance = Chance(None if seed is None else f"{seed} {fold(class_name or '')}")
-        path, warnings = creating.hero(wish, chance)
+        path, warnings = creating.hero(request, chance)
     else:
         path, warnings = creating.hero(
-            wish, whoever_is_there("Run this in a terminal, or add --random.")
+            request, whoever_is_there("Run this in a terminal, or add --random.")
         )
-    Teller().all(warnings)
+    Reporter().all(warnings)
     say(f"Wrote {path}")
     _say_what_is_next(path)
 
@@ -111,15 +111,15 @@ def rank_up(
       sheetgen rank-up hero.toml
       sheetgen rank-up hero.toml --gain hp --raise STR --raise INT --raise FOR
     """
-    from sheetgen.author import advancing
-    from sheetgen.author.chooser import Nobody
+    from sheetgen.authoring import advancing
     from sheetgen.cli.dialogue import whoever_is_there
     from sheetgen.cli.explaining import changes
+    from sheetgen.games.choosing import Nobody
 
     fix = "Give --gain hp or --gain mp."
     step = advancing.Step(gain, raises, elective, learn)
     before, after = advancing.rank_up(file, step, Nobody(fix) if gain else whoever_is_there(fix))
-    Teller().all(after.warnings)
+    Reporter().all(after.warnings)
     for line in changes(before.creatures[0], after.creatures[0]):
         say(line)
     _say_what_is_next(file)

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 import click
 
 from sheetgen import limits
-from sheetgen.author.chooser import Chance, Chooser, Nobody, Option
 from sheetgen.cli.terminal import one_line, say
+from sheetgen.games.choosing import Chance, Choice, Chooser, Nobody
 from sheetgen.names import closest, fold, match, near_miss
 from sheetgen.problems import printable
 
@@ -26,7 +26,7 @@ def _prompt(what: str, default: str | None) -> str:
     return one_line(click.prompt(label, default, show_default=bool(default)))
 
 
-def _suggestion(options: Sequence[Option]) -> str | None:
+def _suggestion(options: Sequence[Choice]) -> str | None:
     """One of those that suit the hero best, if any suits."""
     most = max((option.weight for option in options), default=0)
     return random.choice([one.name for one in options if one.weight == most]) if most else None
@@ -37,7 +37,7 @@ def _starting_with(typed: str, names: Sequence[str]) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-def _show(what: str, options: Sequence[Option]) -> None:
+def _show(what: str, options: Sequence[Choice]) -> None:
     click.secho(f"\n{printable(what)}", bold=True)
     width = shutil.get_terminal_size().columns - 1
     cells = [f"{number:3}  {option.name}" for number, option in enumerate(options, 1)]
@@ -57,7 +57,7 @@ class Person:
 
     def __init__(self) -> None:
         self._asked = ""
-        self._listed: Sequence[Option] = ()
+        self._listed: Sequence[Choice] = ()
 
     def tell(self, text: str) -> None:
         click.secho(f"\n{printable(text)}", fg="cyan")
@@ -68,17 +68,17 @@ class Person:
             say(f"Type something, in up to {limits.NAME_CHARACTERS} characters.")
         return typed
 
-    def pick(self, what: str, options: Sequence[Option], *, free: bool = False) -> str:
+    def pick(self, what: str, options: Sequence[Choice], *, free: bool = False) -> str:
         if options and all(re.fullmatch(r"d\d+", option.name) for option in options):
             return self._die(what, options)
         while (name := self._ask(what, options, free, _suggestion(options))) is None:
             say("This one cannot be left for later.")
         return name
 
-    def offer(self, what: str, options: Sequence[Option], *, free: bool = False) -> str | None:
+    def offer(self, what: str, options: Sequence[Choice], *, free: bool = False) -> str | None:
         return self._ask(what, options, free, _suggestion(options) or _OPEN)
 
-    def _die(self, what: str, options: Sequence[Option]) -> str:
+    def _die(self, what: str, options: Sequence[Choice]) -> str:
         """Dice are not numbered, since whoever types 6 means a D6."""
         names = [option.name for option in options]
         while True:
@@ -87,7 +87,7 @@ class Person:
                 return name
             say("That is not one of these dice.")
 
-    def _list(self, what: str, options: Sequence[Option]) -> dict[str, Option]:
+    def _list(self, what: str, options: Sequence[Choice]) -> dict[str, Choice]:
         """The options by number. A question that is asked again keeps its list and its numbers."""
         if not self._asked:
             click.secho(f"\n{_HOW}", dim=True)
@@ -97,7 +97,7 @@ class Person:
         return {str(n): one for n, one in enumerate(self._listed, 1) if one in options}
 
     def _ask(
-        self, what: str, options: Sequence[Option], free: bool, default: str | None
+        self, what: str, options: Sequence[Choice], free: bool, default: str | None
     ) -> str | None:
         by_number = self._list(what, options)
         label = "Your choice" if len(options) == len(self._listed) else "And another"

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from sheetgen.dice import Amount
 from sheetgen.read.references import PLACEHOLDER
-from sheetgen.rules.model import Creature, Document, Edge, Value
+from sheetgen.rules.creature import Creature, Document, Edge, Value
 
 
 def _plain(amount: Amount) -> int | float | str | None:

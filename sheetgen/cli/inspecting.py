@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sheetgen.cli.terminal import FOLDER, PATH, Teller, choice, font_option, game_options, say
+from sheetgen.cli.terminal import FOLDER, PATH, Reporter, choice, font_option, game_options, say
 
 if TYPE_CHECKING:
-    from sheetgen.read.documents import Loader
-    from sheetgen.rules.model import Document
+    from sheetgen.read.loader import Loader
+    from sheetgen.rules.creature import Document
 
 _LISTS = (
     *("classes", "abilities", "gear", "traits", "monsters"),
@@ -22,21 +22,21 @@ _paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True, typ
 
 
 def _documents(
-    paths: tuple[Path, ...], tell: Teller, loader: "Loader", passed_over: tuple[str, ...] = ()
+    paths: tuple[Path, ...], reporter: Reporter, loader: "Loader", passed_over: tuple[str, ...] = ()
 ) -> Iterator[tuple[Path, "Document"]]:
-    from sheetgen.batch import reading
+    from sheetgen.pipeline import reading
     from sheetgen.problems import ProblemError, Report
 
     report = Report()
     files = reading.expand(paths, report, passed_over)
-    tell.all(report.problems)
+    reporter.all(report.problems)
     for path in files:
         try:
             document = reading.read(path, loader)
         except ProblemError as error:
-            tell.all(error.problems)
+            reporter.all(error.problems)
         else:
-            tell.all(document.warnings)
+            reporter.all(document.warnings)
             yield path, document
 
 
@@ -54,15 +54,15 @@ def check(
     Example:
       sheetgen check --strict hero.toml
     """
-    from sheetgen.batch import targets
-    from sheetgen.batch.trying import printing_problems
-    from sheetgen.read.documents import Loader
-    from sheetgen.read.options import Options
+    from sheetgen.pipeline import targets
+    from sheetgen.pipeline.checking import printing_problems
+    from sheetgen.read.loader import Loader
+    from sheetgen.schema.options import Options
 
-    tell, loader = Teller(), Loader(templates)
-    documents = _documents(paths, tell, loader)
+    reporter, loader = Reporter(), Loader(templates)
+    documents = _documents(paths, reporter, loader)
     items = [targets.item(path, document, Options()) for path, document in documents]
-    tell.all(printing_problems(items, loader, templates, fonts)).exit(strict=strict)
+    reporter.all(printing_problems(items, loader, templates, fonts)).exit(strict=strict)
 
 
 @click.command()
@@ -78,13 +78,13 @@ def show(paths: tuple[Path, ...], as_json: bool) -> None:
       sheetgen show hero.toml
     """
     from sheetgen.cli import explaining
-    from sheetgen.read.documents import Loader
+    from sheetgen.read.loader import Loader
 
-    tell = Teller()
-    for _, document in _documents(paths, tell, Loader(), passed_over=("pack", "system")):
+    reporter = Reporter()
+    for _, document in _documents(paths, reporter, Loader(), passed_over=("pack", "system")):
         for line in explaining.json_lines(document) if as_json else explaining.lines(document):
             say(line)
-    tell.exit()
+    reporter.exit()
 
 
 @click.command("list")

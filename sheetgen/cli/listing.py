@@ -5,11 +5,11 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from sheetgen.names import match, series
-from sheetgen.read import entries as e
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.classes import HeroClass
-from sheetgen.read.documents import Loader
+from sheetgen.read.loader import Loader
 from sheetgen.read.source import COMMAND_LINE
+from sheetgen.schema import entries as e
+from sheetgen.schema.classes import HeroClass
 
 _GROUPS = {
     "gear": ("weapons", "armor", "shields", "magic_items", "gear"),

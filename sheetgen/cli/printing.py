@@ -15,7 +15,7 @@ from sheetgen.cli.terminal import (
     FOLDER,
     PATH,
     PATH_AS_TYPED,
-    Teller,
+    Reporter,
     as_usage_error,
     choice,
     font_option,
@@ -24,8 +24,8 @@ from sheetgen.cli.terminal import (
 )
 
 if TYPE_CHECKING:
-    from sheetgen.batch.building import Order, Progress
-    from sheetgen.output.press import Press
+    from sheetgen.output.worker_pool import WorkerPool
+    from sheetgen.pipeline.building import BuildRequest, Progress
 
 
 class _Setting(click.Option):
@@ -79,10 +79,10 @@ _page_options = with_options(
 )
 
 
-def _order(paths: tuple[Path, ...], output: str | None, given: dict[str, Any]) -> "Order":
-    from sheetgen.batch.building import Order
-    from sheetgen.batch.targets import destination
-    from sheetgen.read.options import read_options
+def _request(paths: tuple[Path, ...], output: str | None, given: dict[str, Any]) -> "BuildRequest":
+    from sheetgen.pipeline.building import BuildRequest
+    from sheetgen.pipeline.targets import destination
+    from sheetgen.schema.options import read_options
 
     others = [given.pop(name) for name in ("fonts", "templates", "force")]
     with as_usage_error():
@@ -90,16 +90,16 @@ def _order(paths: tuple[Path, ...], output: str | None, given: dict[str, Any]) -
         if source is ParameterSource.ENVIRONMENT and destination(output, read_options({})).file:
             del given["format"]  # the name given with -o is a flag, and so wins
         flags = read_options(given)
-        return Order(paths, destination(output, flags), flags, *others)
+        return BuildRequest(paths, destination(output, flags), flags, *others)
 
 
-def _press(jobs: int | None) -> "Press":
-    """The press that the program has already started, if it has."""
-    from sheetgen.output.press import Press, cores
+def _pool(jobs: int | None) -> "WorkerPool":
+    """The pool that the program has already started, if it has."""
+    from sheetgen.output.worker_pool import WorkerPool, cores
 
-    press = click.get_current_context().find_object(Press) or Press(1)
-    press.most = jobs or cores()
-    return press
+    pool = click.get_current_context().find_object(WorkerPool) or WorkerPool(1)
+    pool.most = jobs or cores()
+    return pool
 
 
 @contextmanager
@@ -152,22 +152,22 @@ def build(
       sheetgen build hero.toml
       sheetgen build party.toml --backs duplex -o tonight.pdf
     """
-    with _press(jobs) as press:
-        order = _order(paths, output, given)
+    with _pool(jobs) as pool:
+        request = _request(paths, output, given)
         if watch:
-            from sheetgen.batch import watching
+            from sheetgen.pipeline import watching
 
             if not quiet:
                 click.echo("Watching for changes. Press Ctrl-C to stop.")
-            watching.watch(order, press, Teller(quiet=quiet, repeats=True))
-        from sheetgen.batch.building import Build
+            watching.watch(request, pool, Reporter(quiet=quiet, repeats=True))
+        from sheetgen.pipeline.building import Build
 
-        tell, has_bar = Teller(quiet=quiet), sys.stderr.isatty() and not quiet
+        reporter, has_bar = Reporter(quiet=quiet), sys.stderr.isatty() and not quiet
         with _progress_bar(has_bar) as progress:
-            for event in Build(order, press, progress).run():
+            for event in Build(request, pool, progress).run():
                 click.echo("\r\x1b[K" * has_bar, err=True, nl=False)
-                tell(event)
-    tell.exit()
+                reporter(event)
+    reporter.exit()
 
 
 @click.command()
@@ -188,13 +188,13 @@ def blank(
     Example:
       sheetgen blank Mage --pack starter -o mage.pdf
     """
-    with _press(1) as press:
-        from sheetgen.batch.building import Build
-        from sheetgen.batch.sundries import blank_item
+    with _pool(1) as pool:
+        from sheetgen.pipeline.building import Build
+        from sheetgen.pipeline.without_a_file import blank_item
 
-        run = Build(_order((), output, given), press)
-        item = blank_item(run.loader.named(system, packs), hero_class, run.order.flags)
-        Teller(quiet=quiet).all(run.print([item])).exit()
+        run = Build(_request((), output, given), pool)
+        item = blank_item(run.loader.named(system, packs), hero_class, run.request.flags)
+        Reporter(quiet=quiet).all(run.print([item])).exit()
 
 
 @click.command()
@@ -206,6 +206,6 @@ def calibrate(output: str | None, **given: Any) -> None:
     Example:
       sheetgen calibrate --paper letter --flip short
     """
-    from sheetgen.batch.sundries import calibrate
+    from sheetgen.pipeline.without_a_file import calibrate
 
-    Teller()(calibrate(_order((), output, given | {"fonts": (), "format": "pdf"})))
+    Reporter()(calibrate(_request((), output, given | {"fonts": (), "format": "pdf"})))

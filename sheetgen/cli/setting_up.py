@@ -21,9 +21,9 @@ def schema(system: str | None, packs: tuple[str, ...], output: Path | None) -> N
     """
     import json
 
+    from sheetgen.authoring.json_schema import json_schema
     from sheetgen.cli.listing import catalog_for
     from sheetgen.output.writing import write
-    from sheetgen.read.schema import json_schema
 
     text = json.dumps(json_schema(catalog_for(system, packs)), indent=1)
     if output:
@@ -45,7 +45,7 @@ def templates(folder: Path) -> None:
       sheetgen templates my-look
       sheetgen build hero.toml --templates my-look
     """
-    from sheetgen.batch.sundries import copy_templates
+    from sheetgen.pipeline.without_a_file import copy_templates
 
     copied, kept = copy_templates(folder)
     say(
@@ -63,7 +63,7 @@ def doctor() -> None:
     Example:
       sheetgen doctor
     """
-    from sheetgen.batch.checkup import findings
+    from sheetgen.pipeline.doctor import findings
 
     say(f"sheetgen {__version__} on Python {sys.version.split()[0]}, {sys.platform}")
     is_faulty = False

@@ -15,7 +15,7 @@ import click
 from sheetgen import limits
 
 if TYPE_CHECKING:
-    from sheetgen.batch.building import Event
+    from sheetgen.pipeline.building import Event
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -93,7 +93,7 @@ def as_argument(path: Path) -> str:
     return f'"{text}"' if os.name == "nt" else shlex.quote(text)
 
 
-class Teller:
+class Reporter:
     """Tells each problem once on standard error, and each file written on standard output."""
 
     def __init__(self, *, quiet: bool = False, repeats: bool = False) -> None:
@@ -116,7 +116,7 @@ class Teller:
             colour = "red" if event.level == "error" else "yellow"
             click.echo(text.replace(label, click.style(label, colour, bold=True), 1), err=True)
 
-    def all(self, events: Iterable["Event"]) -> "Teller":
+    def all(self, events: Iterable["Event"]) -> "Reporter":
         for event in events:
             self(event)
         return self
@@ -167,4 +167,4 @@ class Commands(click.Group):
         except Exception as error:
             from sheetgen.problems import problems_in
 
-            Teller().all(problems_in(error)).exit()
+            Reporter().all(problems_in(error)).exit()

@@ -6,20 +6,20 @@ from typing import NamedTuple
 _CLOSE_ENOUGH = 0.2
 
 
-class Item(NamedTuple):
+class Extent(NamedTuple):
     height: float
     gap: float  # above it, unless it heads a column
     heading: float  # what it needs above it when it does head a column
     opens_block: bool
 
 
-def height_of(column: Sequence[Item]) -> float:
+def height_of(column: Sequence[Extent]) -> float:
     if not column:
         return 0
     return sum(item.gap + item.height for item in column) - column[0].gap + column[0].heading
 
 
-def fitting(items: Sequence[Item], start: int, room: float) -> int:
+def fitting(items: Sequence[Extent], start: int, room: float) -> int:
     """Where a column that begins at `start` must end."""
     used = items[start].heading - items[start].gap if start < len(items) else 0
     for index in range(start, len(items)):
@@ -29,7 +29,7 @@ def fitting(items: Sequence[Item], start: int, room: float) -> int:
     return len(items)
 
 
-def _ends(items: Sequence[Item], columns: int, room: float, whole: bool) -> list[int] | None:
+def _ends(items: Sequence[Extent], columns: int, room: float, whole: bool) -> list[int] | None:
     ends, start = [], 0
     for _ in range(columns):
         end = fitting(items, start, room)
@@ -39,7 +39,9 @@ def _ends(items: Sequence[Item], columns: int, room: float, whole: bool) -> list
     return ends if start == len(items) else None
 
 
-def balanced(items: Sequence[Item], columns: int, room: float, *, whole: bool) -> list[int] | None:
+def balanced(
+    items: Sequence[Extent], columns: int, room: float, *, whole: bool
+) -> list[int] | None:
     """Where each column ends when all are as short as can be, or None if there is not the room.
 
     With `whole`, columns end only between blocks.
@@ -54,7 +56,7 @@ def balanced(items: Sequence[Item], columns: int, room: float, *, whole: bool) -
     return best
 
 
-def one_block_each(items: Sequence[Item], columns: int, room: float) -> list[int] | None:
+def one_block_each(items: Sequence[Extent], columns: int, room: float) -> list[int] | None:
     """A column for each block, if they are as many and each has the room."""
     starts = [index for index, item in enumerate(items) if item.opens_block]
     ends = [*starts[1:], len(items)]

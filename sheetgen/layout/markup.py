@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from itertools import count
 
-from sheetgen.layout.art.pen import Rect
+from sheetgen.drawing.shapes import Rect
 
 _BLOCKS = "p|div|h[1-4]|header|table|thead|tbody|tr|td|th|ul|ol|li|blockquote"
 _BLOCK_TAG = re.compile(rf"(?:(?<!\s)\s++)?(</?(?:{_BLOCKS})\b[^>]*+>)\s*+", re.ASCII)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from sheetgen.layout.art import marks
-from sheetgen.layout.art.pen import Rect
-from sheetgen.layout.galley import Galley, Row, Slug
-from sheetgen.layout.pieces import GUTTER, PRINTABLE, WIDTH, column_width
-from sheetgen.layout.typeset import Cutout, Page, Placed
+from sheetgen.drawing import marks
+from sheetgen.drawing.shapes import Rect
+from sheetgen.layout.flow_pieces import FlowPieces, MeasuredPiece, Row
+from sheetgen.layout.measuring import Cutout, Page, Placed
+from sheetgen.pages.pieces import GUTTER, PRINTABLE, WIDTH, column_width
 
 _ROOM_FOR_NOTES = 19.0
 _ROOM_FOR_WIDE_NOTES = 45.0
@@ -15,21 +15,23 @@ _CUTOUT_MARGIN = 1.5
 _ROW_OF_NOTES = Row(3, 0, [[]])
 
 
-def _to_height(galley: Galley, slug: Slug, height: float) -> Slug:
+def _to_height(flow_pieces: FlowPieces, piece: MeasuredPiece, height: float) -> MeasuredPiece:
     """A lone panel's frame grows to match its neighbours'."""
-    box = slug.box
+    box = piece.box
     frames = {
         name: rect._replace(height=height)
         for name, rect in box.anchors.items()
         if name.startswith("art/panel/") and abs(rect.height - box.height) < 0.01
     }
-    if slug.heading or not frames or height - box.height > _MOST_STRETCH:
-        return slug
-    drawing = galley.setter.painter.under({**box.anchors, **frames}, galley.flow.look)
-    return slug._replace(box=box._replace(height=height, drawing=drawing))
+    if piece.heading or not frames or height - box.height > _MOST_STRETCH:
+        return piece
+    drawing = flow_pieces.measurer.painter.under({**box.anchors, **frames}, flow_pieces.flow.look)
+    return piece._replace(box=box._replace(height=height, drawing=drawing))
 
 
-def _place_column(galley: Galley, page: Page, column: Sequence[Slug], at: Rect) -> float:
+def _place_column(
+    flow_pieces: FlowPieces, page: Page, column: Sequence[MeasuredPiece], at: Rect
+) -> float:
     y = at.y
     for number, (piece, box, _, heading, is_part) in enumerate(column):
         if heading and not number:
@@ -37,7 +39,7 @@ def _place_column(galley: Galley, page: Page, column: Sequence[Slug], at: Rect) 
             y += heading.height
         y += box.gap if number or heading else 0
         page.put(box._replace(gap=box.anchors["piece"].y), at.x, y)
-        if piece.title and piece.title != galley.flow.title:
+        if piece.title and piece.title != flow_pieces.flow.title:
             page.bookmarks.append((2, piece.title, y))
         if piece.title and not is_part:
             alone = Page((at.width + 2 * _CUTOUT_MARGIN, box.height + 2 * _CUTOUT_MARGIN))
@@ -47,35 +49,37 @@ def _place_column(galley: Galley, page: Page, column: Sequence[Slug], at: Rect) 
     return y
 
 
-def _head_notes(galley: Galley, page: Page, gap: Rect, columns: int, is_at_top: bool) -> Rect:
+def _head_notes(
+    flow_pieces: FlowPieces, page: Page, gap: Rect, columns: int, is_at_top: bool
+) -> Rect:
     """Gives what is left of the gap."""
-    notes = galley.box(galley.flow.notes, columns)
+    notes = flow_pieces.box(flow_pieces.flow.notes, columns)
     y = gap.y + (0 if is_at_top else notes.gap)
     page.put(notes, gap.x, y)
     return gap._replace(y=y + notes.height, height=gap.bottom - y - notes.height)
 
 
-def _place_row(galley: Galley, page: Page, row: Row, area: Rect, has_notes: bool) -> None:
+def _place_row(flow_pieces: FlowPieces, page: Page, row: Row, area: Rect, has_notes: bool) -> None:
     width, gaps = column_width(len(row.columns)), []
     for index, column in enumerate(row.columns):
         x = area.x + index * (width + GUTTER)
         if len(column) == 1 and area.height - row.height < 0.01:
-            column = [_to_height(galley, column[0], row.height)]
-        end = _place_column(galley, page, column, Rect(x, area.y, width, 0))
+            column = [_to_height(flow_pieces, column[0], row.height)]
+        end = _place_column(flow_pieces, page, column, Rect(x, area.y, width, 0))
         gaps.append(Rect(x, end, width, area.bottom - end))
     largest, colours = (
         max(gaps, key=lambda gap: gap.height),
-        galley.setter.painter.colours(galley.flow.look.accent),
+        flow_pieces.measurer.painter.colours(flow_pieces.flow.look.accent),
     )
     for gap, following in zip(gaps, [*row.columns[1:], []], strict=True):
         if following and following[0].heading and gap.height < _ROOM_FOR_NOTES:
             continue  # lines would seem to end a block that goes on in the next column
         if has_notes and gap is largest and gap.height >= _ROOM_FOR_NOTES:
-            gap = _head_notes(galley, page, gap, len(gaps), gap.y == area.y)
+            gap = _head_notes(flow_pieces, page, gap, len(gaps), gap.y == area.y)
         page.items.append(Placed(marks.lines(gap, colours)))
 
 
-def _place_rows(galley: Galley, page: Page, rows: Sequence[Row], area: Rect) -> None:
+def _place_rows(flow_pieces: FlowPieces, page: Page, rows: Sequence[Row], area: Rect) -> None:
     """Much spare height becomes a row of notes; a little goes to the last row of columns."""
     spare = area.height - sum(row.gap + row.height for row in rows)
     flowing = [number for number, row in enumerate(rows) if len(row.columns) > 1]
@@ -85,23 +89,31 @@ def _place_rows(galley: Galley, page: Page, rows: Sequence[Row], area: Rect) -> 
     for number, row in enumerate(rows):
         height = row.height + (max(0, spare) if number == flowing[-1] else 0)
         _place_row(
-            galley, page, row, area._replace(y=y + row.gap, height=height), number == flowing[-1]
+            flow_pieces,
+            page,
+            row,
+            area._replace(y=y + row.gap, height=height),
+            number == flowing[-1],
         )
         y += row.gap + height
 
 
-def place(galley: Galley, rows_by_page: Sequence[Sequence[Row]], footer_room: float) -> list[Page]:
-    paper, count = galley.setter.setting.paper, len(rows_by_page)
-    footers = galley.setter.set([galley.footer(number + 1, count) for number in range(count)])
+def place(
+    flow_pieces: FlowPieces, rows_by_page: Sequence[Sequence[Row]], footer_room: float
+) -> list[Page]:
+    paper, count = flow_pieces.measurer.setting.paper, len(rows_by_page)
+    footers = flow_pieces.measurer.measure(
+        [flow_pieces.footer(number + 1, count) for number in range(count)]
+    )
     left, top = (paper[0] - WIDTH) / 2, (paper[1] - PRINTABLE[1]) / 2
     pages = [Page(paper) for _ in rows_by_page]
-    pages[0].bookmarks.append((1, galley.flow.title, 0))
+    pages[0].bookmarks.append((1, flow_pieces.flow.title, 0))
     for page, rows, footer in zip(pages, rows_by_page, footers, strict=True):
         y, bottom = top, top + PRINTABLE[1]
         if page is not pages[0]:
-            head = galley.box(galley.flow.running_head)
+            head = flow_pieces.box(flow_pieces.flow.running_head)
             page.put(head, left, y)
             y += head.height
-        _place_rows(galley, page, rows, Rect(left, y, WIDTH, bottom - footer_room - y))
+        _place_rows(flow_pieces, page, rows, Rect(left, y, WIDTH, bottom - footer_room - y))
         page.put(footer, left, bottom - footer.height)
     return pages

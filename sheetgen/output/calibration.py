@@ -9,10 +9,10 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from sheetgen.layout.art.pen import Point, Rect
-from sheetgen.layout.grid import Grid
-from sheetgen.layout.labels import Label
+from sheetgen.drawing.shapes import Point, Rect
+from sheetgen.layout.card_grid import Grid
 from sheetgen.output.job import MAKER, PDF_VERSION
+from sheetgen.pages.labels import Label
 from sheetgen.resources import FONTS
 
 _BODY, _HEADING = "AlegreyaSans-Regular", "Alegreya-Bold"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetgen.layout.art.pen import Field
-from sheetgen.layout.pieces import Deck, Flow, Section
+from sheetgen.drawing.shapes import FormField
+from sheetgen.pages.pieces import Deck, Flow, Section
 
 MAKER = "sheetgen"
 """The Creator of every PDF that we write, by which we know one again."""
@@ -49,7 +49,7 @@ class CutoutName(NamedTuple):
 
 class PrintedPage(NamedTuple):
     size: tuple[float, float]
-    fields: Sequence[Field]
+    fields: Sequence[FormField]
     cutout: CutoutName | None = None
 
 

@@ -8,8 +8,8 @@ from typing import cast
 from pypdf import PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
 
-from sheetgen.layout.pieces import Section
 from sheetgen.output.job import MAKER, PDF_VERSION, Printed, PrintedPage, viewer_preferences
+from sheetgen.pages.pieces import Section
 
 _TAG_LENGTH = 6
 

@@ -11,14 +11,14 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from sheetgen.layout.art import marks
-from sheetgen.layout.art.painter import Painter
-from sheetgen.layout.art.pen import Figure, Rect
-from sheetgen.layout.pieces import BODY, PAGE, PAGES, WIDTH, Deck, Flow, Look, section_style
-from sheetgen.layout.studio import Studio
-from sheetgen.layout.typeset import classes
-from sheetgen.output import faces
+from sheetgen.drawing import marks
+from sheetgen.drawing.painter import Painter
+from sheetgen.drawing.shapes import Figure, Rect
+from sheetgen.layout.measuring import classes
+from sheetgen.output import fonts
 from sheetgen.output.job import Job
+from sheetgen.pages.pieces import BODY, PAGE, PAGES, WIDTH, Deck, Flow, Look, section_style
+from sheetgen.pages.template_loader import TemplateLoader
 
 _ART = re.compile(r'id="(art/(?!lines|pencil)[^"]*)"')
 _FILE = re.compile(r"""((?:[:,]\s*url\(["']?)|<img src=")(?!data:)([^"')<>]+)""")
@@ -113,23 +113,23 @@ class _Pages:
         return f'<div class="page">{"".join(parts)}</div>'
 
 
-def html(job: Job, studio: Studio) -> bytes:
-    setting, root = job.sections[0].setting, studio.folders[0]
+def html(job: Job, templates: TemplateLoader) -> bytes:
+    setting, root = job.sections[0].setting, templates.folders[0]
     pages = _Pages(Painter(setting.folders, setting.mono))
     body = "\n".join(pages.page(section.content) for section in job.sections)
-    body = _with_files(body, root, root) if len(studio.folders) > 1 else body
+    body = _with_files(body, root, root) if len(templates.folders) > 1 else body
     styles = list(dict.fromkeys(style for one in job.sections for style in one.setting.styles))
     styles.sort(key=lambda style: {"base": 0, "mono": 2, "custom": 3}.get(style[0].stem, 1))
-    styles.insert(-1, studio.style("screen"))
+    styles.insert(-1, templates.style("screen"))
     css = [
         *(
-            faces.with_extras(_with_files(text, path.parent, root), job.fonts)
+            fonts.with_extras(_with_files(text, path.parent, root), job.fonts)
             for path, text in styles
         ),
-        faces.font_faces(faces.is_latin(job.text), job.fonts, _file_url),
+        fonts.font_faces(fonts.is_latin(job.text), job.fonts, _file_url),
         *pages.drawings.values(),
     ]
     context = {"title": job.title, "language": setting.language, "classes": classes(setting)}
-    return studio.render(
+    return templates.render(
         "pages/preview", context | {"css": Markup("\n".join(css)), "body": Markup(body)}
     ).encode()

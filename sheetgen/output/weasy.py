@@ -18,11 +18,10 @@ import weasyprint
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcherResponse
 
-from sheetgen.layout import flow, imposition
-from sheetgen.layout.art.pen import Field, Rect
-from sheetgen.layout.pieces import Deck, Setting
-from sheetgen.layout.typeset import Page, Typesetter
-from sheetgen.output import faces, strokes
+from sheetgen.drawing.shapes import FormField, Rect
+from sheetgen.layout import card_pages, pagination
+from sheetgen.layout.measuring import Measurer, Page
+from sheetgen.output import fonts, pdf_drawing
 from sheetgen.output.job import (
     MAKER,
     CutoutName,
@@ -32,6 +31,7 @@ from sheetgen.output.job import (
     PrintedPage,
     viewer_preferences,
 )
+from sheetgen.pages.pieces import Deck, Setting
 from sheetgen.problems import Problem, ProblemError, Spot, fail
 from sheetgen.resources import FONTS
 from sheetgen.threads import without_warnings
@@ -102,20 +102,20 @@ class _Fonts:
     def __init__(self, latin: bool, extra: tuple[Path, ...]) -> None:
         self.config, self.extra = FontConfiguration(), extra
         self._sheets: dict[tuple[Path, str], Any] = {}
-        css = faces.font_faces(latin, extra, lambda path: path.resolve().as_uri())
+        css = fonts.font_faces(latin, extra, lambda path: path.resolve().as_uri())
         fetcher = _Fetcher([FONTS, *extra])
         with _listening() as messages:
             weasyprint.CSS(string=css, font_config=self.config, url_fetcher=fetcher)
-            [specimen] = weasyprint.HTML(string=faces.specimen()).render(self.config).pages
+            [specimen] = weasyprint.HTML(string=fonts.specimen()).render(self.config).pages
         widths = {name: right - left for name, (left, _, right, _) in specimen.anchors.items()}
-        if lost := [*messages, *faces.not_in_use(widths)]:
+        if lost := [*messages, *fonts.not_in_use(widths)]:
             fix = "Check that the temporary folder has free space, or install sheetgen again."
             fail(Spot(), "no-fonts", f"a font could not be loaded: {lost[0]}", fix)
 
     def sheet(self, path: Path, text: str, fetcher: _Fetcher) -> Any:
         if (path, text) not in self._sheets:
             with _listening() as messages:
-                css, base = faces.with_extras(text, self.extra), path.resolve().as_uri()
+                css, base = fonts.with_extras(text, self.extra), path.resolve().as_uri()
                 sheet = weasyprint.CSS(
                     string=css, base_url=base, font_config=self.config, url_fetcher=fetcher
                 )
@@ -138,11 +138,11 @@ def _fonts(latin: bool, extra: tuple[Path, ...], _changed_at: object) -> _Fonts:
     return _Fonts(latin, extra)
 
 
-def fonts(latin: bool, extra: tuple[Path, ...]) -> _Fonts:
+def loaded_fonts(latin: bool, extra: tuple[Path, ...]) -> _Fonts:
     return _fonts(latin, extra, tuple(path.stat().st_mtime_ns for path in extra))
 
 
-class _Measurer:
+class _HtmlLayout:
     def __init__(self, loaded: _Fonts, setting: Setting) -> None:
         self.loaded = loaded
         self.images: dict[str, object] = {}
@@ -186,7 +186,7 @@ class _Composed(weasyprint.Page):  # type: ignore[misc]
             stream.push_state()
             stream.transform(a=way, d=way, e=item.x * _PT, f=item.y * _PT)
             if item.drawing.figures:
-                stream.stream.append(strokes.operators(item.drawing.figures, _PT))
+                stream.stream.append(pdf_drawing.operators(item.drawing.figures, _PT))
             if isinstance(item.handle, weasyprint.Page):
                 item.handle.paint(stream, scale)
             stream.pop_state()
@@ -194,7 +194,7 @@ class _Composed(weasyprint.Page):  # type: ignore[misc]
 
 def _described(page: Page, cutout: CutoutName | None) -> PrintedPage:
     fields = [
-        Field(field.is_tick, field.rect.moved(item.x, item.y))
+        FormField(field.is_tick, field.rect.moved(item.x, item.y))
         for item in page.items
         for field in item.drawing.fields
     ]
@@ -220,18 +220,18 @@ def _fail_on(messages: Sequence[str]) -> None:
         )
 
 
-class _Shelf:
-    """The typesetters of the current run, with all that they have set."""
+class _MeasuredPieces:
+    """The measurers of the current run, with all that they have measured."""
 
     def __init__(self) -> None:
         self._run = b""
-        self._setters: dict[tuple[_Fonts, Setting], tuple[Typesetter, _Measurer]] = {}
+        self._measurers: dict[tuple[_Fonts, Setting], tuple[Measurer, _HtmlLayout]] = {}
 
     def clear(self) -> None:
-        self._setters.clear()
+        self._measurers.clear()
 
     def open(self, run: bytes) -> None:
-        is_full = sum(len(setter) for setter, _ in self._setters.values()) > _MOST_KEPT
+        is_full = sum(len(measurer) for measurer, _ in self._measurers.values()) > _MOST_KEPT
         if is_full:
             self.clear()
             gc.collect()
@@ -239,14 +239,14 @@ class _Shelf:
             self.clear()
         self._run = run
 
-    def setter(self, loaded: _Fonts, setting: Setting) -> tuple[Typesetter, _Measurer]:
-        if (loaded, setting) not in self._setters:
-            measure = _Measurer(loaded, setting)
-            self._setters[loaded, setting] = Typesetter(measure, setting), measure
-        return self._setters[loaded, setting]
+    def measurer(self, loaded: _Fonts, setting: Setting) -> tuple[Measurer, _HtmlLayout]:
+        if (loaded, setting) not in self._measurers:
+            measure = _HtmlLayout(loaded, setting)
+            self._measurers[loaded, setting] = Measurer(measure, setting), measure
+        return self._measurers[loaded, setting]
 
 
-_shelf = _Shelf()
+_measured = _MeasuredPieces()
 
 
 def _printed(job: Job) -> Printed:
@@ -255,13 +255,13 @@ def _printed(job: Job) -> Printed:
 
     pages: list[Page] = []
     with _listening() as messages:
-        loaded = fonts(faces.is_latin(job.text), job.fonts)
+        loaded = loaded_fonts(fonts.is_latin(job.text), job.fonts)
         for content, setting in job.sections:
-            setter, measure = _shelf.setter(loaded, setting)
+            measurer, measure = _measured.measurer(loaded, setting)
             if isinstance(content, Deck):
-                pages += imposition.paginate(content, setter)
+                pages += card_pages.paginate(content, measurer)
             else:
-                pages += flow.paginate(content, setter)
+                pages += pagination.paginate(content, measurer)
         named = list(_with_cutouts(pages) if job.with_cutouts else zip(pages, repeat(None)))
         document = measure.document.copy([_Composed(page) for page, _ in named])
         document.metadata.title, document.metadata.generator = job.title, MAKER
@@ -272,9 +272,9 @@ def _printed(job: Job) -> Printed:
 
 
 def print_job(job: Job) -> Printed:
-    _shelf.open(job.run)
+    _measured.open(job.run)
     try:
         return _printed(job)
     except BaseException:
-        _shelf.clear()  # a fault is logged when a piece is set, so a faulty one must be set again
+        _measured.clear()  # a fault is logged only when a piece is measured
         raise

@@ -58,7 +58,7 @@ def serve() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     with suppress(Exception):  # the first job meets the same fault, and reports it
-        _weasy().fonts(True, ())
+        _weasy().loaded_fonts(True, ())
     gc.freeze()
     gc.set_threshold(*_SELDOM)
     gc.enable()

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from sheetgen.names import fold, match
-from sheetgen.read import entries as e
-from sheetgen.read.files import Hero
+from sheetgen.schema import entries as e
+from sheetgen.schema.files import Hero
 
 
 class Abilities(NamedTuple):
@@ -33,7 +33,7 @@ def with_replacements(old: Iterable[e.Ability], new: Iterable[e.Ability]) -> lis
     return abilities
 
 
-def abilities_of(creature: e.Creature) -> Abilities:
+def abilities_of(creature: e.CreatureEntry) -> Abilities:
     if not isinstance(creature, Hero):
         return Abilities(with_replacements([], creature.abilities), [], [])
     electives = with_replacements([], creature.electives)

@@ -7,14 +7,14 @@ from typing import TypeVar, cast
 from sheetgen import limits
 from sheetgen.names import closest, fold, near_miss, series, suggest
 from sheetgen.problems import Report, fail
-from sheetgen.read import entries as e
 from sheetgen.read.abilities import with_companions, with_replacements
-from sheetgen.read.classes import HeroClass
-from sheetgen.read.files import SECTIONS, Content, Hero, HouseRules, Pack
 from sheetgen.read.inheriting import inherit
-from sheetgen.read.shapes import Typed
 from sheetgen.read.source import Where
-from sheetgen.read.system import Game
+from sheetgen.schema import entries as e
+from sheetgen.schema.classes import HeroClass
+from sheetgen.schema.files import LISTS, Content, Hero, HouseRules, Pack
+from sheetgen.schema.system import Game
+from sheetgen.schema.value_types import Typed
 
 E = TypeVar("E", bound=e.Entry)
 
@@ -74,7 +74,7 @@ class Catalog:
         hint: Callable[[str, str], str],
     ) -> None:
         self.game, self.report, self._from_file, self._hint = game, report, from_file, hint
-        self.sections: dict[str, dict[str, e.Entry]] = {section: {} for section in SECTIONS}
+        self.sections: dict[str, dict[str, e.Entry]] = {section: {} for section in LISTS}
         self.house = HouseRules()
         self.packs: list[Pack] = []
         self._by_class: dict[str, list[tuple[int, e.Ability]]] = {}
@@ -84,7 +84,7 @@ class Catalog:
         self.add(game.content)
 
     def all(self, cls: type[E]) -> list[E]:
-        return cast("list[E]", list(self.sections[cls.SECTION].values()))
+        return cast("list[E]", list(self.sections[cls.LIST].values()))
 
     def find(self, cls: type[E], name: str) -> E | None:
         """Of several abilities with one name, this is the latest."""
@@ -92,8 +92,8 @@ class Catalog:
         return found[-1] if found else None
 
     def namesakes(self, cls: type[E], name: str) -> list[E]:
-        known = self.sections[cls.SECTION]
-        return [cast("E", known[key]) for key in self._keys_named(cls.SECTION, name)]
+        known = self.sections[cls.LIST]
+        return [cast("E", known[key]) for key in self._keys_named(cls.LIST, name)]
 
     def _keys_named(self, section: str, name: str) -> list[str]:
         keys: list[str] = []
@@ -110,12 +110,12 @@ class Catalog:
         """The entry of this name; there being none is an error."""
         found = self.find(cls, name)
         if found is None:
-            self._unknown(cls.SECTION, name, where)
+            self._unknown(cls.LIST, name, where)
         return found
 
     def add(self, content: Content) -> None:
         """Lay a pack over what is known. Names within its entries are looked up only when used."""
-        lists = {section: list(getattr(content, section)) for section in SECTIONS}
+        lists = {section: list(getattr(content, section)) for section in LISTS}
         for number, owner in enumerate(content.classes):
             # Abilities written out under a class join the others, so that they can be electives.
             written = [one for one in owner.abilities if not one.bare]
@@ -152,7 +152,7 @@ class Catalog:
 
     def _define(self, entry: e.Entry, taken: Container[str]) -> str:
         """Put an entry in the place of the one that it changes, or else in a new place."""
-        section = entry.SECTION
+        section = entry.LIST
         meant = self._meant_by(entry, entry.label, taken)
         made = self._laid_over(entry, taken=taken) or entry
         if made is entry and entry.bare and section == "monsters":
@@ -165,17 +165,17 @@ class Catalog:
 
     def _meant_by(self, entry: e.Entry, name: str, taken: Container[str] = ()) -> list[str]:
         """The keys of the known entries of this name that an entry could be a change to."""
-        known = self.sections[entry.SECTION]
+        known = self.sections[entry.LIST]
         keys = [
             key
-            for key in self._keys_named(entry.SECTION, name)
+            for key in self._keys_named(entry.LIST, name)
             if key not in taken and not _is_of_other_class(entry, known[key])
         ]
         return [key for key in keys if not entry.differs_from(known[key])] or keys
 
     def _namesake(self, entry: e.Entry, name: str, taken: Container[str] = ()) -> e.Entry | None:
         """The known entry that is meant. A later pack wins, but within one it must be clear."""
-        meant = [self.sections[entry.SECTION][key] for key in self._meant_by(entry, name, taken)]
+        meant = [self.sections[entry.LIST][key] for key in self._meant_by(entry, name, taken)]
         rivals = [one for one in meant if one.where.source is meant[-1].where.source]
         if len(rivals) > 1:
             self._report_unclear(entry, name, cast("list[e.Ability]", rivals))
@@ -186,7 +186,7 @@ class Catalog:
         key = "class" if by_class else "group"
         owners = [one.class_name if by_class else one.group for one in rivals]
         choices = [f'{{ name = "{name}", {key} = "{owner}" }}' for owner in owners[:6] if owner]
-        message = f"there is more than one {noun(entry.SECTION)} called {name}"
+        message = f"there is more than one {noun(entry.LIST)} called {name}"
         self.report.error(entry.where, "which-one", message, f"Write {series(choices or [key])}.")
 
     def _bases_first(self, name: str, waiting: dict[str, e.Entry]) -> list[e.Entry]:
@@ -226,10 +226,8 @@ class Catalog:
         old = self._namesake(entry, entry.name, taken)
         if old is None and isinstance(entry, e.Ability) and not entry.given("text"):
             # With no text of its own, it can only be another class's copy of a known ability.
-            others = [
-                key for key in self._keys_named(entry.SECTION, entry.name) if key not in taken
-            ]
-            old = self.sections[entry.SECTION][others[-1]] if others else None
+            others = [key for key in self._keys_named(entry.LIST, entry.name) if key not in taken]
+            old = self.sections[entry.LIST][others[-1]] if others else None
         if old is None:
             for name, where in entry.without[:1]:
                 message = f"{entry.name} inherits nothing, so {name} cannot be left out"
@@ -265,7 +263,7 @@ class Catalog:
         return {tried: one.name for one in known for tried in (*one.also, one.name)}
 
     def _near_miss(self, entry: e.Entry) -> str | None:
-        section, name = asked = entry.SECTION, entry.name[:99]
+        section, name = asked = entry.LIST, entry.name[:99]
         if asked not in self._near_misses and self._compared < _COMPARISONS:
             self._compared += len(self.sections[section])
             self._near_misses[asked] = near_miss(name, self._spellings(section))
@@ -283,7 +281,7 @@ class Catalog:
         self.report.error(where, f"unknown-{noun(section).replace(' ', '-')}", message, fix.strip())
 
     def _point_out_near_miss(self, entry: e.Entry) -> None:
-        section = entry.SECTION
+        section = entry.LIST
         others = ("traits", "flaws", "abilities") if section in ("traits", "flaws") else ()
         homes = [other for other in others if fold(entry.name) in self.sections[other]]
         home = homes[0] if homes else section
@@ -305,8 +303,8 @@ class Catalog:
     def _new(self, entry: E) -> E:
         """An entry whose name no pack knows."""
         free = (*_ANY_WORDS, *_PLAYERS_OWN, *self.game.rules.free_text)
-        if entry.bare and entry.SECTION not in free:
-            self._unknown(entry.SECTION, entry.name, entry.where)
+        if entry.bare and entry.LIST not in free:
+            self._unknown(entry.LIST, entry.name, entry.where)
             return entry.changed(broken=frozenset(entry.KEYS))
         if (
             isinstance(entry, e.Skill)
@@ -366,7 +364,7 @@ class Catalog:
         for name, held in vars(entry).items():
             if name in entry.KEYS and held and e.held_by(entry.KEYS[name]):
                 is_list = isinstance(held, tuple)
-                if is_list and held[0].SECTION in _ONE_EACH:
+                if is_list and held[0].LIST in _ONE_EACH:
                     self._refuse_twins(held, "is given twice", unless_bare=True)
                 self._count(len(held) if is_list else 1, entry)
                 parts[name] = tuple(map(self.resolve, held)) if is_list else self.resolve(held)
@@ -374,7 +372,7 @@ class Catalog:
             skill = entry.skill or ("Shields" if isinstance(entry, e.Shield) else "")
             if skill:
                 parts["training"] = self.need(e.CombatSkill, skill, entry.at("skill"))
-        if isinstance(entry, e.Creature):
+        if isinstance(entry, e.CreatureEntry):
             parts["house"] = entry.house or self.house
         done = entry.changed(**parts)
         if isinstance(done, Hero):
@@ -395,7 +393,7 @@ class Catalog:
                 message = f"more than {limits.NAMESAKES} share this name, which is the limit"
                 fail(entry.where, "limit", message)
             if twin is not entry and not (unless_bare and twin.bare and entry.bare):
-                message = f"the {noun(entry.SECTION)} {entry.label} {fault}"
+                message = f"the {noun(entry.LIST)} {entry.label} {fault}"
                 fix = "Rename one."
                 if isinstance(entry, e.Ability):
                     fix = "Rename one, or give each its own group or class."

@@ -5,14 +5,11 @@ from typing import Any
 from sheetgen.names import match
 from sheetgen.problems import Report, fail
 from sheetgen.read.bundled import SYSTEMS, builtin_game
-from sheetgen.read.files import (
-    FORMAT,
-    File,
-)
-from sheetgen.read.shapes import as_number
 from sheetgen.read.source import Source, Where
-from sheetgen.read.system import Game
-from sheetgen.read.tables import Context
+from sheetgen.schema.files import FORMAT, File
+from sheetgen.schema.system import Game
+from sheetgen.schema.tables import Context
+from sheetgen.schema.value_types import as_number
 
 
 def _typed_key(source: Source, name: str) -> tuple[Any, Where]:
@@ -24,7 +21,7 @@ def peek(source: Source, name: str) -> Any:
     """One of the keys that decide how the rest of a file is read."""
     raw, where = _typed_key(source, name)
     report = Report()
-    value = None if raw is None else Context(report).read(File.KEYS[name].shape, raw, where)
+    value = None if raw is None else Context(report).read(File.KEYS[name].value_type, raw, where)
     report.stop_if_failed()
     return value
 

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from sheetgen.names import fold, suggest
 from sheetgen.problems import Report
-from sheetgen.read.containers import name_of
-from sheetgen.read.entries import Entry
-from sheetgen.read.shapes import Typed
+from sheetgen.schema.containers import name_of
+from sheetgen.schema.entries import Entry
+from sheetgen.schema.value_types import Typed
 
 E = TypeVar("E", bound=Entry)
 

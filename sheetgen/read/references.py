@@ -7,13 +7,13 @@ from pathlib import Path
 from sheetgen import resources
 from sheetgen.names import fold, match, near_miss, plain_minus, suggest, tidy
 from sheetgen.problems import ProblemError
-from sheetgen.read import entries as e
 from sheetgen.read import pictures
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.classes import BLOCKS, HeroClass
-from sheetgen.read.shapes import ATTACK, Typed, path_of
 from sheetgen.read.source import Where
-from sheetgen.read.system import Game
+from sheetgen.schema import entries as e
+from sheetgen.schema.classes import BLOCKS, HeroClass
+from sheetgen.schema.system import Game
+from sheetgen.schema.value_types import ATTACK, Typed, path_of
 
 PLACEHOLDER = re.compile(r"(?<!\{)\{([^{}\n]{1,80})\}(?!\})")
 _STEPPED = re.compile(r"(.+?) ?([+-]) ?(\d{1,2})")
@@ -103,7 +103,7 @@ class References:
                 self.catalog.need(e.CombatSkill, entry.needs, entry.at("needs"))
             elif isinstance(entry, HeroClass):
                 self._class(entry)
-            elif isinstance(entry, e.Creature):
+            elif isinstance(entry, e.CreatureEntry):
                 self._keys(entry.overrides, values, "value")
                 self._pools(entry.pools)
                 self._portrait(entry.portrait)
@@ -112,7 +112,7 @@ class References:
 
     def _texts(self, entry: e.Entry) -> None:
         for name, text in vars(entry).items():
-            if name in entry.KEYS and entry.KEYS[name].shape is e.TEXT:
+            if name in entry.KEYS and entry.KEYS[name].value_type is e.TEXT:
                 for found in PLACEHOLDER.finditer(text):
                     self._placeholder(found[1], entry.at(name).pointing_at(found[0]))
 
@@ -169,7 +169,7 @@ class References:
                 "companions": (e.Monster, kit.companions),
             }
             for key, (cls, names) in lists.items():
-                if cls.SECTION not in self.game.rules.free_text:
+                if cls.LIST not in self.game.rules.free_text:
                     for name in filter(None, names):
                         self.catalog.need(cls, name, kit.at(key))
 

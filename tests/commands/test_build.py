@@ -286,7 +286,7 @@ def test_the_unforeseen_is_a_message_and_no_traceback(monkeypatch, error, told):
     def explode(*_):
         raise error
 
-    monkeypatch.setattr("sheetgen.batch.reading.read", explode)
+    monkeypatch.setattr("sheetgen.pipeline.reading.read", explode)
     result = run("build", hero(), env={"SHEETGEN_DEBUG": None})
     assert result.exit_code == 1
     assert result.stderr.startswith(told)

@@ -8,7 +8,19 @@ from commanding import process
 from support import ROOT, hero
 
 PACKAGE = ROOT / "sheetgen"
-STAGES = ["read", "rules", "layout", "output", "batch", "author", "cli"]
+STAGES = [
+    "schema",
+    "read",
+    "rules",
+    "games",
+    "drawing",
+    "pages",
+    "layout",
+    "output",
+    "pipeline",
+    "authoring",
+    "cli",
+]
 ABOVE_ALL = {"api": "cli", "__init__": "cli", "__main__": "cli"}
 
 _LISTING = """import atexit, sys

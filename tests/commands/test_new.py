@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from support import EXAMPLES, codes, hero, run, write
 
 import sheetgen
-from sheetgen.author import advancing, creating
-from sheetgen.author.chooser import Chance
+from sheetgen.authoring import advancing, creating
 from sheetgen.choices import KINDS
+from sheetgen.games.choosing import Chance
 
 CLASSES = [path.stem for path in sorted((EXAMPLES / "classes").glob("*.toml"))]
 SYSTEMS = ["ladder", "brawn", str(EXAMPLES / "lantern" / "system.toml")]
@@ -57,8 +57,10 @@ class Reckless(Chance):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_no_answers_make_an_illegal_hero(seed):
-    wish = creating.Wish("new.toml", None, None, random.Random(seed).randint(1, 5), None, ())
-    path, _ = creating.hero(wish, Reckless(seed))
+    request = creating.NewFileRequest(
+        "new.toml", None, None, random.Random(seed).randint(1, 5), None, ()
+    )
+    path, _ = creating.hero(request, Reckless(seed))
     advancing.rank_up(path, NOTHING_SETTLED, Reckless(seed))
     assert set(codes(path)) <= {"unspent-budget", "unspent-choice", "clash"}
 

@@ -21,7 +21,7 @@ from pypdf import PdfReader
 from support import EXAMPLES, HERO, ROOT, STATS, hero, run, write
 
 import sheetgen
-from sheetgen.output import faces, pango
+from sheetgen.output import fonts, pango
 
 NO_SUCH_LETTER = "\U0010fffd"
 # As on Windows, where the name of a folder is not encoded in UTF-8.
@@ -57,10 +57,10 @@ def test_a_bundled_font_that_is_not_used_fails_the_build_and_the_doctor(harm):
 
 
 @pytest.mark.parametrize("folder", ["fonts", "fonts/latin"])
-@pytest.mark.parametrize("face", faces.FACES)
+@pytest.mark.parametrize("face", fonts.FACES)
 def test_a_specimens_width_is_that_in_its_font(folder, face):
     with TTFont(ROOT / folder / face.file) as font:
-        widths = [font["hmtx"][font.getBestCmap()[ord(char)]][0] for char in faces.SPECIMEN]
+        widths = [font["hmtx"][font.getBestCmap()[ord(char)]][0] for char in fonts.SPECIMEN]
         assert sum(widths) * 1000 / font["head"].unitsPerEm == face.specimen_width
 
 
@@ -141,7 +141,7 @@ def test_each_font_subset_in_a_merged_pdf_has_its_own_tag():
         )
         data = about["/FontFile2"].get_data()
         assert subsets.setdefault(font["/BaseFont"][:7], data) == data
-    assert len(subsets) > len(faces.FACES)
+    assert len(subsets) > len(fonts.FACES)
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from commanding import monster
 from support import EXAMPLES, hero, run, values, write
 
 import sheetgen
-from sheetgen.author import advancing
-from sheetgen.author.chooser import Nobody
+from sheetgen.authoring import advancing
+from sheetgen.games.choosing import Nobody
 
 TOP = """# My hero
 name = "Tamsin"  # the quick

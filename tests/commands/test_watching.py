@@ -10,11 +10,11 @@ from PIL import Image
 from pypdf import PdfReader
 from support import hero, write
 
-from sheetgen.batch import watching
-from sheetgen.batch.building import Order, Written
-from sheetgen.batch.targets import Destination
-from sheetgen.output.press import Press
-from sheetgen.read.options import read_options
+from sheetgen.output.worker_pool import WorkerPool
+from sheetgen.pipeline import watching
+from sheetgen.pipeline.building import BuildRequest, Written
+from sheetgen.pipeline.targets import Destination
+from sheetgen.schema.options import read_options
 
 
 def pack(file, words):
@@ -82,9 +82,9 @@ def watch(monkeypatch):
 
         monkeypatch.setattr(watching, "_looks", looks)
         flags = read_options({"format": "html"})
-        order = Order([Path(path)], Destination(), flags, templates=templates)
-        with pytest.raises(KeyboardInterrupt), Press(0) as press:
-            watching.watch(order, press, told.append)
+        order = BuildRequest([Path(path)], Destination(), flags, templates=templates)
+        with pytest.raises(KeyboardInterrupt), WorkerPool(0) as pool:
+            watching.watch(order, pool, told.append)
         return [one.path.name if isinstance(one, Written) else one.code for one in told]
 
     return watch

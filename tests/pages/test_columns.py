@@ -3,10 +3,10 @@ from itertools import combinations_with_replacement
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sheetgen.layout.columns import Item, balanced, height_of
+from sheetgen.layout.columns import Extent, balanced, height_of
 
 ITEMS = st.lists(
-    st.builds(Item, st.integers(5, 60), st.just(2), st.just(0), st.just(True)), max_size=8
+    st.builds(Extent, st.integers(5, 60), st.just(2), st.just(0), st.just(True)), max_size=8
 )
 
 

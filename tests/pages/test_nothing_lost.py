@@ -102,7 +102,7 @@ def test_a_booklet_words_a_placeholder_that_has_no_hero():
 
 
 def test_an_unforeseen_fault_in_one_file_does_not_stop_the_others(monkeypatch):
-    from sheetgen.layout.pages import gm
+    from sheetgen.pages import gm
 
     monkeypatch.delenv("SHEETGEN_DEBUG")
     monkeypatch.setattr(gm, "monsters", lambda *_: 1 / 0)

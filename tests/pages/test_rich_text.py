@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from markupsafe import Markup
 
 from sheetgen.layout.markup import prepared
-from sheetgen.layout.text.richtext import rich
+from sheetgen.pages.text.richtext import rich
 
 TAGS = {"p", "em", "strong", "s", "code", "ul", "ol", "li", "h4", "hr", "br", "blockquote"}
 TAGS |= {"div", "span", "table", "thead", "tbody", "tr", "th", "td"}

@@ -11,8 +11,8 @@ import tomlkit
 from support import EXAMPLES, ROOT, run, write
 
 import sheetgen
-from sheetgen.read import entries, files, system
-from sheetgen.read.tables import Table
+from sheetgen.schema import entries, files, system
+from sheetgen.schema.tables import Table
 
 ROUNDS = 200
 FROZEN = ROOT / "tests" / "format1"

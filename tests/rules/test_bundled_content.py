@@ -5,8 +5,8 @@ import tomli
 from support import EXAMPLES, ROOT, codes, hero, problems, run, write
 
 import sheetgen
-from sheetgen.read import entries as e
-from sheetgen.read.classes import HeroClass
+from sheetgen.schema import entries as e
+from sheetgen.schema.classes import HeroClass
 
 CONTENT = ROOT / "sheetgen" / "content"
 CLASSES = ["Warrior", "Rogue", "Hunter", "Paladin", "Alchemist"]

@@ -1,0 +1,118 @@
+"""The JSON Schema of every kind of file, made from the classes that read them."""
+
+import json
+from typing import Any
+
+from sheetgen import resources
+from sheetgen.choices import KINDS
+from sheetgen.names import any_spelling
+from sheetgen.problems import Report
+from sheetgen.read.bundled import SYSTEMS
+from sheetgen.read.catalog import Catalog
+from sheetgen.read.loader import Loader
+from sheetgen.schema.files import FILES, File
+from sheetgen.schema.system import Game, SystemFile
+from sheetgen.schema.tables import Context, Schema, one_of, requiring, table_schema
+
+_WORTH_NAMING = 300  # characters
+
+
+def _opened(schema: Any) -> Any:
+    """For a game that is not known here, whose stats and fields may be anything."""
+    if isinstance(schema, list):
+        return [_opened(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    is_table = "properties" in schema
+    return {
+        key: _opened(value)
+        for key, value in schema.items()
+        if not (is_table and key == "propertyNames")
+    }
+
+
+def _says(key: str, word: str, *, by_default: bool = False) -> Schema:
+    """A file whose key is this word."""
+    is_word = {"type": "string", "pattern": any_spelling([word])}
+    has_no_other = {"patternProperties": {any_spelling([key]): is_word}}
+    return has_no_other if by_default else has_no_other | requiring([key])
+
+
+def _what_a_hero_needs(game: Game) -> Schema:
+    stats = [stat.name for stat in game.rules.stats if stat.default is None]
+    keys = ["class"] if game.is_ladder else []
+    if not stats:
+        return requiring(keys) if keys else {}
+    return requiring([*keys, "stats"]) | {"properties": {"stats": requiring(stats)}}
+
+
+def _kinds(context: Context, game: Game | None = None) -> Schema:
+    rules = [
+        {"if": _says("kind", kind, by_default=kind == "hero"), "then": table_schema(cls, context)}
+        for kind, cls in FILES.items()
+    ]
+    if game:
+        is_hero = _says("kind", "hero", by_default=True)
+        rules.append({"if": is_hero, "then": _what_a_hero_needs(game)})
+    return {"allOf": rules}
+
+
+def _context(catalog: Catalog) -> Context:
+    names = {
+        section: [one.name for one in known.values()] for section, known in catalog.sections.items()
+    }
+    for kind in ("emblems", "friezes"):
+        names[kind] = list(resources.drawings([resources.TEMPLATES], kind))
+    return catalog.game.context(Report(), **names)
+
+
+def _shared(schema: Any, named: dict[str, tuple[str, Schema]]) -> Any:
+    """Each large table or list of names stands once, under $defs."""
+    if isinstance(schema, list):
+        return [_shared(item, named) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    schema = {key: _shared(value, named) for key, value in schema.items()}
+    is_whole = schema.get("type") == "object" or list(schema) == ["enum"]
+    if not is_whole or len(text := json.dumps(schema)) < _WORTH_NAMING:
+        return schema
+    name, _ = named.setdefault(text, (f"part{len(named) + 1}", schema))
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def json_schema(catalog: Catalog) -> Schema:
+    """Files of the catalog's game get its names; those of the bundled games get their own."""
+    is_own = catalog.game.id not in SYSTEMS
+    by_game = (
+        _kinds(_context(catalog), catalog.game) if is_own else _opened(_kinds(Context(Report())))
+    )
+    for name in reversed(SYSTEMS):
+        packs = Loader().with_starter(name, ())
+        known = catalog if catalog.game.id == name else Loader().named(name, packs)
+        is_named = _says("system", name, by_default=name == SYSTEMS[0])
+        by_game = {"if": is_named, "then": _kinds(_context(known), known.game), "else": by_game}
+    system_file = table_schema(SystemFile, Context(Report()))
+    system_file["properties"] |= {
+        name: _opened(one)
+        for name, one in system_file["properties"].items()
+        if name in catalog.sections
+    }
+    named: dict[str, tuple[str, Schema]] = {}
+    is_system = _says("kind", "system")
+    body = _shared({"if": is_system, "then": system_file, "else": by_game}, named)
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "A sheetgen file",
+        "x-tombi-toml-version": "v1.1.0",
+        "type": "object",
+        "properties": {
+            "kind": {"description": File.KEYS["kind"].about, **one_of(KINDS)},
+            "system": {
+                "description": File.KEYS["system"].about,
+                "type": "string",
+                "examples": list(SYSTEMS),
+            },
+        },
+        **body,
+        "$defs": dict(named.values()),
+    }

@@ -1,1 +1,0 @@
-"""The core content of each game, and the starter pack, as TOML."""

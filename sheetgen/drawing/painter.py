@@ -1,0 +1,131 @@
+"""Draws what templates ask for.
+
+A template gives an element the id `art/KIND/ARGUMENTS/NUMBER`. Once the element is laid out, its
+rectangle is known, and the drawing goes under it. That is several times faster than an SVG in the
+page, and lets a frame fit its contents exactly.
+"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from sheetgen import resources
+from sheetgen.drawing import dice, emblems, frames, marks
+from sheetgen.drawing.shapes import (
+    WHITE,
+    Drawing,
+    Figure,
+    FormField,
+    Palette,
+    Rect,
+    Shape,
+    fitted,
+    mixed,
+    palette,
+    rounded,
+)
+from sheetgen.names import match
+from sheetgen.pages.pieces import Look
+from sheetgen.problems import Problem, ProblemError
+
+_FRAMES = {
+    "picture": frames.picture,
+    "ribbon": frames.ribbon,
+    "flourish": frames.flourish,
+}
+_PLAIN = "compass"
+
+
+def _line_weight(rect: Rect) -> float:
+    """In hundredths of the drawing: a small die has a relatively heavier line."""
+    return round(1.3 + 20 / max(5, min(rect.width, rect.height)), 1)
+
+
+class Painter:
+    def __init__(self, folders: Sequence[Path], mono: bool) -> None:
+        self.mono = mono
+        self._files = {
+            kind: resources.drawings(folders, f"{kind}s") for kind in ("emblem", "frieze")
+        }
+
+    def colours(self, accent: str) -> Palette:
+        return palette(accent, self.mono)
+
+    def _file(self, kind: str, name: str) -> Path:
+        return self._files[kind][match(name, self._files[kind]) or _PLAIN]
+
+    def under(self, anchors: Mapping[str, Rect], look: Look) -> Drawing:
+        """Everything that a piece of HTML asked for, in the order in which it asked."""
+        asked = [(name, rect) for name, rect in anchors.items() if name.startswith("art/")]
+        drawings = [self.draw(name, rect, look) for name, rect in asked if min(rect[2:]) > 0]
+        return Drawing(
+            [figure for drawing in drawings for figure in drawing.figures],
+            [field for drawing in drawings for field in drawing.fields],
+        )
+
+    def draw(self, anchor: str, rect: Rect, look: Look) -> Drawing:
+        _, kind, *words, _ = anchor.split("/")
+        colours = self.colours(look.accent)
+        match kind, words:
+            case "die", [faces, count]:
+                return Drawing(self._dice(int(faces), int(count), rect, colours))
+            case "badge", [name, *blank]:
+                shapes = dice.badge(name, colours, _line_weight(rect))
+                fields = [FormField(False, rect.inset(rect.width * 0.22))] if blank else []
+                return Drawing([fitted(shapes, rect)], fields)
+            case "ticks", [count, across, form]:
+                return marks.ticks(rect, colours, int(count), int(across), form == "square")
+            case "panel", []:
+                return Drawing([frames.panel(rect, colours, look.frame)])
+            case "pill", []:
+                shape = Shape(rounded(rect, min(rect[2:]) / 2), WHITE, colours.accent, 0.25)
+                return Drawing([Figure((shape,))])
+            case "lines", []:
+                return marks.lines(rect, colours)
+            case "pencil", []:
+                return Drawing([], [FormField(False, rect.inset(0.4))])
+            case "emblem", [name]:
+                return Drawing([emblems.emblem(self._file(kind, name), rect, colours)])
+            case "frieze", [name]:
+                return Drawing(emblems.frieze(self._file(kind, name), rect, colours))
+            case "scene", [name]:
+                return Drawing(self.scene(name, rect, colours, deep=True))
+            case "plate", [*blank]:
+                shape = Shape(rounded(rect, 1.6, notched=True), WHITE, colours.accent, 0.3)
+                return Drawing(
+                    [Figure((shape,))], [FormField(False, rect.inset(1))] if blank else []
+                )
+            case _, [] if kind in _FRAMES:
+                return Drawing([_FRAMES[kind](rect, colours)])
+        message = f"a template asks for an unknown drawing: {kind} {words}"
+        raise ProblemError([Problem("error", "template", message)])
+
+    def _dice(self, faces: int, count: int, rect: Rect, colours: Palette) -> list[Figure]:
+        """Several dice overlap in a row, each a little above and behind the next."""
+        shapes, side = dice.die(faces, colours, _line_weight(rect)), min(rect.width, rect.height)
+        if count == 1:
+            return [fitted(shapes, rect)]
+        figures = []
+        for behind in reversed(range(count)):
+            smaller = side * (1 - 0.14 * behind)
+            x = rect.x + (rect.width - side) * (1 - behind / (count - 1))
+            figures.append(fitted(shapes, Rect(x, rect.y - 0.04 * behind * side, smaller, smaller)))
+        return figures
+
+    def stage(self, name: str, rect: Rect, colours: Palette, halo: float) -> list[Figure]:
+        """A sunburst with a clear middle, for a die, between two small emblems if there is room."""
+        x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
+        side = min(rect.width / 2 - halo - 3, rect.height - 6, 16)
+        places = [x + way * (halo + rect.width / 2) / 2 - side / 2 for way in (-1, 1) if side > 7]
+        file = self._file("emblem", name)
+        pair = [emblems.emblem(file, Rect(at, y - side / 2, side, side), colours) for at in places]
+        return [frames.rays(rect, colours, halo, (x, y)), *pair]
+
+    def scene(self, name: str, rect: Rect, colours: Palette, *, deep: bool = False) -> list[Figure]:
+        """An emblem in a sunburst, as large as the room allows. A card's back has it `deep`."""
+        side = min(rect.height * 0.74, rect.width * 0.56)
+        x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
+        square = Rect(x - side / 2, y - side / 2, side, side)
+        emblem = emblems.emblem(self._file("emblem", name), square, colours)
+        if deep:
+            colours = colours._replace(wash=colours.solid, tint=mixed(colours.solid, WHITE, 0.86))
+        return [frames.rays(rect, colours, side * 0.62, (x, y)), emblem]

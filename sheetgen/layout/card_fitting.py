@@ -1,0 +1,153 @@
+"""Fits each card's text by measuring it: smaller by steps, and then over further cards."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sheetgen.drawing import frames
+from sheetgen.drawing.shapes import Drawing, Rect
+from sheetgen.layout.measuring import Box, Measurer, Placed, Request
+from sheetgen.pages.pieces import BODY, NARROW_CARD, PAGE, PAGES, PART, Card, Deck, Look
+from sheetgen.problems import Spot, fail
+
+_SIZES = (10, 9.25, 8.5, 8, 7.5)
+_LARGE_SIZES: tuple[float, ...] = (12,)
+_BIG_CARD = 70.0  # from this width, text starts large
+_LEAST_SCENE = 13.0
+_LEAST_ROOM = 9.0
+_CLEARANCE = 0.6
+_LEAST_LETTER = 2.0  # square mm: no card holds more letters than this allows
+_UNPRINTED = re.compile(r"<[^>]*>|&#?\w+;|\s")
+_HALO = 2.2  # around a die in a picture
+_FAR_OVER = -20.0  # a roomy card that is over by less may well fit once its picture goes
+
+
+class CardFace(NamedTuple):
+    """One side of one card, with its corner at (0, 0)."""
+
+    card: Card
+    layers: Sequence[Placed]
+
+
+class _Step(NamedTuple):
+    size: float
+    css_class: str  # "roomy" sets the text low, under a picture
+
+
+class Fitter:
+    def __init__(self, deck: Deck, measurer: Measurer) -> None:
+        self.deck, self.measurer = deck, measurer
+        sizes = _LARGE_SIZES if measurer.setting.large else _SIZES
+        if min(deck.size) >= _BIG_CARD:
+            sizes = tuple(dict.fromkeys([*_LARGE_SIZES, *sizes]))
+        self.steps = [_Step(sizes[0], "roomy"), *(_Step(size, "full") for size in sizes)]
+        self.rect = Rect(0, 0, *deck.size)
+        self._narrow = " narrow" * (self.rect.width < NARROW_CARD)
+
+    def _request(self, card: Card, html: str, step: _Step) -> Request:
+        style = f"height:{self.rect.height}mm;font-size:{step.size}pt"
+        return Request(
+            html, self.rect.width, card.look, f"card {step.css_class}{self._narrow}", style
+        )
+
+    def _foot(self, card: Card, number: int = 0, count: int = 0) -> Request:
+        part = card.part.replace(PAGE, str(number)).replace(PAGES, str(count)) if count > 1 else ""
+        look = Look(card.look.accent, "", "")
+        return Request(card.foot.replace(PART, part), self.rect.width, look, "card")
+
+    def _die(self, card: Card) -> Request:
+        return Request(
+            card.die, self.rect.width, Look(card.look.accent, "", ""), f"card stage{self._narrow}"
+        )
+
+    def _gap(self, front: Box, foot: Box, step: _Step) -> Rect:
+        """The room that the text leaves: above it on a roomy card, and below it on any other."""
+        try:
+            head, body = front.anchors["kind"], front.anchors["body"]
+        except KeyError as missing:
+            fail(Spot("cards/front.html"), "template", f"it needs an element of class {missing}")
+        below = self.rect.height - foot.height - body.bottom
+        if step.css_class == "roomy" and below >= 0:
+            return Rect(body.x, head.bottom, body.width, body.y - head.bottom)
+        return Rect(body.x, body.bottom, body.width, below)
+
+    def _low(self, foot: Box) -> Placed:
+        return Placed(foot.drawing, foot.handle, 0, self.rect.height - foot.height)
+
+    def _face(
+        self, card: Card, box: Box, gap: Rect | None, *more: Placed, die: Box | None = None
+    ) -> CardFace:
+        colours = self.measurer.painter.colours(card.look.accent)
+        figures = [frames.card(self.rect, colours, self.deck.bleed)]
+        if gap and gap.height >= _LEAST_SCENE:
+            inside = self.rect.inset(frames.CARD_MARGIN + 0.22)
+            is_low = gap.y > box.anchors["kind"].bottom + 0.01
+            window = Rect(inside.x, gap.y + 2 * is_low, inside.width, gap.height - 3 * is_low)
+            if die:
+                halo = die.height / 2 + _HALO
+                figures += self.measurer.painter.stage(card.look.emblem, window, colours, halo)
+                more += (
+                    Placed(die.drawing, die.handle, 0, window.y + (window.height - die.height) / 2),
+                )
+            else:
+                figures += self.measurer.painter.scene(card.look.emblem, window, colours)
+        if band := box.anchors.get("band"):
+            figures.append(frames.card_head(self.rect, colours, band.bottom))
+        return CardFace(card, [Placed(Drawing(figures)), Placed(box.drawing, box.handle), *more])
+
+    def backs(self, cards: Sequence[Card]) -> list[CardFace]:
+        boxes = self.measurer.measure(
+            [self._request(card, card.back, self.steps[0]) for card in cards]
+        )
+        return [self._face(card, box, None) for card, box in zip(cards, boxes, strict=True)]
+
+    def fronts(self, cards: Sequence[Card]) -> list[list[CardFace]]:
+        """The faces of each card: one, unless its text goes on."""
+        faces: dict[int, list[CardFace]] = {}
+        most = self.rect.width * self.rect.height / _LEAST_LETTER
+        largest = {  # the size that is worth trying
+            number: self.steps[0].size if len(_UNPRINTED.sub("", card.body)) < most else 0
+            for number, card in enumerate(cards)
+        }
+        for step in self.steps:
+            trying = [(n, cards[n]) for n, size in largest.items() if size >= step.size]
+            requests = [self._request(c, c.front.replace(BODY, c.body), step) for _, c in trying]
+            is_roomy = step.css_class == "roomy"
+            dice = [self._die(card) for _, card in trying if card.die and is_roomy]
+            boxes = self.measurer.measure(
+                [*requests, *(self._foot(card) for _, card in trying), *dice]
+            )
+            for (number, card), box, foot in zip(trying, boxes, boxes[len(trying) :], strict=False):
+                gap, text = self._gap(box, foot, step), box.anchors["body"].height
+                die = self.measurer.measure([self._die(card)])[0] if card.die and is_roomy else None
+                least = max(_LEAST_SCENE, die.height + 1) if die else _LEAST_SCENE
+                if gap.height >= (least if is_roomy else _CLEARANCE):
+                    faces[number] = [self._face(card, box, gap, self._low(foot), die=die)]
+                    del largest[number]
+                elif not is_roomy or gap.height < _FAR_OVER:
+                    # Text takes room by the square of its size; the margin covers how lines break.
+                    share = max(0, text + gap.height) / max(text, 1)
+                    largest[number] = step.size * share**0.5 * 1.1
+        faces |= {number: self._continued(cards[number]) for number in largest}
+        return [faces[number] for number in range(len(cards))]
+
+    def _continued(self, card: Card) -> list[CardFace]:
+        step = self.steps[-1]
+        empty = self._request(card, card.front, step)
+        frame, widest_foot = self.measurer.measure([empty, self._foot(card, 888, 888)])
+        room = self._gap(frame, widest_foot, step)
+        if room.height < _LEAST_ROOM:
+            message = f"the card {card.title} has no room for text under its title"
+            fail(Spot(), "card-size", message, "Choose a larger --card-size.")
+        body = f'<div class="text" style="font-size:{step.size}pt">{card.body}</div>'
+        request = Request(body, room.width, card.look, f"full{self._narrow}")
+        parts = self.measurer.split(request, [room.height - _CLEARANCE])
+        feet = self.measurer.measure(
+            [self._foot(card, n + 1, len(parts)) for n in range(len(parts))]
+        )
+        faces = []
+        for part, foot in zip(parts, feet, strict=True):
+            left = room._replace(y=room.y + part.height, height=room.height - part.height)
+            layers = Placed(part.drawing, part.handle, room.x, room.y), self._low(foot)
+            faces.append(self._face(card, frame, left if part is parts[-1] else None, *layers))
+        return faces

@@ -1,0 +1,46 @@
+"""A flow's pieces once they are set, and the heads and feet of its pages."""
+
+from typing import NamedTuple
+
+from sheetgen.layout.measuring import Box, Measurer, Request
+from sheetgen.pages.pieces import PAGE, PAGES, Band, Flow, Look, Piece, column_width
+
+
+class MeasuredPiece(NamedTuple):
+    """A piece, or a part of one, with its measured box."""
+
+    piece: Piece
+    box: Box
+    opens_block: bool
+    heading: Box | None = None  # set once it is known to head a column
+    is_part: bool = False
+
+
+class Row(NamedTuple):
+    """The part of a band that is on one page."""
+
+    gap: float
+    height: float
+    columns: list[list[MeasuredPiece]]
+
+
+class FlowPieces:
+    def __init__(self, flow: Flow, measurer: Measurer) -> None:
+        self.flow, self.measurer = flow, measurer
+
+    def request(
+        self, html: str, columns: int = 1, css_class: str = "opens", look: Look | None = None
+    ) -> Request:
+        width = column_width(columns)
+        return Request(html, width, look or self.flow.look, f"of-{columns} {css_class}")
+
+    def requests(self, band: Band) -> list[Request]:
+        pieces = (piece for block in band.blocks for piece in block)
+        return [self.request(p.html, band.columns, p.css_class, p.look) for p in pieces]
+
+    def footer(self, number: int, count: int) -> Request:
+        html = self.flow.footer.replace(PAGE, str(number)).replace(PAGES, str(count))
+        return self.request(html, 1, "follows")
+
+    def box(self, html: str, columns: int = 1, look: Look | None = None) -> Box:
+        return self.measurer.measure([self.request(html, columns, look=look)])[0]

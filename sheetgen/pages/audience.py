@@ -1,0 +1,114 @@
+"""What players may know. A page for them is given nothing but what this module lets through."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from sheetgen.read.source import Source, Where
+from sheetgen.rules.creature import Attack, Creature
+from sheetgen.schema import entries as e
+from sheetgen.schema.value_types import UNARMED, Typed
+
+_LISTS = (
+    *("weapons", "armor", "shield", "gear", "skills"),
+    *("traits", "flaws", "abilities", "magic_items", "conditions"),
+)
+
+
+class Sighting(NamedTuple):
+    """A creature as players see it."""
+
+    name: str
+    description: str
+    portrait: Typed[str] | None
+
+
+def disguise_of(definition: e.CreatureEntry) -> e.Disguise | None:
+    disguise = definition.seen_as if isinstance(definition, e.Monster) else None
+    return disguise if disguise and disguise.name else None
+
+
+def is_hidden(definition: e.CreatureEntry) -> bool:
+    return isinstance(definition, e.Monster) and definition.hidden
+
+
+def _is_beside(place: Where, other: Where) -> bool:
+    """Whether something was typed in the table that holds `other`."""
+    table = other.steps[:-1]
+    return place.source is other.source and place.steps[: len(table)] == table
+
+
+def sighting_of(definition: e.CreatureEntry) -> Sighting | None:
+    """A disguise shows only what was given together with it, never what it covers."""
+    if is_hidden(definition):
+        return None
+    disguise = disguise_of(definition)
+    if disguise is None:
+        return Sighting(definition.name, definition.description, definition.portrait)
+    if not disguise.is_name_alone:
+        return Sighting(disguise.name, disguise.description, disguise.portrait)
+
+    def is_given_with_it(key: str) -> bool:
+        place, beside = definition.at(key), definition.at("seen_as")
+        return _is_beside(place, beside) and len(place.steps) == len(beside.steps)
+
+    return Sighting(
+        disguise.name,
+        definition.description if is_given_with_it("description") else "",
+        definition.portrait if is_given_with_it("portrait") else None,
+    )
+
+
+def _in_disguise(companion: Creature, seen: Sighting, heros_file: Source) -> Creature:
+    """It keeps its numbers, the weapons given with the disguise, and what the player typed."""
+    true = companion.definition
+
+    def is_known(entry: e.Entry) -> bool:
+        is_in_hand = isinstance(entry, e.Weapon) and _is_beside(entry.where, true.at("seen_as"))
+        return is_in_hand or entry.where.source is heros_file
+
+    def is_seen(line: Attack) -> bool:
+        return is_known(line.entry) if line.entry else line.name == UNARMED
+
+    typed_by_player = [
+        key for key in ("text", "tactics", "notes") if true.at(key).source is heros_file
+    ]
+    known = e.Monster(
+        **seen._asdict(),
+        **{key: tuple(filter(is_known, getattr(true, key))) for key in _LISTS},
+        **{key: getattr(true, key) for key in typed_by_player},
+        count=companion.count,
+        pools=true.pools,
+        kind=true.kind,
+        rank=None,
+        where=true.where,
+    )
+    values = companion.values.items()
+    return Creature(
+        known,
+        companion.game,
+        {name: value._replace(parts=(), edges=()) for name, value in values},
+        attacks=[line._replace(edges=()) for line in companion.attacks if is_seen(line)],
+        abilities=list(filter(is_known, companion.abilities)),
+        traits=list(filter(is_known, companion.traits)),
+        skill_lines=[line for line in companion.skill_lines if line.skill in known.skills],
+        packs=companion.packs,
+    )
+
+
+def _as_companion(companion: Creature, heros_file: Source) -> Creature | None:
+    true = companion.definition
+    seen = sighting_of(true)
+    if seen is None:
+        return None
+    if disguise_of(true):
+        return _in_disguise(companion, seen, heros_file)
+    for_the_gm = [key for key in ("tactics", "notes") if true.at(key).source is not heros_file]
+    return replace(companion, definition=true.without_keys("secret", *for_the_gm))
+
+
+def as_its_player_knows(hero: Creature) -> Creature:
+    """A hero whose companions keep the GM's secrets."""
+    known = (_as_companion(one, hero.definition.where.source) for one in hero.companions)
+    companions = [one for one in known if one]
+    definition = hero.definition.changed(companions=tuple(one.definition for one in companions))
+    return replace(hero, definition=definition, companions=companions)

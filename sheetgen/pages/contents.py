@@ -1,0 +1,129 @@
+"""Decides what a document prints, in order, and whether each part is for the players or the GM."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, get_args
+
+from sheetgen.choices import PAPERS
+from sheetgen.layout.card_grid import Grid
+from sheetgen.names import series
+from sheetgen.pages.audience import Sighting, as_its_player_knows, sighting_of
+from sheetgen.problems import Spot, fail
+from sheetgen.rules.creature import Creature, Document
+from sheetgen.schema import entries as e
+from sheetgen.schema.files import LISTS, Encounter, Pack
+from sheetgen.schema.options import Options
+from sheetgen.schema.value_types import path_of
+
+PlayersPart = Literal["sheet", "cards", "handout", "sighting cards", "rulebook", "reference"]
+GMsPart = Literal["overview", "encounter", "booklet", "stat blocks", "monster cards"]
+
+_USUAL = ("overview", "sheet", "cards")
+_THINGS = ("abilities", "magic_items", "weapons", "armor", "shields", "gear", "conditions")
+
+
+class Part(NamedTuple):
+    """Some pages with one audience. A players' part holds only what `audience` lets them know."""
+
+    kind: PlayersPart | GMsPart
+    creatures: Sequence[Creature] = ()
+    entries: Sequence[e.Entry] = ()
+    sightings: Sequence[Sighting] = ()
+
+    @property
+    def is_for_the_gm(self) -> bool:
+        return self.kind in get_args(GMsPart)
+
+    @property
+    def is_cards(self) -> bool:
+        return self.kind.endswith("cards")
+
+
+def _pack_entries(document: Document) -> list[e.Entry]:
+    """Each thing that can be handed over, and any other entry that has something to say."""
+    if not isinstance(document.file, Pack):
+        return []
+    others = [name for name in LISTS if name not in (*_THINGS, "classes", "monsters")]
+    return [
+        entry
+        for section in (*_THINGS, *others)
+        for entry in document.catalog.defined_in(document.file, section)
+        if section in _THINGS or entry.text or entry.modifiers
+    ]
+
+
+def _sightings(creatures: Sequence[Creature]) -> list[Sighting]:
+    """Each once, so that their number tells nothing."""
+    distinct: dict[object, Sighting] = {}
+    for seen in filter(None, (sighting_of(one.definition) for one in creatures)):
+        picture = path_of(seen.portrait) if seen.portrait else None
+        distinct.setdefault((seen.name, seen.description, picture), seen)
+    return list(distinct.values())
+
+
+def _pages(document: Document, heroes: list[Creature], others: list[Creature]) -> Iterator[Part]:
+    if document.kind == "encounter":
+        yield Part("encounter", others)
+    elif document.kind == "pack":
+        yield Part("booklet" if others else "rulebook", others)
+    else:
+        yield from (Part("sheet", [hero]) for hero in heroes)
+        if others:
+            yield Part("stat blocks", others)
+
+
+def _handout(document: Document, creatures: Sequence[Creature]) -> Iterator[Part]:
+    sightings = _sightings(creatures)
+    if sightings or (isinstance(document.file, Encounter) and document.file.read_aloud):
+        yield Part("handout", sightings=sightings)
+
+
+def _cards(
+    document: Document, heroes: list[Creature], others: list[Creature], options: Options
+) -> Iterator[Part]:
+    """Heroes have cards as a rule; monsters and packs only when cards are asked for."""
+    is_asked_for = "cards" in options.only
+    heroes = [hero for hero in heroes if hero.name]
+    entries = _pack_entries(document) if is_asked_for else []
+    has_any = any(hero.abilities or hero.definition.magic for hero in heroes)
+    if entries or has_any or (heroes and is_asked_for):
+        yield Part("cards", heroes, entries)
+    if is_asked_for and options.players and (sightings := _sightings(others)):
+        yield Part("sighting cards", sightings=sightings)
+    elif is_asked_for and others and not options.players:
+        yield Part("monster cards", others)
+
+
+def parts_of(document: Document, creatures: Sequence[Creature], options: Options) -> list[Part]:
+    """`creatures` are those whose own sheets and cards are wanted."""
+    if options.players and document.kind in ("monster", "npc") and not _sightings(creatures):
+        return []  # even a page of rules would give it away, by its file's name
+    wanted = options.only or (("sheet",) if options.players else _USUAL)
+    heroes = [as_its_player_knows(one) for one in creatures if one.kind == "hero"]
+    others = [one for one in creatures if one.kind != "hero"]
+    parts: list[Part] = []
+    if "overview" in wanted and document.kind == "party" and not options.players:
+        parts.append(Part("overview", document.members))
+    if "sheet" in wanted:
+        parts += (
+            _handout(document, creatures) if options.players else _pages(document, heroes, others)
+        )
+    if "cards" in wanted:
+        parts += _cards(document, heroes, others, options)
+    if "reference" in wanted:
+        parts.append(Part("reference"))
+    if any(part.is_cards for part in parts):
+        _check_card_size(options)
+    return parts
+
+
+def _check_card_size(options: Options) -> None:
+    grid = Grid(PAPERS[options.paper], options.card_size, options.bleed, options.backs == "fold")
+    if grid.slots:
+        return
+    (width, height), (most_across, most_down) = grid.cell, grid.room
+    extras = [word for word, has in (("its back", grid.folds), ("its bleed", grid.bleed)) if has]
+    card = f"a card with {series(extras, 'and')}" if extras else "a card"
+    message = f"{card} is {width:g} x {height:g} mm, which does not fit"
+    message += f" the {most_across:g} x {most_down:g} mm that the paper can print"
+    place = options.places.get("card_size") or options.places.get("backs") or Spot()
+    fail(place, "card-size", message, "Choose a smaller card size.")

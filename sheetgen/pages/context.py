@@ -1,0 +1,171 @@
+"""Fills templates on behalf of one owner: a hero, an encounter or a book."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from markupsafe import Markup
+
+from sheetgen.names import fold
+from sheetgen.pages.entry_words import Say, is_short
+from sheetgen.pages.labels import Label
+from sheetgen.pages.pieces import NARROW_CARD, PAGE, PAGES, Band, Flow, Look, Piece
+from sheetgen.pages.template_loader import TemplateLoader
+from sheetgen.pages.value_words import shortened
+from sheetgen.pages.widgets import Draw
+from sheetgen.rules.creature import Creature, Value
+from sheetgen.schema.classes import HeroClass
+from sheetgen.schema.entries import Entry
+from sheetgen.schema.options import Options
+from sheetgen.schema.system import Game
+
+T = TypeVar("T")
+
+MONSTERS = Look("#7d211c", "beast", "beast")
+FOR_PLAYERS = MONSTERS._replace(emblem="compass", frieze="compass")
+_SPARE_ACCENTS = ("#1d5f73", "#74344f", "#4d6425", "#84461f", "#4b3f8a", "#27634b")
+_SPARE_EMBLEMS = ("compass", "anchor", "crown", "key", "tower")
+
+
+def class_look(hero_class: HeroClass, game: Game) -> Look:
+    """A class that chooses no colour or emblem gets one from its name, and always the same."""
+    lot = zlib.crc32(fold(hero_class.name).encode())
+    emblem = hero_class.emblem or _SPARE_EMBLEMS[lot % len(_SPARE_EMBLEMS)]
+    spare = [game.rules.accent] if game.rules.given("accent") else _SPARE_ACCENTS
+    accent = hero_class.accent or spare[lot % len(spare)]
+    return Look(accent, emblem, hero_class.frieze or emblem, hero_class.frame)
+
+
+def look_of(creature: Creature) -> Look:
+    if creature.kind != "hero":
+        return MONSTERS if creature.kind == "monster" else MONSTERS._replace(emblem="tower")
+    if creature.hero_class is None:
+        return Look(creature.game.rules.accent, "compass", "compass")
+    return class_look(creature.hero_class, creature.game)
+
+
+def in_rows(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """As few rows as will do, as evenly filled as they can be."""
+    rows = -(-len(items) // most)
+    across = -(-len(items) // rows) if rows else 1
+    return [items[start : start + across] for start in range(0, len(items), across)]
+
+
+def _number_rows(creature: Creature, most: int) -> list[Sequence[tuple[Value, list[Value]]]]:
+    """Every printed value in rows. Stats that have values of their own need rows to themselves."""
+    derived: list[tuple[Value, list[Value]]] = [(value, []) for value in creature.derived]
+    if any(values for _, values in creature.stats):
+        return [*in_rows(creature.stats, min(most, 6)), *in_rows(derived, most)]
+    return in_rows([*creature.stats, *derived], most)
+
+
+class PageContext:
+    def __init__(
+        self,
+        templates: TemplateLoader,
+        options: Options,
+        game: Game,
+        look: Look,
+        creature: Creature | None = None,
+        *,
+        is_for_the_gm: bool,
+    ) -> None:
+        self.is_for_the_gm = is_for_the_gm
+        self.templates, self.options, self.game, self.look = templates, options, game, look
+        self.labels, self.term = templates.labels.tables, templates.labels.term
+        self.say = Say(game, templates.labels, creature)
+        self._context = {
+            "c": creature,
+            "own": creature.definition if creature else None,
+            "game": game.rules,
+            "say": self.say,
+            "draw": Draw(look, options),
+            "is_for_the_gm": is_for_the_gm,
+            "large": options.large_print,
+            "narrow": options.card_size[0] < NARROW_CARD,
+            "in_rows": in_rows,
+            "number_rows": _number_rows,
+            "shortened": shortened,
+        }
+
+    def of(self, creature: Creature | None, look: Look | None = None) -> "PageContext":
+        look, for_gm = look or self.look, self.is_for_the_gm
+        return PageContext(
+            self.templates, self.options, self.game, look, creature, is_for_the_gm=for_gm
+        )
+
+    def html(self, template: str, **context: object) -> Markup:
+        return self.templates.render(template, self._context | context)
+
+    def heading(self, title: str) -> str:
+        return str(self.html("blocks/heading", title=title))
+
+    def continued(self, title: str) -> str:
+        return self.heading(self.labels["page"]["continued"].plain(name=shortened(title, 70)))
+
+    def block(
+        self, title: str, bodies: Iterable[str | Piece], css_class: str = "follows"
+    ) -> list[Piece]:
+        """Pieces under one heading, or nothing at all if they are empty."""
+        continued = self.continued(title)
+        given = [body if isinstance(body, Piece) else Piece(str(body)) for body in bodies]
+        pieces = [
+            piece._replace(continued=continued, css_class=css_class)
+            for piece in given
+            if piece.html.strip()
+        ]
+        if pieces:
+            html = self.heading(title) + pieces[0].html
+            pieces[0] = pieces[0]._replace(html=html, css_class="opens")
+        return pieces
+
+    def ability(self, entry: Entry) -> Piece:
+        return Piece(str(self.html("blocks/ability", entry=entry)), is_short=is_short(entry.text))
+
+    def packs_note(self, packs: Iterable[tuple[str, bool]]) -> str:
+        page: dict[str, Label] = self.labels["page"]
+        names = [page["unofficial"].plain(name=name) if marked else name for name, marked in packs]
+        return (
+            page["packs"].plain(names=shortened(", ".join(dict.fromkeys(names)), 400))
+            if names
+            else ""
+        )
+
+    def small_print(self, creatures: Sequence[Creature]) -> list[str]:
+        """The packs in use, what the GM has waived, and what a star means."""
+        page = self.labels["page"]
+        waived = ", ".join(dict.fromkeys(code for one in creatures for code in one.waived))
+        is_overridden = any(value.overridden for one in creatures for value in one.cells)
+        return [
+            self.packs_note(pack for one in creatures for pack in one.packs),
+            page["gm_allows"].plain(codes=waived) if waived else "",
+            page["overridden"] if is_overridden else "",
+        ]
+
+    def across(self, template: str, *, leads: bool = False, **context: object) -> Band:
+        """A band of one piece, as wide as the page. It is empty if the template gives nothing."""
+        html = str(self.html(template, **context))
+        return Band(1, [[Piece(html, leads=leads)] if html.strip() else []])
+
+    def flow(
+        self, title: str, bands: Iterable[Band], notes: Iterable[str] = (), aim: int = 0
+    ) -> Flow:
+        """`notes` are the small print that follows the title in the footer."""
+        audience = self.labels["page"]["gm_only"] if self.is_for_the_gm else ""
+        small_print = list(filter(None, [audience, *notes]))
+        footer = self.html(
+            "blocks/footer", title=title, notes=small_print, page=Markup(PAGE), pages=Markup(PAGES)
+        )
+        return Flow(
+            title,
+            self.look,
+            [
+                band._replace(blocks=blocks)
+                for band in bands
+                if (blocks := list(filter(None, band.blocks)))
+            ],
+            running_head=str(self.html("blocks/running-head", title=title)),
+            footer=str(footer),
+            notes=self.heading(self.labels["page"]["notes"]),
+            aim=aim,
+        )

@@ -1,0 +1,111 @@
+"""What the templates produce: HTML that is ready to be measured and placed. Lengths are in mm."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from sheetgen.drawing.shapes import palette
+
+PRINTABLE = (200.0, 269.0)
+"""The area that both A4 and Letter can print."""
+
+WIDTH, GUTTER = 194.0, 6.0
+NARROW_CARD = 52.0
+
+# Numbers that only pagination knows. Users' text is escaped, so it can never hold these.
+PAGE, PAGES, BODY, PART = "<!--page-->", "<!--pages-->", "<!--body-->", "<!--part-->"
+PAGE_OF = "<!--page of {}-->"
+
+
+def column_width(columns: int) -> float:
+    return (WIDTH - GUTTER * (columns - 1)) / columns
+
+
+class Look(NamedTuple):
+    accent: str
+    emblem: str
+    frieze: str
+    frame: str = "notched"
+
+
+class Piece(NamedTuple):
+    """A run of HTML that moves as one, unless it is too long to."""
+
+    html: str
+    continued: str = ""  # the heading over whatever of it lands at the top of a column
+    is_whole: bool = False  # it is split only if it is longer than a column
+    is_short: bool = False  # likewise, though it is one of the entries of a block
+    title: str = ""  # for its bookmark
+    key: int = -1  # for PAGE_OF
+    leads: bool = False  # it heads the next band, so it is not left at the foot of a page
+    is_aside: bool = False  # a reminder that is not worth a page of its own
+    css_class: str = "opens"  # which decides the space above it
+    look: Look | None = None  # if not that of its flow
+
+
+Block = Sequence[Piece]
+
+
+class Band(NamedTuple):
+    """Blocks that flow through columns of equal width."""
+
+    columns: int
+    blocks: Sequence[Block]
+    any_order: bool = False  # a short block may come forward to fill a gap
+
+
+class Flow(NamedTuple):
+    """Bands down the pages of one sheet, handout or booklet."""
+
+    title: str
+    look: Look
+    bands: Sequence[Band]
+    running_head: str
+    footer: str
+    notes: str  # the heading over ruled lines
+    aim: int = 0  # it is set tighter if that brings it down to this many pages, or to one fewer
+    even: bool = False  # it ends with a whole leaf
+
+
+class Card(NamedTuple):
+    title: str
+    look: Look
+    front: str  # holds BODY
+    foot: str  # holds PART; it is apart so that heroes with the same card share its front
+    part: str  # what marks a card as PAGE of PAGES
+    body: str
+    back: str
+    die: str = ""  # for its picture
+
+
+class Deck(NamedTuple):
+    title: str
+    cards: Sequence[Card]
+    spares: Sequence[Card]  # printed only where a page has a slot left over
+    size: tuple[float, float]
+    bleed: float
+    backs: str
+    flip: str
+    back_offset: tuple[float, float]
+
+
+class Setting(NamedTuple):
+    """What all the pages of a file have in common."""
+
+    paper: tuple[float, float]
+    mono: bool
+    large: bool
+    language: str
+    folders: tuple[Path, ...]
+    styles: tuple[tuple[Path, str], ...]
+
+
+class Section(NamedTuple):
+    content: Flow | Deck
+    setting: Setting
+
+
+def section_style(look: Look, mono: bool) -> str:
+    """The declarations that give a piece its colours."""
+    colours = palette(look.accent, mono)._asdict()
+    return "".join(f"--{name}:{colours[name]};" for name in ("accent", "tint", "wash", "rule"))

@@ -1,0 +1,156 @@
+"""Tables with a row for each creature: the order of battle, and a party's overview.
+
+Each column is as wide as its longest word, so that no game's values can push a table off the page.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from sheetgen.drawing import marks
+from sheetgen.pages.context import PageContext, in_rows
+from sheetgen.pages.pieces import WIDTH, Piece
+from sheetgen.rules.creature import Creature, Document, Value
+from sheetgen.schema.system import ValueRule
+
+_BATTLE_RUN = 9  # rows of the order of battle that stay together
+# Widths in mm. Those of letters are generous means, at the usual size of type.
+_TURN, _WHO, _LEAST_TO_WRITE = 9.0, 42.0, 30.0
+_NARROWEST, _WIDEST, _PADDING = 9.5, 30.0, 2.0
+_HEADING_LETTER, _VALUE_LETTER, _LARGE_PRINT = 1.3, 1.75, 1.28
+
+
+class Column(NamedTuple):
+    heading: str
+    width: float
+    cells: Sequence[Value | None]  # one for each creature
+    beneath: Sequence[Sequence[Value]] = ()  # a stat's own values, for each creature
+
+
+class Fighter(NamedTuple):
+    """A row of the order of battle."""
+
+    name: str
+    creature: Creature
+    is_hero: bool
+    values: Sequence[Value | None]
+    pool: Value | None
+
+
+def _column(
+    context: PageContext,
+    heading: str,
+    cells: Sequence[Value | None],
+    beneath: Sequence[Sequence[Value]] = (),
+) -> Column:
+    def longest_word(texts: Iterable[str]) -> int:
+        return max((len(word) for text in texts for word in text.split()), default=0)
+
+    small_print = [heading, *(context.say.brief(one) for values in beneath for one in values)]
+    width = max(
+        _HEADING_LETTER * longest_word(small_print),
+        _VALUE_LETTER * longest_word(map(context.say.brief, cells)),
+    )
+    scale = _LARGE_PRINT if context.options.large_print else 1
+    return Column(heading, scale * min(max(width + _PADDING, _NARROWEST), _WIDEST), cells, beneath)
+
+
+def _value_columns(
+    context: PageContext, creatures: Sequence[Creature], *, pools: bool
+) -> list[Column]:
+    printed = [{value.name: value for value in one.derived} for one in creatures]
+    rules = {v.name: v.rule for values in printed for v in values.values() if v.is_pool == pools}
+    return [
+        _column(context, context.say.short(rule), [values.get(name) for values in printed])
+        for name, rule in rules.items()
+    ]
+
+
+def _is_defence(column: Column) -> bool:
+    rules = (cell.rule for cell in column.cells if cell)
+    return any(isinstance(rule, ValueRule) and rule.shape == "shield" for rule in rules)
+
+
+def _those_that_fit(columns: Sequence[Column], room: float) -> list[Column]:
+    """In their own order. A value that is drawn as a shield is the last to be left out."""
+    kept = []
+    for index, column in sorted(enumerate(columns), key=lambda pair: not _is_defence(pair[1])):
+        if column.width <= room:
+            kept.append(index)
+            room -= column.width
+    return [columns[index] for index in sorted(kept)]
+
+
+def _fighters(
+    document: Document, columns: Sequence[Column], pools: Sequence[Value | None]
+) -> Iterator[Fighter]:
+    everyone = [*document.members, *document.creatures]
+    totals, seen = Counter[str](), Counter[str]()
+    for creature in everyone:
+        totals[creature.name] += creature.count
+    for row, creature in enumerate(everyone):
+        values = [column.cells[row] for column in columns]
+        for _ in range(creature.count):
+            seen[creature.name] += 1
+            is_one_of_several = totals[creature.name] > 1
+            name = f"{creature.name} {seen[creature.name]}" if is_one_of_several else creature.name
+            yield Fighter(name, creature, row < len(document.members), values, pools[row])
+
+
+def _marks_width(pools: Iterable[Value | None], across: int) -> float:
+    amounts = (pool.amount for pool in pools if pool)
+    counts = (amount if isinstance(amount, int) else 2 * across for amount in amounts)
+    return max((marks.ticks_size(n, across)[0] + _PADDING for n in counts if n > 0), default=0)
+
+
+def order_of_battle(context: PageContext, document: Document) -> list[Piece]:
+    everyone = [*document.members, *document.creatures]
+    pools = [next((value for value in one.derived if value.is_pool), None) for one in everyone]
+    pool = next(filter(None, pools), None)
+    pool_width = _column(context, context.say.short(pool.rule), pools).width if pool else 0
+    room = WIDTH - _TURN - _WHO - _LEAST_TO_WRITE - pool_width
+    columns = _value_columns(context, everyone, pools=False)
+    columns = _those_that_fit(columns, room - _marks_width(pools, 10))
+    room -= sum(column.width for column in columns)
+    across = next((n for n in (20, 15) if _marks_width(pools, n) <= room), 10)
+    widths = {"turn": _TURN, "who": _WHO, "pool": pool_width, "marks": _marks_width(pools, across)}
+
+    def table(run: Sequence[Fighter], *, is_headed: bool) -> str:
+        shared = {"columns": columns, "pool": pool, "across": across, "widths": widths}
+        return str(context.html("pages/battle", fighters=run, is_headed=is_headed, **shared))
+
+    runs = in_rows(list(_fighters(document, columns, pools)), _BATTLE_RUN)
+    tables = [table(run, is_headed=run is runs[0]) for run in runs]
+    pieces = context.block(context.labels["gm"]["battle"], tables, "run-on")
+    if len(runs) > 1:
+        continued = pieces[0].continued + table((), is_headed=True)
+        pieces[1:] = [piece._replace(continued=continued) for piece in pieces[1:]]
+    return pieces
+
+
+def _overview_columns(context: PageContext, members: Sequence[Creature]) -> Iterator[Column]:
+    stats = [one.stats for one in members]
+    for index, rule in enumerate(context.game.rules.stats):
+        cells, beneath = [own[index][0] for own in stats], [own[index][1] for own in stats]
+        yield _column(context, context.say.short(rule), cells, beneath)
+    yield from _value_columns(context, members, pools=False)
+    yield from _value_columns(context, members, pools=True)
+    for index, roll in enumerate(context.game.rules.rolls):
+        if roll.overview:
+            rolled = [one.rolls[index].value for one in members]
+            yield _column(context, context.term(roll.name), rolled)
+
+
+def overview_tables(context: PageContext, members: Sequence[Creature]) -> list[Piece]:
+    """Columns that the page has no room for go on in a further table."""
+    tables: list[list[Column]] = [[]]
+    for column in _overview_columns(context, members):
+        if sum(one.width for one in tables[-1]) + column.width > WIDTH - _WHO:
+            tables.append([])
+        tables[-1].append(column)
+    pieces = []
+    for columns in tables:
+        stretch = (WIDTH - _WHO) / sum(column.width for column in columns)
+        columns = [column._replace(width=column.width * stretch) for column in columns]
+        pieces.append(Piece(str(context.html("pages/overview", columns=columns, members=members))))
+    return pieces

@@ -1,0 +1,74 @@
+"""Fills the templates for each part of a document."""
+
+import re
+from collections.abc import Sequence
+
+from sheetgen.choices import PAPERS
+from sheetgen.pages import books, cards, gm, handout, sheet
+from sheetgen.pages.contents import Part
+from sheetgen.pages.context import FOR_PLAYERS, MONSTERS, PageContext, look_of
+from sheetgen.pages.pieces import Deck, Flow, Look, Section, Setting
+from sheetgen.pages.template_loader import TemplateLoader
+from sheetgen.rules.creature import Document
+from sheetgen.schema.files import Encounter, Pack
+from sheetgen.schema.options import Options
+
+_PARTY = Look("#2b4a5e", "banner", "compass")
+
+
+def _setting(templates: TemplateLoader, options: Options, part: Part) -> Setting:
+    mono = options.theme == "mono"
+    own_style = "cards" if part.is_cards else "sheet" if part.kind == "sheet" else "gm"
+    names = ["base", own_style, "mono", "custom"] if mono else ["base", own_style, "custom"]
+    language = re.sub(r"[^\w-]", "", templates.labels.tables["page"]["language"])
+    styles = tuple(map(templates.style, names))
+    return Setting(
+        PAPERS[options.paper], mono, options.large_print, language, templates.folders, styles
+    )
+
+
+def _content(
+    part: Part, document: Document, packs: Sequence[Pack], context: PageContext
+) -> Flow | Deck:
+    encounter = document.file if isinstance(document.file, Encounter) else Encounter()
+    players_title = encounter.players_title or str(context.labels["gm"]["players"])
+    match part.kind:
+        case "sheet":
+            [own] = part.creatures
+            return sheet.sheet(context.of(own, look_of(own)), own)
+        case "cards":
+            return cards.players_deck(context, document.name, part.creatures, part.entries)
+        case "handout":
+            context = context.of(None, FOR_PLAYERS)
+            return handout.handout(context, players_title, encounter.read_aloud, part.sightings)
+        case "sighting cards":
+            return cards.sightings_deck(
+                context.of(None, FOR_PLAYERS), players_title, part.sightings
+            )
+        case "reference":
+            return books.reference(context, document.catalog, packs)
+        case "booklet" | "rulebook":
+            context = context.of(None, MONSTERS._replace(emblem="book"))
+            return books.booklet(context, document, part.creatures)
+        case "overview":
+            return gm.overview(context.of(None, _PARTY), document)
+        case "encounter":
+            return gm.encounter(context.of(None, MONSTERS._replace(emblem="swords")), document)
+        case "stat blocks":
+            return gm.monsters(context.of(None, MONSTERS), part.creatures)
+        case "monster cards":
+            return cards.monsters_deck(context, document, part.creatures)
+
+
+def section(
+    part: Part,
+    document: Document,
+    packs: Sequence[Pack],
+    options: Options,
+    templates: TemplateLoader,
+) -> Section:
+    """`packs` are those whose rules of play stand on a reference page."""
+    game = document.catalog.game
+    look = Look(game.rules.accent, "book", "compass")
+    context = PageContext(templates, options, game, look, is_for_the_gm=part.is_for_the_gm)
+    return Section(_content(part, document, packs, context), _setting(templates, options, part))

@@ -1,0 +1,89 @@
+"""Finds and fills templates. A user's folder is looked in first, and the bundled one after it."""
+
+import traceback
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from itertools import zip_longest
+from pathlib import Path
+
+import jinja2
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup
+
+from sheetgen import resources
+from sheetgen.pages.labels import Labels
+from sheetgen.problems import ProblemError, Spot, fail
+from sheetgen.read.source import read_text
+
+
+class _Loader(jinja2.BaseLoader):
+    def __init__(self, folders: tuple[Path, ...]) -> None:
+        self.folders = folders
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
+        parts = jinja2.loaders.split_template_path(template)
+        for path in (folder.joinpath(*parts) for folder in self.folders):
+            if path.is_file():
+                return read_text(path), str(path), None
+        raise jinja2.TemplateNotFound(template, f"there is no template {template}")
+
+
+def spot_in(path: Path, line: int, column: int = 1) -> Spot:
+    lines = read_text(path).split("\n")
+    return Spot(str(path), line, column, 1, lines[line - 1] if 0 < line <= len(lines) else "")
+
+
+class TemplateLoader:
+    def __init__(self, folders: tuple[Path, ...]) -> None:
+        self.folders = folders
+        self.labels = Labels(folders)
+        self._loader = _Loader(folders)
+        self._styles: dict[str, tuple[Path, str]] = {}
+        self._jinja = SandboxedEnvironment(
+            loader=self._loader,
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._jinja.globals |= {"L": self.labels.tables, "t": self.labels.term}
+        self._jinja.filters |= {
+            "transposed": lambda rows: [list(filter(None, row)) for row in zip_longest(*rows)],
+        }
+
+    def style(self, name: str) -> tuple[Path, str]:
+        if name not in self._styles:
+            text, path, _ = self._loader.get_source(self._jinja, f"styles/{name}.css")
+            self._styles[name] = Path(path), text
+        return self._styles[name]
+
+    def render(self, name: str, context: Mapping[str, object]) -> Markup:
+        try:
+            return Markup(self._jinja.get_template(f"{name}.html").render(context))
+        except ProblemError:
+            raise
+        except Exception as error:
+            # Jinja puts a frame for each template in the traceback, with the template's own line.
+            frames = traceback.extract_tb(error.__traceback__)
+            places = [(f.filename, f.lineno or 1) for f in frames if f.filename.endswith(".html")]
+            if not places or len(self.folders) == 1:
+                raise
+            message = getattr(error, "message", None) or str(error)
+            fix = "Mend it, or delete this template to use the bundled one."
+            fail(spot_in(Path(places[-1][0]), places[-1][1]), "template", message, fix)
+
+
+@lru_cache(maxsize=4)
+def _template_loader(own: Path | None, _stamps: object) -> TemplateLoader:
+    return TemplateLoader(resources.template_folders(own))
+
+
+def template_loader_for(own: Path | None) -> TemplateLoader:
+    """The same templates each time, until a file in the user's folder changes."""
+    stamps = set()
+    for path in own.rglob("*") if own else ():
+        with suppress(OSError):  # an editor's temporary file may be gone already
+            stamps.add((path, path.stat().st_mtime_ns))
+    return _template_loader(own, frozenset(stamps))

@@ -1,0 +1,43 @@
+"""A user's text as HTML, with every character that is not plainly markup, and no HTML of theirs."""
+
+import re
+import textwrap
+from collections.abc import Callable
+
+from markupsafe import Markup, escape
+
+from sheetgen.pages.text.direction import has_right_to_left, is_right_to_left
+from sheetgen.read.references import PLACEHOLDER
+
+_MAY_NEED_PARSING = re.compile(r"[*_`~|\\\n]|^[-+#>\d]|\d[-+/\u2013\u2014\u2212]\d")
+
+
+def _without_indent(text: str) -> str:
+    """Text between triple quotes is often indented as a whole, or from its second line."""
+    first, _, rest = text.strip("\n").partition("\n")
+    if first.startswith((" ", "\t")):
+        return textwrap.dedent(text).strip()
+    return f"{first}\n{textwrap.dedent(rest)}".strip()
+
+
+def _html(text: str, fill: Callable[[str], str | None]) -> str:
+    if _MAY_NEED_PARSING.search(text) or has_right_to_left(text):
+        from sheetgen.pages.text.blocks import to_html  # most texts are spared this import
+
+        return to_html(text, fill)
+    filled = PLACEHOLDER.sub(
+        lambda found: fill(Markup(found[1]).unescape()) or found[0], str(escape(text))
+    )
+    return f"<p>{filled}</p>" if text else ""
+
+
+def rich(text: str, fill: Callable[[str], str | None], lead: str = "") -> Markup:
+    """`fill` gives the HTML for a {placeholder}, if it is one. `lead` runs into the first line."""
+    html = _html(_without_indent(text), fill)
+    if not lead:
+        return Markup(html)
+    lead = str(escape(lead))
+    opening = '<p dir="rtl">' if is_right_to_left(Markup(lead).striptags()) else "<p>"
+    if html.startswith(opening):
+        return Markup(f"{opening}{lead} {html.removeprefix(opening)}")
+    return Markup(f"{opening}{lead}</p>{html}")

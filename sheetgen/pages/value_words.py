@@ -1,0 +1,134 @@
+"""A creature's values, put into words."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+
+from markupsafe import Markup, escape
+
+from sheetgen.dice import Dice, Die
+from sheetgen.names import match
+from sheetgen.pages.labels import Labels
+from sheetgen.pages.text.richtext import rich
+from sheetgen.read.references import stepped
+from sheetgen.rules.creature import Attack, Creature, Edge, Roll, Value, signed
+from sheetgen.schema.system import Game, Quantity
+from sheetgen.schema.value_types import ATTACK
+
+_LONGEST_FORMULA = 34
+
+
+def shortened(text: str, most: int) -> str:
+    """For a place where text is only a reminder of what is printed in full elsewhere."""
+    return text if len(text) <= most else textwrap.wrap(text, most - 1)[0] + "…"
+
+
+class ValueWords:
+    """With no creature, as for players or in a booklet, a {placeholder} prints only its name."""
+
+    def __init__(self, game: Game, labels: Labels, creature: Creature | None = None) -> None:
+        self._game, self._labels, self._creature = game, labels, creature
+        self._hero, self._term = labels.tables["hero"], labels.term
+
+    def label(self, rule: Quantity) -> str:
+        return self._term(rule.label or rule.name)
+
+    def short(self, rule: Quantity) -> str:
+        return self._term(rule.short or rule.name)
+
+    def name(self, name: str) -> str:
+        """A value's name; one that belongs to a stat is translated in its two halves."""
+        rule, stat = self._game.values.get(name, (None, ""))
+        return f"{self._term(stat)} {self._term(rule.name)}" if rule and stat else self._term(name)
+
+    def amount(self, value: Value) -> Markup:
+        is_blank = value.amount is None
+        return Markup() if is_blank else Markup('<b class="v">{}</b>').format(self.brief(value))
+
+    def brief(self, value: Value | None) -> str:
+        """For a cell of a table."""
+        if value is None or value.amount is None:
+            return "\u2013"
+        return self._term(str(value)) + "*" * value.overridden
+
+    def rank(self, rank: int | None) -> str:
+        word = self._game.rules.rank_label
+        return f"{self._term(word)} {rank}" if word and rank is not None else ""
+
+    def _placeholder(self, typed: str) -> str | None:
+        if match(typed, [self._game.rules.rank_label or "Rank"]):
+            return escape(self.rank(self._creature.rank) if self._creature else typed) or None
+        if self._creature and (value := self._creature.value(typed)):
+            return Markup("{} {}").format(self.name(value.name), self.amount(value)).strip()
+        plain, steps = stepped(typed)
+        name = match(plain, self._game.spellings.values())
+        name = self._hero["your_weapon"] if match(plain, [ATTACK]) else name and self.name(name)
+        return escape(f"{name} {signed(steps)}" if steps else name) if name else None
+
+    def text(self, markdown: str, lead: str = "") -> Markup:
+        return rich(markdown, self._placeholder, lead)
+
+    def source(self, value: Value) -> str:
+        """Where a number came from: "FOR, Plate +1"."""
+        if value.overridden:
+            return str(self._labels.tables["page"]["overridden"])
+        formula = self._labels.formula(value.basis) if value.basis != str(value) else ""
+        used = re.findall(r"\{([^{}]+)\}", value.basis)
+        is_worded = value.amount is None or bool(getattr(value.rule, "explain", ""))
+        if len(formula) > _LONGEST_FORMULA and used and not is_worded:
+            formula = ", ".join(dict.fromkeys(map(self.name, used)))
+        for source, amount in value.parts:
+            formula += f", {self._term(source)} " if source else " "
+            formula += signed(amount)
+        return formula.strip(", ")
+
+    def change(self, value: Value) -> str:
+        """For a value that is not what its file or formula gives: "base D6, Plate -1"."""
+        if not (value.parts or value.overridden) or value.base is None:
+            return ""
+        base = self._hero["base"].plain(value=self._term(value.written(value.base)))
+        return ", ".join(filter(None, [base, self.source(value._replace(basis=""))]))
+
+    def descriptor(self, value: Value) -> str:
+        die = value.amount
+        return str(self._labels.tables["dice"][str(die.faces)]) if isinstance(die, Die) else ""
+
+    def hint(self, value: Value) -> str:
+        lacking = getattr(value.rule, "lacking", "") if value.amount == Die(0) else ""
+        return self._term(lacking or value.rule.hint)
+
+    def edges(self, edges: Iterable[Edge], *, briefly: bool = False) -> str:
+        def phrase(edge: Edge) -> str:
+            if not edge.source:
+                return str(self._hero["untrained"])
+            word = self._hero["advantage" if edge.is_advantage else "disadvantage"]
+            return f"{word} {edge.when or ('' if briefly else f'({edge.source})')}".strip()
+
+        return "; ".join(map(phrase, edges))
+
+    def rolled(self, roll: Roll) -> str:
+        """The values that a roll may use."""
+        return "/".join(self.name(name.value) for name in roll.rule.of)
+
+    def attack(self, attack: Attack) -> str:
+        name = self._term(attack.name)
+        return f"{name} ({self._term(attack.grip)})" if attack.grip else name
+
+    def results(self, attack: Attack) -> Markup:
+        """An attack's numbers in a line of text: one if they agree, and else each by its name."""
+        cells = [cell for cell in attack.cells if cell.amount is not None]
+        if len({cell.amount for cell in cells}) == 1:
+            return self.amount(cells[0])
+        named = (Markup("{} {}").format(self.short(c.rule), self.amount(c)) for c in cells)
+        return Markup(", ").join(named)
+
+    def odd_dice(self, values: Iterable[Value]) -> list[Markup]:
+        """How to roll those of these dice that a common set lacks."""
+        amounts = [value.amount for value in values]
+        faces = sorted({one.faces for one in amounts if isinstance(one, Die | Dice)})
+        ways = self._labels.tables["rolling"]
+        return [
+            self._hero["roll_as"](die=self._term(str(Die(n))), method=ways[str(n)])
+            for n in faces
+            if str(n) in ways
+        ]

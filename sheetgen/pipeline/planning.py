@@ -1,0 +1,87 @@
+"""What goes into one file, before any template is filled. `check` goes this far too."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sheetgen.names import series
+from sheetgen.pages.contents import Part, parts_of
+from sheetgen.pipeline.targets import Printout, Target
+from sheetgen.problems import Spot, fail
+from sheetgen.rules.derive import blank
+from sheetgen.schema.files import Pack
+
+
+class Planned(NamedTuple):
+    item: Printout
+    parts: Sequence[Part]
+    packs: Sequence[Pack]  # for its reference page, which serves all the items of its game
+
+
+def _with_monsters_together(items: Sequence[Printout]) -> list[Printout]:
+    """Monsters' own files, when merged, share pages as an encounter's do."""
+    joined: list[Printout] = []
+    for one in items:
+        if joined and _can_share_pages(joined[-1], one):
+            last = joined[-1]
+            creatures = [*last.creatures, *one.creatures]
+            document = replace(last.document, creatures=creatures)
+            joined[-1] = last._replace(document=document, creatures=creatures)
+        else:
+            joined.append(one)
+    return joined
+
+
+def _can_share_pages(first: Printout, second: Printout) -> bool:
+    return (
+        {first.document.kind, second.document.kind} <= {"monster", "npc"}
+        and first.document.system == second.document.system
+        and first.options.is_like(second.options)
+    )
+
+
+def _parts(one: Printout) -> list[Part]:
+    creatures = one.creatures
+    if one.document.kind == "system" and not creatures and not one.options.players:
+        creatures = [blank(one.document.catalog, None)]
+    return parts_of(one.document, creatures, one.options)
+
+
+def _check_one_audience(target: Target, planned: Sequence[Planned]) -> None:
+    handouts = [one.item for one in planned if one.item.options.players and one.parts]
+    secrets = [one.item for one in planned if any(part.is_for_the_gm for part in one.parts)]
+    if handouts and secrets:
+        message = f"{handouts[0].source} prints for the players and {secrets[0].source} for the GM"
+        fix = "Build them to separate files, or add --players or --no-players for all of them."
+        fail(
+            Spot(str(target.path)), "mixed-audience", f"{message}, so they cannot share a file", fix
+        )
+
+
+def _check_not_empty(target: Target, planned: Sequence[Planned]) -> None:
+    if any(one.parts for one in planned):
+        return
+    source, document, options, _ = target.items[0]
+    what = f" as {series(options.only)}" if options.only else ""
+    whom = " for players" if options.players else ""
+    message = f"this {document.kind} has nothing to print{what}{whom}"
+    place = options.places.get("only") or options.places.get("players")
+    spot = place.spot() if place else Spot()
+    fail(spot if spot.file else Spot(str(source)), "nothing-to-print", message)
+
+
+def plan(target: Target) -> list[Planned]:
+    packs: dict[str, dict[Pack, None]] = {}
+    for one in target.items:
+        packs.setdefault(one.document.system, {}).update(dict.fromkeys(one.document.packs))
+    planned, referenced = [], set[str]()
+    for one in _with_monsters_together(target.items):
+        system, parts = one.document.system, _parts(one)
+        if system in referenced:
+            parts = [part for part in parts if part.kind != "reference"]
+        elif any(part.kind == "reference" for part in parts):
+            referenced.add(system)
+        planned.append(Planned(one, parts, list(packs[system])))
+    _check_one_audience(target, planned)
+    _check_not_empty(target, planned)
+    return planned

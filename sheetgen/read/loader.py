@@ -1,0 +1,276 @@
+"""Loads a file together with everything that it refers to."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, cast
+
+from sheetgen import limits, resources
+from sheetgen.names import closest, fold, match, series
+from sheetgen.problems import Place, Problem, ProblemError, Report, fail
+from sheetgen.read.bundled import STARTER, SYSTEMS, builtin_game, starter
+from sheetgen.read.catalog import Catalog
+from sheetgen.read.identify import check_game, check_kind, kind_of, peek
+from sheetgen.read.references import References
+from sheetgen.read.source import COMMAND_LINE, Source, check_file, read_source
+from sheetgen.schema import entries as e
+from sheetgen.schema.files import FILES, LISTS, Encounter, File, Hero, MonsterFile, Pack, Party
+from sheetgen.schema.system import Game
+from sheetgen.schema.tables import read_table
+from sheetgen.schema.value_types import Typed, path_of
+
+R = TypeVar("R")
+
+
+class Loaded(NamedTuple):
+    """A file's own creatures, and the documents of the members of its party."""
+
+    file: File
+    catalog: Catalog
+    creatures: Sequence[e.CreatureEntry] = ()
+    members: Sequence["Loaded"] = ()
+
+
+class Loader:
+    """Reads each system and pack once, and remembers every path that it tried in `inputs`."""
+
+    def __init__(self, templates: Path | None = None) -> None:
+        self.folders = resources.template_folders(templates)
+        self.inputs: set[Path] = set()
+        self.sources: list[Source] = []
+        self._cache: dict[object, tuple[Any, tuple[Problem, ...]]] = {}
+        self._open: list[Path] = []
+        self._read: dict[Path, Source] = {}
+        self._members: set[Path] = set()
+        self._monsters: dict[Path, Loaded] = {}
+        self.report = Report()
+
+    def load(self, path: Path, report: Report, text: str | None = None) -> Loaded:
+        """Problems that leave something to check go to `report`; any other is raised.
+
+        With `text`, that is loaded as if it were the file's.
+        """
+        self.report, self._read, self._members, self._monsters = report, {}, set(), {}
+        return self.document(self.read(path) if text is None else Source(path, text))
+
+    def named(self, system: str | None, packs: Iterable[str]) -> Catalog:
+        """The content of a system and some packs that were named on the command line."""
+        self.report = Report()
+        game = self.game(Typed(system, COMMAND_LINE) if system else None)
+        catalog = self.catalog(game, [Typed(pack, COMMAND_LINE) for pack in packs])
+        self._checked(Loaded(game.rules, catalog))
+        self.report.stop_if_failed()
+        return catalog
+
+    def with_starter(self, system: str | None, packs: Sequence[str]) -> list[str]:
+        """These packs, after the starter pack if it serves the system."""
+        is_wanted = self.named(system, ()).game.is_ladder and not match(STARTER, packs)
+        return [STARTER, *packs] if is_wanted else list(packs)
+
+    def read(self, path: Path, named_at: Place | None = None) -> Source:
+        self.inputs.add(path)
+        if path not in self._read:
+            self._read[path] = read_source(path, named_at)
+            self.sources.append(self._read[path])
+        return self._read[path]
+
+    def _once(self, key: object, make: Callable[[Report], R]) -> R:
+        """Make a thing once, but report its problems to every file that uses it."""
+        if key not in self._cache:
+            report = Report()
+            self._cache[key] = make(report), report.problems
+        made: R = self._cache[key][0]
+        self.report.extend(self._cache[key][1])
+        return made
+
+    def _path(self, reference: Typed[str], builtin: Iterable[str] = ()) -> Path:
+        path = path_of(reference)
+        if path.suffix.lower() != ".toml":
+            likely = closest(reference.value, builtin) or list(builtin)
+            choices = series([*(f'"{name}"' for name in likely), "the path of a .toml file"])
+            what = "a folder, not" if os.path.isdir(path) else "not"
+            what = "neither a built-in name nor" if likely and what == "not" else what
+            message = f"{reference.value} is {what} a TOML file"
+            fail(reference.where, "bad-path", message, f"Write {choices}.")
+        self.inputs.add(path)
+        check_file(path, reference.where)
+        return path
+
+    def _follow(self, reference: Typed[str], *kinds: str) -> Source:
+        path = self._path(reference)
+        source = self.read(path, reference.where)
+        if path.resolve() in self._open:
+            loop = [*self._open[self._open.index(path.resolve()) :], path]
+            message = f"{path.name} includes itself: {' -> '.join(p.name for p in loop)}"
+            fail(reference.where, "loop", message, "Take this reference out.")
+        if len(self._open) > limits.REFERENCE_DEPTH:
+            message = f"files refer to files more than {limits.REFERENCE_DEPTH} deep, the limit"
+            fail(reference.where, "limit", message)
+        if (kind := kind_of(source)) not in kinds:
+            message = f"{path.name} is of kind {kind}, but this needs kind {series(kinds)}"
+            fix = f'If it is one, add kind = "{kinds[0]}" at its top.'
+            fail(reference.where, "wrong-kind", message, fix)
+        return source
+
+    @contextmanager
+    def _inside(self, source: Source) -> Iterator[None]:
+        self._open.append(source.path.resolve())
+        try:
+            yield
+        finally:
+            self._open.pop()
+
+    def _attempt(self, step: Callable[[], R]) -> R | None:
+        try:
+            return step()
+        except ProblemError as error:
+            self.report.extend(error.problems)
+            return None
+
+    def game(self, reference: Typed[str] | None) -> Game:
+        if name := match(reference.value if reference else SYSTEMS[0], SYSTEMS):
+            return builtin_game(name)
+        assert reference
+        self._path(reference, SYSTEMS)
+        return self._game_in(self._follow(reference, "system"))
+
+    def _game_in(self, source: Source) -> Game:
+        path = source.path.resolve()
+        if resources.is_bundled(path):
+            return builtin_game(path.stem)
+        return self._once(path, lambda report: Game(source, "", report))
+
+    def _same_game(self, found: Game, wanted: Game, reference: Typed[str], rule: str) -> None:
+        if found is not wanted:
+            message = f"{reference.value} is for the system {found.id}, not {wanted.id}"
+            fail(reference.where, "mixed-systems", message, rule)
+
+    def _add_pack(self, catalog: Catalog, reference: Typed[str]) -> None:
+        game, rule = catalog.game, "A pack serves one game."
+        if fold(reference.value) == STARTER:
+            self._same_game(builtin_game("ladder"), game, reference, rule)
+            pack = starter()
+        else:
+            self._path(reference, [STARTER])
+            source = self._follow(reference, "pack")
+            if system := peek(source, "system"):
+                self._same_game(self.game(system), game, reference, rule)
+            pack = self._pack_in(source, game)
+        is_included = kind_of(reference.where.source) == "pack"
+        if pack not in catalog.packs:
+            with self._inside(pack.where.source):
+                for included in pack.packs:
+                    self._add_pack(catalog, included)
+                catalog.add(pack)
+        elif not is_included:
+            catalog.add(pack)
+
+    def _pack_in(self, source: Source, game: Game) -> Pack:
+        def read(report: Report) -> Pack:
+            pack = read_table(Pack, source.data, source.top, game.context(report))
+            return pack.changed(name=pack.name or source.path.stem)
+
+        return self._once((source.path.resolve(), game), read)
+
+    def catalog(self, game: Game, packs: Iterable[Typed[str]]) -> Catalog:
+        def hint(section: str, name: str) -> str:
+            offered = getattr(starter(), section) if game.is_ladder else ()
+            is_there = match(name, (entry.label for entry in offered))
+            return 'It is in the starter pack: add packs = ["starter"].' if is_there else ""
+
+        def from_file(reference: Typed[str]) -> e.Monster | None:
+            return self._attempt(lambda: self._monster(reference, game))
+
+        catalog = Catalog(game, self.report, from_file, hint)
+        latest = {reference.value: reference for reference in reversed(list(packs))}
+        for reference in reversed(latest.values()):
+            self._add_pack(catalog, reference)
+        return catalog
+
+    def _monster(self, reference: Typed[str], game: Game) -> e.Monster:
+        path = self._path(reference).resolve()
+        if path not in self._monsters:
+            self._monsters[path] = self.document(self._follow(reference, "monster", "npc"))
+        document = self._monsters[path]
+        self._same_game(document.catalog.game, game, reference, "Give both files the same system.")
+        monster = document.creatures[0]
+        assert isinstance(monster, e.Monster)
+        return monster.changed(base="", file=None, own_files=(*monster.own_files, path))
+
+    def _party(self, references: Iterable[Typed[str]], game: Game | None) -> list[Loaded]:
+        members: list[Loaded] = []
+
+        def join(reference: Typed[str]) -> None:
+            path = self._path(reference).resolve()
+            if path in self._members and path not in self._open:
+                message = f"{reference.value} is listed more than once, and is printed once"
+                self.report.warning(reference.where, "listed-twice", message)
+                return
+            source = self._follow(reference, "hero", "npc", "monster", "party")
+            self._members.add(path)
+            member = self.document(source)
+            wanted = game or (members[0] if members else member).catalog.game
+            self._same_game(member.catalog.game, wanted, reference, "A party plays one game.")
+            members.extend(member.members if isinstance(member.file, Party) else [member])
+
+        for reference in references:
+            self._attempt(lambda: join(reference))  # noqa: B023 - called at once
+        return members
+
+    def document(self, source: Source) -> Loaded:
+        kind = kind_of(source)
+        with self._inside(source):
+            if kind == "system":
+                game = self._game_in(source)
+                return self._checked(Loaded(game.rules, self.catalog(game, ())))
+            check_kind(source)
+            system = peek(source, "system")
+            game = self.game(system)
+            check_game(source, game)
+            if kind == "pack":
+                file: File = self._pack_in(source, game)
+            else:
+                file = read_table(FILES[kind], source.data, source.top, game.context(self.report))
+            if isinstance(file, Party):
+                members = self._party(file.members, game if system else None)
+                if not file.members and file.sound("members"):
+                    self.report.warning(
+                        file.at("members"), "no-members", "the party has no members yet"
+                    )
+                catalog = self.catalog(members[0].catalog.game if members else game, ())
+                return Loaded(file, catalog, (), members)
+            assert isinstance(file, Hero | MonsterFile | Encounter | Pack)
+            if not file.sound("packs", "system", "kind"):
+                self.report.stop_if_failed()
+            return self._checked(self._filled(file, self.catalog(game, file.packs)))
+
+    def _filled(self, file: Hero | MonsterFile | Encounter | Pack, catalog: Catalog) -> Loaded:
+        if isinstance(file, Hero):
+            return Loaded(file, catalog, [catalog.complete(file)])
+        if isinstance(file, MonsterFile):
+            if not (file.label or file.file) and file.sound("name", "base", "file"):
+                self.report.error(file.where, "missing-key", "name is missing", 'Add name = "…".')
+            return Loaded(file, catalog, [catalog.resolve(file)])
+        if isinstance(file, Encounter):
+            if sum(one.count for one in file.monsters) > limits.CREATURES_IN_ENCOUNTER:
+                message = f"this is over the limit of {limits.CREATURES_IN_ENCOUNTER:,} creatures"
+                fail(file.at("monsters"), "limit", message)
+            party = self._party(file.party, catalog.game)
+            return Loaded(file, catalog, catalog.resolve_all(file.monsters), party)
+        catalog.add(file)
+        own = cast("list[e.Monster]", catalog.defined_in(file, "monsters"))
+        return Loaded(file, catalog, [catalog.complete(one) for one in own])
+
+    def _checked(self, document: Loaded) -> Loaded:
+        """Check the names used by a document's creatures, and by the user's packs and system."""
+        catalog = document.catalog
+        references = References(catalog, self.folders)
+        for creature in document.creatures:
+            references.check(creature)
+        for section in LISTS.values():
+            for entry in catalog.all(section):
+                if section is not e.Monster and not resources.is_bundled(entry.where.source.path):
+                    references.check(catalog.complete(entry))
+        self.inputs |= references.pictures
+        return document

@@ -1,0 +1,173 @@
+"""The pass that every system shares: modifiers, overrides, explanations and `gm_allows`."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol, TypeVar
+
+from sheetgen.dice import Amount, Dice, Die
+from sheetgen.names import fold, match
+from sheetgen.problems import Level, Report
+from sheetgen.read.abilities import abilities_of
+from sheetgen.read.source import Where
+from sheetgen.rules.creature import Adjustment, Attack, Edge, SkillLine, Value, moved
+from sheetgen.schema import entries as e
+from sheetgen.schema.files import Hero
+from sheetgen.schema.system import Game, Quantity, ValueRule
+from sheetgen.schema.tables import Context
+from sheetgen.schema.value_types import ATTACK, LadderDie, Typed
+
+E = TypeVar("E", bound=e.Entry)
+
+
+def distinct(entries: Iterable[E]) -> list[E]:
+    """One of each name: the last, in the place of the first."""
+    return list({fold(entry.name): entry for entry in entries}.values())
+
+
+def equipped(entries: Iterable[E]) -> list[E]:
+    return [entry for entry in entries if entry.equipped]
+
+
+class CreatureBuilder:
+    """One creature's working. A system settles its values here, in order, and flags findings."""
+
+    def __init__(self, definition: e.CreatureEntry, game: Game, report: Report) -> None:
+        self.definition, self.game, self.report = definition, game, report
+        self.values: dict[str, Value] = {}
+        self.attacks: list[Attack] = []
+        self.skill_lines: list[SkillLine] = []
+        self.untrained: set[e.Entry] = set()
+        self.adventures = 0
+        self.waived: list[str] = []
+        self._gather()
+
+    def _gather(self) -> None:
+        own = self.definition
+        hero = own if isinstance(own, Hero) else Hero()
+        self.abilities, self.electives, self.upcoming = abilities_of(own)
+        self.traits = distinct(
+            [*(own.race.traits if own.race and own.race.equipped else ()), *own.traits]
+        )
+        sources: list[Iterable[e.Entry]] = [
+            filter(None, (own, hero.hero_class, own.race)),
+            *(own.weapons, own.armor, own.shield, own.magic_items, own.gear, own.conditions),
+            *map(distinct, (own.skills, own.flaws, hero.hooks, hero.trained)),
+            *(self.traits, self.abilities),
+        ]
+        self.active = [entry for entries in sources for entry in equipped(entries)]
+        self._modifiers: dict[str, list[tuple[e.Entry, Typed[int]]]] = {}
+        self._edges: dict[str, list[Edge]] = {}
+        for entry in self.active:
+            for name, change in entry.modifiers.items():
+                self._modifiers.setdefault(fold(name), []).append((entry, change))
+            for is_advantage, rolls in ((True, entry.advantage), (False, entry.disadvantage)):
+                for name, when in rolls.items():
+                    edge = Edge(is_advantage, entry.name, when.value)
+                    self._edges.setdefault(fold(name), []).append(edge)
+        self.grips = [grip for entry in self.active for grip in entry.grips if grip.stat]
+        to_attack = self._modifiers.get(fold(ATTACK), [])
+        self._to_every_attack = [pair for pair in to_attack if not isinstance(pair[0], e.Weapon)]
+        self._overrides = {fold(name): typed for name, typed in own.overrides.items()}
+        self._overridden: set[str] = set()
+
+    def edges(self, *names: str) -> tuple[Edge, ...]:
+        return tuple(edge for name in names for edge in self._edges.get(fold(name), ()))
+
+    def settle(
+        self,
+        name: str,
+        rule: Quantity,
+        base: Amount,
+        basis: str = "",
+        parts: Sequence[Adjustment] = (),
+    ) -> Amount:
+        """Record a value, and give what it comes to after modifiers and any override."""
+        value = self.adjusted(Value(name, base, rule, basis, base, tuple(parts)))
+        self.values[name] = value._replace(edges=self.edges(name))
+        return value.amount
+
+    def attack_value(self, value: Value, weapons: Sequence[e.Entry]) -> Value:
+        """An attack's first column. A weapon's own `Attack` modifier is for that weapon alone."""
+        changes: list[tuple[e.Entry, Typed[int]]] = []
+        for weapon in weapons:
+            changes += [(weapon, by) for to, by in weapon.modifiers.items() if match(to, [ATTACK])]
+            if weapon.name != value.name:  # another way to hold it
+                changes += self._modifiers.get(fold(weapon.name), ())
+        return self.adjusted(value, [*changes, *self._to_every_attack])
+
+    def adjusted(self, value: Value, more: Sequence[tuple[e.Entry, Typed[int]]] = ()) -> Value:
+        """A value with its parts, the modifiers that name it, and any override, applied."""
+        changes = [*more, *self._modifiers.get(fold(value.name), ())]
+        parts = (*value.parts, *(Adjustment(one.name, by.value) for one, by in changes if by.value))
+        amount = moved(value.base, sum(part.amount for part in parts))
+        if isinstance(amount, int) and value.is_pool:
+            amount = max(0, amount)
+        elif isinstance(amount, str) and amount and changes:
+            message = f"{value.name} is text, so nothing can be added to it"
+            self.report.error(changes[0][1].where, "bad-modifier", message, "Use [overrides].")
+        override = self._override(value)
+        amount = amount if override is None else override
+        return value._replace(amount=amount, parts=parts, overridden=override is not None)
+
+    def _override(self, value: Value) -> Amount:
+        if fold(value.name) not in self._overrides:
+            return None
+        self._overridden.add(fold(value.name))
+        amount, where = self._overrides[fold(value.name)]
+        if isinstance(value.base, Die):
+            raw = str(amount) if isinstance(amount, Dice) else amount
+            die: Die | None = Context(self.report).read(LadderDie(), raw, where)
+            return die
+        is_counted = value.is_pool or not getattr(value.rule, "formula", None)
+        needed, fits = "a number", isinstance(amount, int | float)
+        if is_counted:
+            needed, fits = "a whole number", isinstance(amount, int)
+        if (
+            is_counted
+            and isinstance(value.rule, ValueRule)
+            and isinstance(amount, int)
+            and amount < 0
+        ):
+            needed, fits = "0 or more", False
+        if fits or not (isinstance(value.base, int | float) or value.is_pool):
+            return amount
+        self.report.error(where, "bad-value", f"{value.name} must be {needed}, not {amount}")
+        return None
+
+    def check_overrides_were_used(self) -> None:
+        for name, (_, where) in self.definition.overrides.items():
+            if fold(name) not in self._overridden and not self.report.errors:
+                message = f"{self.definition.name} has no attack called {name} to override"
+                self.report.error(where.key, "unknown-value", message, "Take this line out.")
+
+    def flag(self, level: Level, where: Where, code: str, message: str, fix: str = "") -> None:
+        """Report a finding, unless the GM has waived it."""
+        if fold(code) in (fold(allowed.value) for allowed in self.definition.gm_allows):
+            self.waived += [code] if code not in self.waived else []
+            return
+        if level == "error":
+            fix += f'\nIf the GM allows it, add gm_allows = ["{code}"] at the top.'
+        self.report.add(level, where, code, message, fix.strip())
+
+
+class System(Protocol):
+    """A game's rules. Its schema is the `Game` that it was made from."""
+
+    @property
+    def codes(self) -> Sequence[str]:
+        """What `gm_allows` may name."""
+
+    @property
+    def most_adventures(self) -> int:
+        """How many marks a blank sheet has for the adventures toward a rank."""
+
+    def derive(self, builder: CreatureBuilder) -> None:
+        """Settle every stat and value, and list the attacks."""
+
+    def check(self, builder: CreatureBuilder) -> None:
+        """Flag whatever the rules forbid."""
+
+    def try_out(self, report: Report) -> None:
+        """Report faults in the rules themselves."""
+
+    def basis(self, name: str) -> str:
+        """The formula of a value, for a blank sheet."""

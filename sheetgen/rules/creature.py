@@ -1,0 +1,253 @@
+"""What every system yields. Pages and `show` are written against this, and never ask which game."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sheetgen.dice import Amount, Dice, Die
+from sheetgen.names import match
+from sheetgen.problems import Problem
+from sheetgen.read.catalog import Catalog
+from sheetgen.read.references import stepped
+from sheetgen.schema import entries as e
+from sheetgen.schema.classes import HeroClass
+from sheetgen.schema.files import File, Pack
+from sheetgen.schema.system import Game, Quantity, RollRule, ValueRule
+from sheetgen.schema.value_types import ATTACK
+
+
+def signed(number: float) -> str:
+    return f"{number:+}".replace("-", "\u2212")
+
+
+def moved(amount: Amount, by: int) -> Amount:
+    """Steps for a die of the ladder, and points for a number or dice. Words stay as they are."""
+    if isinstance(amount, Die):
+        return amount.stepped(by)
+    if isinstance(amount, Dice):
+        return amount.plus(by)
+    return round(amount + by, 2) if isinstance(amount, int | float) else amount
+
+
+class Adjustment(NamedTuple):
+    """Steps or points that something adds to a value."""
+
+    source: str
+    amount: int
+
+
+class Edge(NamedTuple):
+    """A standing advantage or disadvantage. With no source, it is for want of training."""
+
+    is_advantage: bool
+    source: str
+    when: str = ""
+
+
+class Value(NamedTuple):
+    """A die or a number that remembers how it came about.
+
+    `basis` is its formula, with {braces} around the values that it uses. `base` is the result of
+    that formula alone; `parts` and any override lead from there to `amount`.
+    """
+
+    name: str
+    amount: Amount
+    rule: Quantity
+    basis: str = ""
+    base: Amount = None
+    parts: tuple[Adjustment, ...] = ()
+    overridden: bool = False
+    edges: tuple[Edge, ...] = ()
+
+    def __str__(self) -> str:
+        return self.written(self.amount)
+
+    def written(self, amount: Amount) -> str:
+        if isinstance(amount, int | float):
+            return signed(amount) if self.rule.signed else str(amount).replace("-", "\u2212")
+        return "" if amount is None else str(amount)
+
+    def formula(self, name: Callable[[str], str] = str) -> str:
+        """The basis, with each value in it written by `name`."""
+        return re.sub(r"\{([^{}]+)\}", lambda found: name(found[1]), self.basis)
+
+    @property
+    def is_pool(self) -> bool:
+        return isinstance(self.rule, ValueRule) and self.rule.pool
+
+
+class Attack(NamedTuple):
+    """One line of the attack table: a value for each of the game's columns."""
+
+    name: str
+    cells: tuple[Value, ...]
+    entry: e.Entry | None = None
+    role: str = ""  # "primary" or "secondary"
+    grip: str = ""  # how it is held, when the same weapon has another line
+    ranged: bool = False
+    untrained: bool = False
+    edges: tuple[Edge, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.grip})" if self.grip else self.name
+
+
+class Roll(NamedTuple):
+    """A use of a value that has a name of its own, such as stealth."""
+
+    rule: RollRule
+    value: Value
+    edges: tuple[Edge, ...] = ()
+
+
+class SkillLine(NamedTuple):
+    skill: e.Skill
+    value: Value
+    trained: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Creature:
+    """A hero, NPC or monster with every number worked out."""
+
+    definition: e.CreatureEntry
+    game: Game
+    values: Mapping[str, Value]
+    attacks: Sequence[Attack] = ()
+    rolls: Sequence[Roll] = ()
+    skill_lines: Sequence[SkillLine] = ()
+    skill_edges: Sequence[Edge] = ()
+    abilities: Sequence[e.Ability] = ()  # usable now, electives among them
+    electives: Sequence[e.Ability] = ()
+    upcoming: Sequence[e.Ability] = ()
+    traits: Sequence[e.Entry] = ()
+    untrained: frozenset[e.Entry] = frozenset()
+    companions: Sequence["Creature"] = ()
+    adventures: int = 0  # the most that the next rank should take
+    waived: Sequence[str] = ()
+    packs: Sequence[tuple[str, bool]] = ()  # each name, and whether it is unofficial
+    warnings: Sequence[Problem] = ()
+
+    def __repr__(self) -> str:
+        return f"<Creature {self.name!r}: {self.kind} of {self.system}>"
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+    @property
+    def kind(self) -> str:
+        return self.definition.kind
+
+    @property
+    def system(self) -> str:
+        return self.game.id
+
+    @property
+    def rank(self) -> int:
+        return self.definition.rank
+
+    @property
+    def count(self) -> int:
+        return int(getattr(self.definition, "count", 1))
+
+    @property
+    def cells(self) -> list[Value]:
+        """Every value, and every cell of every attack."""
+        return [*self.values.values(), *(cell for line in self.attacks for cell in line.cells)]
+
+    @property
+    def hero_class(self) -> HeroClass | None:
+        return getattr(self.definition, "hero_class", None)
+
+    @property
+    def stats(self) -> list[tuple[Value, list[Value]]]:
+        """Each stat, with the printed values that belong to it."""
+        printed = self._printed()
+        return [
+            (self.values[name], [value for value, stat in printed if stat == name])
+            for name in self.game.stat_names
+        ]
+
+    @property
+    def derived(self) -> list[Value]:
+        """The printed values that belong to no one stat."""
+        return [value for value, stat in self._printed() if not stat]
+
+    def _printed(self) -> list[tuple[Value, str]]:
+        pools = (*self.definition.pools, *(self.hero_class.pools if self.hero_class else ()))
+        asked = [pool.value for pool in pools]
+        return [
+            (self.values[name], stat)
+            for name, (rule, stat) in self.game.values.items()
+            if (rule.print == "always" and self.kind in rule.kinds) or match(name, asked)
+        ]
+
+    def value(self, name: str) -> Value | None:
+        """A value, a skill or an attack's first column, however spelled; or "PRE+1"."""
+        plain, steps = stepped(name)
+        value = self._value(plain) if steps else None
+        if value is None:
+            return self._value(name)
+        amount = moved(value.amount, steps)
+        return value._replace(name=f"{value.name} {signed(steps)}", amount=amount)
+
+    def _value(self, name: str) -> Value | None:
+        if found := match(name, self.values):
+            return self.values[found]
+        if skills := [line for line in self.skill_lines if match(name, [line.skill.name])]:
+            return skills[0].value
+        lines = [line for line in self.attacks if line.cells]
+        if match(name, [ATTACK]):
+            return lines[0].cells[0] if lines else None
+        return next((line.cells[0] for line in lines if match(name, [line.label])), None)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Document:
+    """A file of any kind, derived. `members` are the creatures of a party."""
+
+    file: File
+    catalog: Catalog
+    creatures: Sequence[Creature] = ()
+    members: Sequence[Creature] = ()
+    packs: Sequence[Pack] = ()  # its own, and those of its members
+    warnings: Sequence[Problem] = ()
+
+    def __repr__(self) -> str:
+        return f"<Document {self.name!r}: {self.kind} of {self.system}>"
+
+    @property
+    def kind(self) -> str:
+        return self.file.kind
+
+    @property
+    def system(self) -> str:
+        return self.catalog.game.id
+
+    @property
+    def name(self) -> str:
+        is_creature = isinstance(self.file, e.CreatureEntry)
+        return self.creatures[0].name if is_creature else str(getattr(self.file, "name", ""))
+
+    @property
+    def subjects(self) -> Sequence[Creature]:
+        """Those whom the document is about: a party's members, or else its own creatures."""
+        return self.members if self.kind == "party" else self.creatures
+
+    @property
+    def shared(self) -> list[Value]:
+        """The pools that this document's monsters hold in common."""
+        totals: dict[str, Value] = {}
+        for creature in self.creatures:
+            for value in creature.derived:
+                if getattr(value.rule, "shared", False) and isinstance(value.amount, int):
+                    so_far = totals[value.name].amount if value.name in totals else 0
+                    assert isinstance(so_far, int)
+                    totals[value.name] = Value(
+                        value.name, so_far + creature.count * value.amount, value.rule
+                    )
+        return list(totals.values())

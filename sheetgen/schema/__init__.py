@@ -1,0 +1,1 @@
+"""Keys and their types: what a file may hold."""

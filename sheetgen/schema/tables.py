@@ -1,0 +1,268 @@
+"""Typed tables. A class declares its keys once, for reading, merging and the JSON Schema."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+
+from sheetgen import limits
+from sheetgen.names import any_spelling, closest, fold, match, series, tidy
+from sheetgen.problems import Report
+from sheetgen.read.source import Where
+
+Schema = dict[str, Any]
+T = TypeVar("T", bound="Table")
+
+
+class BadValue(Exception):
+    """A value that is not of the type that its key needs."""
+
+    def __init__(self, code: str, message: str, fix: str = "") -> None:
+        super().__init__(code, message, fix)
+
+
+class Context:
+    """What a reader knows of the game, and where it reports."""
+
+    def __init__(
+        self,
+        report: Report,
+        *,
+        is_ladder: bool = False,
+        stats: Mapping[str, str] | None = None,
+        fields: Mapping[str, Mapping[str, "Key"]] | None = None,
+        names: Mapping[str, Iterable[str]] | None = None,
+    ) -> None:
+        self.report = report
+        self.is_ladder = is_ladder
+        self.stats = stats or {}  # each spelling that may be tried, to its stat
+        self.fields = fields or {}  # the keys that the system adds, by section
+        self.names = names or {}  # for editors to offer, by section
+        self.top: Table | None = None
+        self._keys: dict[type[Table], dict[str, Key]] = {}
+
+    def keys(self, cls: type["Table"]) -> dict[str, "Key"]:
+        """The keys that a table has in this game, by their folded names."""
+        if cls not in self._keys:
+            keys = [key for key in cls.KEYS.values() if key.ladder in (None, self.is_ladder)]
+            if not self.is_ladder:
+                keys += [key._replace(name="level") for key in keys if key.name == "rank"]
+            keys += self.fields.get(cls.LIST, {}).values()
+            self._keys[cls] = {fold(key.name): key for key in keys}
+        return self._keys[cls]
+
+    def read(self, value_type: "ValueType", raw: object, where: Where) -> Any:
+        """The typed value, or None once its problem is reported."""
+        try:
+            if len(where.steps) > limits.NESTING:
+                raise BadValue("limit", f"this is nested more than {limits.NESTING} deep")
+            if isinstance(raw, list | dict) and len(raw) > limits.LIST_ITEMS:
+                raise BadValue(
+                    "limit", f"this has more than the limit of {limits.LIST_ITEMS:,} items"
+                )
+            return value_type.read(raw, where, self)
+        except BadValue as bad:
+            self.report.error(where, *bad.args)
+            return None
+
+    def pairs(self, raw: dict[str, Any], where: Where) -> Iterator[tuple[str, Any, Where]]:
+        """A table's keys and values, less any that is another spelling of an earlier one."""
+        seen: dict[str, str] = {}
+        for typed, value in raw.items():
+            earlier = seen.setdefault(fold(typed), typed)
+            if earlier == typed:
+                yield tidy(typed), value, where.inside(typed)
+            else:
+                message = f"{typed} is given twice: {earlier} is the same key"
+                self.report.error(where.inside(typed).key, "duplicate-key", message, "Keep one.")
+
+    def is_misplaced(self, name: str, where: Where, meant: str = "") -> bool:
+        """Report a top-level key that was typed below a header, and so fell into its table."""
+        if self.top is None or len(where.steps) < 2:
+            return False
+        key = self.keys(type(self.top)).get(fold(name))
+        table = Where(where.source, where.steps[:-1])
+        if key is None or not (table.span and table.span.is_header):
+            return False
+        header = where.source.text[table.span.key_start : table.span.key_end]
+        message = f"{name} is typed below {header}, so it has become part of that table"
+        fix = "Move it to the top of the file, above the first line in [brackets]."
+        fix += f"\nIf it is meant for this table, write {meant}." if meant else ""
+        self.report.error(where.key, "misplaced-key", message, fix)
+        self.top.broken |= {key.attribute}
+        return True
+
+
+class ValueType:
+    """One kind of value: how it may be typed, and how to describe that to an editor."""
+
+    def read(self, raw: object, where: Where, context: Context) -> Any:
+        raise NotImplementedError
+
+    def schema(self, context: Context) -> Schema:
+        raise NotImplementedError
+
+    def merge(self, old: Any, new: Any) -> Any:
+        """The value after a table has changed a known entry."""
+        return new
+
+
+class Key(NamedTuple):
+    value_type: ValueType
+    about: str
+    default: Any = None
+    name: str = ""
+    required: bool = False
+    ladder: bool | None = None  # True: only in `ladder`. False: only in the other games.
+    tried: tuple[str, ...] = ()  # what people type for it, which earns them a suggestion
+    is_reserved: bool = True  # False: a system file's field of the same name takes its place
+    attribute: str = ""  # empty for a field that a system file adds
+
+
+def key(value_type: ValueType, about: str, default: Any = None, **more: Any) -> Any:
+    """Declare a key, in the body of a Table."""
+    return Key(value_type, about, default, **more)
+
+
+class Table:
+    """A TOML table once read. It holds only the keys given; the class holds the defaults."""
+
+    KEYS: ClassVar[dict[str, Key]] = {}
+    LIST: ClassVar[str] = ""
+
+    where: Where
+    places: Mapping[str, Where] = {}
+    fields: Mapping[str, Any] = {}  # values of the keys that a system file adds
+    broken: frozenset[str] = frozenset()  # keys that were meant to be given, but are unusable
+
+    def __init_subclass__(cls) -> None:
+        cls.KEYS = {}
+        for parent in reversed(cls.__bases__):
+            cls.KEYS |= getattr(parent, "KEYS", {})
+        for attribute, declared in list(vars(cls).items()):
+            if isinstance(declared, Key):
+                name = declared.name or attribute
+                cls.KEYS[attribute] = declared._replace(name=name, attribute=attribute)
+                setattr(cls, attribute, declared.default)
+
+    def __init__(self, **values: Any) -> None:
+        vars(self).update(values)
+
+    def __repr__(self) -> str:
+        given = (f"{name}={value!r}" for name, value in vars(self).items() if name in self.KEYS)
+        return f"{type(self).__name__}({', '.join(given)})"
+
+    def is_like(self, other: Self) -> bool:
+        return all(getattr(self, name) == getattr(other, name) for name in self.KEYS)
+
+    def differs_from(self, namesake: "Table") -> bool:
+        """Whether this is another thing than a table of the same name."""
+        return False
+
+    def given(self, attribute: str) -> bool:
+        return attribute in vars(self)
+
+    def at(self, attribute: str) -> Where:
+        """Where a key's value was typed; failing that, where the table was."""
+        return self.places.get(attribute, self.where)
+
+    def sound(self, *attributes: str) -> bool:
+        """Whether these keys were read without fault, so that checking them makes sense."""
+        return self.broken.isdisjoint(attributes)
+
+    def changed(self, **values: Any) -> Self:
+        return type(self)(**vars(self) | values)
+
+    def without_keys(self, *attributes: str) -> Self:
+        """This table as if these keys had not been given."""
+        return type(self)(**{k: v for k, v in vars(self).items() if k not in attributes})
+
+    def merged(self, changes: T) -> T:
+        """This table with another's keys laid over it."""
+        values = vars(self) | vars(changes)
+        for name in vars(self).keys() & vars(changes).keys() & changes.KEYS.keys():
+            values[name] = changes.KEYS[name].value_type.merge(
+                vars(self)[name], vars(changes)[name]
+            )
+        values["places"] = {**self.places, **changes.places}
+        values["fields"] = {**self.fields, **changes.fields}
+        values["broken"] = self.broken | changes.broken
+        return type(changes)(**values)
+
+
+def _report_unknown(name: str, where: Where, table: Table, context: Context) -> None:
+    known = {key.name: key for key in context.keys(type(table)).values()}
+    meant = next((key.name for key in known.values() if match(name, key.tried)), "")
+    if context.is_misplaced(name, where, meant):
+        return
+    if stat := next((s for t, s in context.stats.items() if fold(t) == fold(name)), None):
+        fix = f"If it is the stat {stat}, it belongs in a stats or modifiers table."
+        table.broken |= {"stats"}
+    elif "overrides" in known and match(name, context.names.get("values", ())):
+        fix = f"{name} is worked out for you. To set it yourself, put it under [overrides]."
+    elif likely := [meant] if meant else closest(name, list(known)):
+        fix = f"Did you mean {series(likely)}?"
+        table.broken |= {known[likely[0]].attribute}
+    else:
+        fix = f"The keys here are {series(sorted(known), 'and')}." if known else ""
+    context.report.error(where.key, "unknown-key", f"{name} is not a key that belongs here", fix)
+
+
+def read_table(cls: type[T], raw: dict[str, Any], where: Where, context: Context) -> T:
+    """Read every key that can be read, and report the others."""
+    places: dict[str, Where] = {}
+    fields: dict[str, Any] = {}
+    table, keys = cls(where=where, places=places, fields=fields), context.keys(cls)
+    if not where.steps:
+        context.top = table
+    for name, value, place in context.pairs(raw, where):
+        declared = keys.get(fold(name))
+        if declared is None:
+            _report_unknown(name, place, table, context)
+            continue
+        if declared.attribute in places:
+            context.report.error(
+                place.key, "duplicate-key", "rank and level are one key", "Keep one."
+            )
+        errors = context.report.errors
+        typed = context.read(declared.value_type, value, place)
+        places[declared.attribute or declared.name] = place
+        if typed is None or context.report.errors > errors:
+            table.broken |= {declared.attribute or declared.name}
+        if typed is not None and declared.attribute:
+            setattr(table, declared.attribute, typed)
+        elif typed is not None:
+            fields[declared.name] = typed
+    for declared in keys.values():
+        if declared.required and not table.given(declared.attribute):
+            if table.sound(declared.attribute):
+                fix = f"{declared.about} Add it, as {declared.name} = …"
+                context.report.error(where, "missing-key", f"{declared.name} is missing", fix)
+            table.broken |= {declared.attribute}
+    return table
+
+
+def table_schema(cls: type[Table], context: Context) -> Schema:
+    keys = context.keys(cls).values()
+    properties = {
+        key.name: {"description": key.about, **key.value_type.schema(context)} for key in keys
+    }
+    # An editor offers the usual spelling of each key, and lets the others pass.
+    names = {"type": "string", "pattern": any_spelling(properties)}
+    schema: Schema = {"type": "object", "properties": properties, "propertyNames": names}
+    required = [key.name for key in keys if key.required]
+    return schema | requiring(required) if required else schema
+
+
+def one_of(words: Iterable[str]) -> Schema:
+    """One of these words, however it is spelled."""
+    listed = list(words)
+    return {"anyOf": [{"enum": listed}, {"type": "string", "pattern": any_spelling(listed)}]}
+
+
+def requiring(names: Iterable[str]) -> Schema:
+    """A table that has each of these keys, however it is spelled."""
+
+    def has(name: str) -> Schema:
+        lacks_it = {"propertyNames": {"not": {"pattern": any_spelling([name])}}}
+        return {"anyOf": [{"required": [name]}, {"not": lacks_it}]}
+
+    return {"allOf": [has(name) for name in names]}
