@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sheetgen.api import Creature, Document, Problem, ProblemError, Written, build, load
+    from sheetgen.api import Creature, Document, Problem, ProblemError, Written, build, load, render
 
 __version__ = "0.1.0"
-__all__ = ["Creature", "Document", "Problem", "ProblemError", "Written", "build", "load"]
+__all__ = ["Creature", "Document", "Problem", "ProblemError", "Written", "build", "load", "render"]
 
 
 def __getattr__(name: str) -> object:

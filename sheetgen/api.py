@@ -1,23 +1,27 @@
 """sheetgen from Python."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
+from sheetgen.games.bundled import new_loader
 from sheetgen.output.worker_pool import WorkerPool, cores
 from sheetgen.pipeline import reading, targets
 from sheetgen.pipeline.building import Build, BuildRequest, Written
 from sheetgen.problems import Problem, ProblemError, Spot, fail
-from sheetgen.read.loader import Loader
+from sheetgen.read.fonts import check_font
+from sheetgen.read.source import TomlSource, read_source
+from sheetgen.read.values import ValuesSource
 from sheetgen.rules.creature import Creature, Document
-from sheetgen.schema.entries import CreatureEntry
+from sheetgen.schema.creatures import CreatureEntry
 from sheetgen.schema.options import read_options
+from sheetgen.schema.places import Source
 
-__all__ = ["Creature", "Document", "Problem", "ProblemError", "Written", "build", "load"]
+__all__ = ["Creature", "Document", "Problem", "ProblemError", "Written", "build", "load", "render"]
 
 StrPath = str | os.PathLike[str]
+Values = Mapping[str, object]
 
 _WORTH_WORKERS = 4  # fewer jobs are done sooner here, once WeasyPrint is loaded
 
@@ -26,15 +30,57 @@ def _paths(given: StrPath | Iterable[StrPath]) -> tuple[Path, ...]:
     return (Path(given),) if isinstance(given, str | os.PathLike) else tuple(map(Path, given))
 
 
-def load(path: StrPath) -> Creature | Document:
+def _source(path: StrPath | None, text: str | None, values: Values | None) -> Source:
+    if text is not None and values is not None:
+        raise TypeError("give text or values, not both")
+    if text is not None:
+        return TomlSource(Path(path or "text.toml"), text.removeprefix("\ufeff"))
+    if values is not None:
+        return ValuesSource(Path(path or "values"), values)
+    if path is None:
+        raise TypeError("give a path, text or values")
+    return read_source(Path(path))
+
+
+def _templates(given: StrPath | None) -> Path | None:
+    if given and not os.path.isdir(given):
+        fail(Spot(str(given)), "missing-file", "there is no such folder of templates")
+    return Path(given) if given else None
+
+
+def load(
+    path: StrPath | None = None, *, text: str | None = None, values: Values | None = None
+) -> Creature | Document:
     """A hero, NPC or monster as a `Creature`, and any other kind of file as a `Document`.
 
-    Raises `ProblemError`, which holds every problem, if the file has an error.
+    With TOML `text`, or with `values`, no file is read at `path`: it only says where other paths
+    start from. Raises `ProblemError`, which holds every problem, if there is an error.
     """
-    document = reading.read(Path(path), Loader())
+    document = reading.read(_source(path, text, values), new_loader())
     if isinstance(document.file, CreatureEntry):
         return replace(document.creatures[0], warnings=document.warnings)
     return document
+
+
+def render(
+    path: StrPath | None = None,
+    *,
+    text: str | None = None,
+    values: Values | None = None,
+    font: StrPath | Iterable[StrPath] = (),
+    templates: StrPath | None = None,
+    **options: object,
+) -> bytes:
+    """The PDF or HTML of what `load` would read, or a PNG of its first page. Nothing is written."""
+    from sheetgen.pipeline import stages
+
+    source, fonts = _source(path, text, values), _paths(font or ())
+    for one in fonts:
+        check_font(one)
+    with WorkerPool(0) as pool:
+        return stages.render(source, read_options(options), pool, _templates(templates), fonts)[
+            0
+        ].data
 
 
 def build(
@@ -46,7 +92,7 @@ def build(
     jobs: int | None = None,
     force: bool = False,
     quiet: bool = True,
-    **options: Any,
+    **options: object,
 ) -> list[Written]:
     """Do what `sheetgen build` does, and give the files written. `options` are the keys of [print].
 
@@ -54,9 +100,7 @@ def build(
     Nothing is printed to the terminal, whatever `quiet` is.
     """
     flags, files = read_options(options), _paths(paths)
-    folder = Path(templates) if templates else None
-    if folder and not os.path.isdir(folder):
-        fail(Spot(str(folder)), "missing-file", "there is no such folder of templates")
+    folder = _templates(templates)
     request = BuildRequest(
         files, targets.destination(output, flags), flags, _paths(font or ()), folder, force
     )

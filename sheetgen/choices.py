@@ -1,5 +1,7 @@
 """The fixed choices that files and the command line share. Importing this costs nothing."""
 
+GAMES = ("ladder", "brawn")
+DEFAULT_GAME = "ladder"
 KINDS = ("hero", "npc", "monster", "party", "encounter", "pack", "system")
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 PARTS = ("sheet", "cards", "overview", "reference")

@@ -1,38 +1,33 @@
-"""Dice: a rung of the `ladder` game's ladder, and ordinary notation such as 2d10-1."""
+"""Dice: one die on a game's scale of sizes, and ordinary notation such as 2d10-1."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sheetgen.names import plain_minus
-
-LADDER = (0, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 30, 36, 48, 60)
 
 _NOTATION = re.compile(r"(\d{0,3})d([1-9]\d{0,3})(?:([+-])(\d{1,9}))?", re.ASCII)
 
 
 @dataclass(frozen=True, order=True)
 class Die:
-    """One rung of the ladder. No die at all has 0 faces."""
+    """One die, which a modifier moves along `scale` by steps. No die at all has 0 faces."""
 
     faces: int
+    scale: tuple[int, ...] = field(compare=False, repr=False)
 
     def __str__(self) -> str:
         return f"D{self.faces}" if self.faces else "none"
 
     @property
     def rung(self) -> int:
-        return LADDER.index(self.faces)
+        return self.scale.index(self.faces)
 
     def stepped(self, steps: int) -> "Die":
-        """This die moved along the ladder. No step gives a die to what has none."""
+        """No step gives a die to what has none, or goes past an end of the scale."""
         if not self.faces:
             return self
-        return Die(LADDER[min(max(self.rung + steps, 0), len(LADDER) - 1)])
-
-    @classmethod
-    def nearest(cls, faces: float) -> "Die":
-        """The die closest to a number of faces; a tie takes the larger."""
-        return cls(min(LADDER, key=lambda rung: (abs(rung - faces), -rung)))
+        rung = min(max(self.rung + steps, 0), len(self.scale) - 1)
+        return Die(self.scale[rung], self.scale)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,9 @@ from sheetgen import limits
 
 Level = Literal["error", "warning"]
 
+KeyPath = tuple[str | int, ...]
+"""The keys and list indexes that lead to a value, as typed: ("weapons", 0, "bonus")."""
+
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _EXCERPT = 100
 _LONGEST_LINE = 1000
@@ -21,13 +24,15 @@ def printable(text: str) -> str:
 
 
 class Spot(NamedTuple):
-    """A place in a file. Lines and columns count from 1; line 0 means the file as a whole."""
+    """A place in a file. Lines and columns count from 1, and are 0 where there are none."""
 
     file: str = ""
     line: int = 0
     column: int = 0
     width: int = 1
     source_line: str = ""
+    key_path: KeyPath = ()
+    cell: str = ""  # in a spreadsheet: "G7", or "Spells!G7"
 
     def spot(self) -> "Spot":
         return self
@@ -52,10 +57,23 @@ class Problem:
     column: int = 0
     width: int = 1
     source_line: str = ""
+    key_path: KeyPath = ()
+    cell: str = ""
+
+    @property
+    def place(self) -> str:
+        """hero.toml:3:9, monsters.csv:G7, or hero.toml:weapons[0].bonus if it has no lines."""
+        if self.cell:
+            return f"{self.file}:{self.cell}"
+        if self.line:
+            return f"{self.file}:{self.line}:{self.column}"
+        if self.key_path:
+            steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.key_path)
+            return f"{self.file}:{''.join(steps).removeprefix('.')}"
+        return self.file or "sheetgen"
 
     def __str__(self) -> str:
-        place = f"{self.file}:{self.line}:{self.column}" if self.line else self.file or "sheetgen"
-        lines = [f"{place}: {self.level}[{self.code}]: {self.message}"]
+        lines = [f"{self.place}: {self.level}[{self.code}]: {self.message}"]
         if self.source_line.strip():
             start = max(0, self.column - 1 - _EXCERPT * 3 // 4)
             excerpt = self.source_line[start : start + _EXCERPT]

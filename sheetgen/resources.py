@@ -14,6 +14,11 @@ def is_bundled(path: Path) -> bool:
     return path.is_relative_to(GAMES)
 
 
+def game_of(path: Path) -> str:
+    """The bundled game that a file belongs to: each is a file or a folder of its name."""
+    return Path(path.relative_to(GAMES).parts[0]).stem
+
+
 def template_folders(own: Path | None) -> tuple[Path, ...]:
     """The folders to look in, the first of which wins."""
     return (own, TEMPLATES) if own else (TEMPLATES,)

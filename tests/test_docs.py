@@ -9,7 +9,7 @@ from support import ROOT, run, write
 import sheetgen
 from sheetgen import limits
 from sheetgen.cli import main
-from sheetgen.games.ladder import Ladder
+from sheetgen.games.ladder.calculator import LadderCalculator
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(toml|console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -64,6 +64,6 @@ def test_the_references_are_complete():
     options = [o for p in main.commands["build"].params for o in p.opts[-1:] if o.startswith("--")]
     named = [*main.commands, *(option for option in options if option != "--output")]
     assert [name for name in named if f"`{name}" not in text_of("commands.md")] == []
-    assert [code for code in Ladder.codes if f"`{code}`" not in text_of("rules.md")] == []
+    assert [code for code in LadderCalculator.codes if f"`{code}`" not in text_of("rules.md")] == []
     for limit in (limits.TEXT_CHARACTERS, limits.LIST_ITEMS, limits.COUNT, limits.NUMBER):
         assert f"| {limit:,}" in text_of("files.md")

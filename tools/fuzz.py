@@ -17,9 +17,9 @@ import tomli
 from sheetgen import limits
 from sheetgen.dice import Dice
 from sheetgen.games.declared.formula import FUNCTIONS, Formula, FormulaError
-from sheetgen.problems import ProblemError
-from sheetgen.read.locate import Steps, spans
-from sheetgen.read.source import Source
+from sheetgen.problems import KeyPath, ProblemError
+from sheetgen.read.locate import spans
+from sheetgen.read.source import TomlSource
 
 SLOW = 0.25  # seconds of processor time for one case
 
@@ -96,7 +96,7 @@ def _expression(random: Random, depth: int) -> str:
     return form.format(*(_expression(random, depth - 1) for _ in range(form.count("{}"))))
 
 
-def _walk(value: Any, steps: Steps = ()) -> Iterator[tuple[Steps, Any]]:
+def _walk(value: Any, steps: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
     yield steps, value
     if isinstance(value, dict | list):
         for step, item in value.items() if isinstance(value, dict) else enumerate(value):
@@ -126,7 +126,7 @@ def check_locator(text: str) -> bool:
 def check_explainer(text: str) -> bool:
     """A refusal has a message, and points into the line that it quotes."""
     try:
-        Source(Path("fuzz.toml"), text)
+        TomlSource(Path("fuzz.toml"), text)
     except ProblemError as error:
         (problem,) = error.problems
         assert problem.message and str(problem).startswith("fuzz.toml:")

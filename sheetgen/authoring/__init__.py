@@ -1,1 +1,1 @@
-"""Writes and edits users' files: `new` and `rank-up`. Whatever it writes has passed `check`."""
+"""Writes and edits users' files: `new` and `rank-up`. What they write has passed `check`."""

@@ -7,20 +7,20 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from sheetgen.authoring.draft import Draft, inline
+from sheetgen.authoring.draft import Draft
+from sheetgen.authoring.toml_text import inline
+from sheetgen.choices import DEFAULT_GAME, GAMES
+from sheetgen.games.bundled import BUNDLED, engine_of, new_loader
 from sheetgen.games.choosing import Choice, Chooser
-from sheetgen.games.declared import career as declared
-from sheetgen.games.ladder import career as ladder
 from sheetgen.names import match, slug, tidy
 from sheetgen.output.writing import make_room, write
 from sheetgen.pipeline.reading import kind_in_folder, read, toml_files
 from sheetgen.pipeline.targets import has_closing_slash
 from sheetgen.problems import Problem, ProblemError, Spot, fail
-from sheetgen.read.bundled import STARTER, SYSTEMS
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.loader import Loader
-from sheetgen.read.source import COMMAND_LINE
+from sheetgen.read.source import TomlSource
 from sheetgen.schema.classes import HeroClass
+from sheetgen.schema.places import COMMAND_LINE
 
 
 class NewFileRequest(NamedTuple):
@@ -45,31 +45,29 @@ def _seen_from(folder: Path, reference: str, builtin: Sequence[str]) -> str:
 
 
 def _catalog(request: NewFileRequest) -> tuple[Catalog, list[str]]:
-    loader = Loader()
-    packs = loader.with_starter(request.system, request.packs)
+    loader = new_loader()
+    packs = loader.with_bundled_packs(request.system, request.packs)
     return loader.named(request.system, packs), packs
 
 
 def _references(request: NewFileRequest, packs: Sequence[str], folder: Path) -> dict[str, object]:
-    system = _seen_from(folder, request.system, SYSTEMS) if request.system else None
+    system = _seen_from(folder, request.system, GAMES) if request.system else None
     return {
-        "system": None if system == SYSTEMS[0] else system,
-        "packs": [_seen_from(folder, pack, [STARTER]) for pack in packs],
+        "system": None if system == DEFAULT_GAME else system,
+        "packs": [_seen_from(folder, pack, list(BUNDLED.pack_games())) for pack in packs],
     }
 
 
 def _class(request: NewFileRequest, catalog: Catalog, chooser: Chooser) -> HeroClass | None:
     options = [Choice(one.name, one.text) for one in catalog.all(HeroClass)]
-    if catalog.game.is_ladder:
+    if catalog.game.own_keys.needs_class:
         name: str | None = request.class_name or chooser.pick("Class", options)
     else:
         is_free = "classes" in catalog.game.rules.free_text
         name = request.class_name or (
             chooser.offer("Class", options, free=is_free) if options else None
         )
-    found = (
-        catalog.resolve(HeroClass(name=tidy(name), bare=True, where=COMMAND_LINE)) if name else None
-    )
+    found = catalog.named(HeroClass, tidy(name), COMMAND_LINE) if name else None
     catalog.report.stop_if_failed()
     return found
 
@@ -77,8 +75,8 @@ def _class(request: NewFileRequest, catalog: Catalog, chooser: Chooser) -> HeroC
 def _path_for(request: NewFileRequest, name: str, kind: str) -> Path:
     output = Path(request.output or "")
     if os.path.isdir(output) or has_closing_slash(request.output or ""):
-        stem, numbers = slug(name, kind), range(1, 1000)
-        free = (output / f"{stem}{f'-{n}' * (n > 1)}.toml" for n in numbers)
+        stem = slug(name, kind)
+        free = (output / f"{stem}{ending}.toml" for ending in ("", *range(-2, -1000, -1)))
         return next((path for path in free if not os.path.lexists(path)), output / f"{stem}.toml")
     return output if output.suffix.lower() == ".toml" else output.with_name(f"{output.name}.toml")
 
@@ -92,31 +90,23 @@ def hero(request: NewFileRequest, chooser: Chooser) -> tuple[Path, Sequence[Prob
     name = request.name or chooser.words("Name")
     hero_class = _class(request, catalog, chooser)
     path, rank = _path_for(request, name, "hero"), request.rank or 1
-    draft = Draft(path, name=name, **_references(request, packs, path.parent))
-    rank_key = "level" if catalog.game.rules.rank_label.lower() == "level" else "rank"
-    draft.keys |= {
-        "class": hero_class and hero_class.name,
-        rank_key: catalog.game.rules.rank_label and rank,
-    }
-    if kit := hero_class and hero_class.kit:
-        held = {key: getattr(kit, key) for key in kit.KEYS}
-        draft.keys |= {
-            key: list(one) if isinstance(one, tuple) else one for key, one in held.items()
-        }
-    if catalog.game.is_ladder:
-        assert hero_class
-        ladder.create(draft, catalog, hero_class, rank, chooser)
-    else:
-        declared.create(draft, catalog, hero_class or HeroClass(), chooser)
-    warnings = draft.read().warnings
-    write(path, draft.text().encode(), is_new=True)
+    game, engine = catalog.game, engine_of(catalog.game)
+    draft = Draft(path, engine.paragraphs, name=name, **_references(request, packs, path.parent))
+    draft.keys["class"] = hero_class.name if hero_class else None
+    draft.keys[game.rank_key] = rank if game.rules.rank_label else None
+    if hero_class and hero_class.kit:
+        draft.keys |= hero_class.kit.typed()
+    engine.create(draft, catalog, hero_class or HeroClass(), rank, chooser)
+    text = draft.text()
+    warnings = read(TomlSource(path, text), new_loader()).warnings
+    write(path, text.encode(), is_new=True)
     return path, warnings
 
 
 def _heroes_in(folder: Path, catalog: Catalog) -> list[str]:
     def plays(path: Path) -> bool:
         try:
-            return read(path, Loader()).system == catalog.game.id
+            return read(path, new_loader()).system == catalog.game.id
         except ProblemError:
             return False
 
@@ -131,9 +121,8 @@ def other(request: NewFileRequest, kind: str) -> tuple[Path, Sequence[Problem]]:
     name, game = request.name or f"My {kind}", catalog.game
     path = _path_for(request, request.name or kind, kind)
     make_room(path)
-    references = _references(request, packs * (kind != "party"), path.parent)
-    stats = {s.name: "d6" if game.is_ladder else declared.usual_value(s) for s in game.rules.stats}
-    weapon = {"bonus": 0} if game.is_ladder else {"stat": game.stat_names[0]}
+    references = _references(request, [] if kind == "party" else packs, path.parent)
+    stats, weapon = engine_of(game).usual_stats(game), engine_of(game).usual_weapon(game)
     has_rank = kind != "npc" and bool(game.rules.rank_label)
     sample = (
         Path(__file__).parent / "samples" / f"{'monster' if kind == 'npc' else kind}.txt"
@@ -142,12 +131,12 @@ def other(request: NewFileRequest, kind: str) -> tuple[Path, Sequence[Problem]]:
         kind=inline(kind),
         name=inline(name),
         game="".join(f"{key} = {inline(value)}\n" for key, value in references.items() if value),
-        rank=f"rank = {1 if request.rank is None else request.rank}\n" * has_rank,
+        rank=f"rank = {1 if request.rank is None else request.rank}\n" if has_rank else "",
         stats=inline(stats),
         stat=game.stat_names[0],
         weapon=inline({"name": "Cudgel" if kind == "npc" else "Claws", **weapon}),
         members=inline(_heroes_in(path.parent, catalog) if kind == "party" else []),
     )
-    warnings = read(path, Loader(), text).warnings
+    warnings = read(TomlSource(path, text), new_loader()).warnings
     write(path, text.encode(), is_new=True)
     return path, warnings

@@ -1,78 +1,66 @@
 """A hero in the making, and the tidy, commented TOML that it becomes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
-import tomlkit
-
+from sheetgen.authoring.editing import TomlEditor
+from sheetgen.games.bundled import new_loader
+from sheetgen.games.engine import Paragraphs
 from sheetgen.pipeline.reading import read
-from sheetgen.read.loader import Loader
-from sheetgen.rules.creature import Document
+from sheetgen.problems import Problem, ProblemError
+from sheetgen.read.values import ValuesSource
 
-_LINE = 96
-_PARAGRAPHS = (
-    ("system", "name", "player", "class", "rank", "level", "race", "packs", "rank_ups"),
-    ("combat_skills", "skills", "traits", "flaws", "hooks", "electives"),
-    ("weapons", "armor", "shield", "gear", "companions"),
-)
-_COMMENTS = {
-    "packs": "Where abilities and gear come from. The starter pack is unofficial.",
-    "rank_ups": "One for each rank gained. `sheetgen rank-up` adds the next.",
-    "combat_skills": "Beyond those that come with the class.",
-    "electives": "Borrowed from other classes: see `sheetgen list abilities`.",
-    "weapons": 'A name, or a table: { name = "Old Faithful", base = "Sword" }.',
-}
-
-
-def inline(value: Any) -> str:
-    """A value on one line."""
-    if isinstance(value, Mapping):
-        return f"{{ {', '.join(pair(*item) for item in value.items())} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(inline, value))}]"
-    return str(tomlkit.item(value).as_string())
-
-
-def pair(name: str, value: Any) -> str:
-    return f"{tomlkit.key(name).as_string()} = {inline(value)}"
-
-
-def _line(name: str, value: Any) -> str:
-    line = pair(name, value)
-    if len(line) > _LINE and isinstance(value, list):
-        return f"{name} = [\n" + "".join(f"  {inline(item)},\n" for item in value) + "]"
-    return line
+_OPENING = "# A hero for sheetgen. Change anything here, then print it with `sheetgen build`.\n"
+_CLOSING = """
+# portrait = "picture.jpg"
+# notes = "Any text, with **bold** and *italic*."
+"""
+_STATS = """
+# As they are now, before modifiers. New keys go above this table.
+[stats]
+"""
 
 
 class Draft:
-    def __init__(self, path: Path, **keys: Any) -> None:
+    """A key that is None, "" or an empty list is not given. Every other key is written."""
+
+    def __init__(self, path: Path, paragraphs: Paragraphs, **keys: object) -> None:
         self.path, self.keys = path, keys
         self.stats: dict[str, object] = {}
-        self._loader = Loader()
+        self._paragraphs = paragraphs
+        self._loader = new_loader()
 
     def add(self, key: str, item: object) -> None:
-        self.keys.setdefault(key, []).append(item)
+        items = self.keys.get(key)
+        self.keys[key] = [*items, item] if isinstance(items, list | tuple) else [item]
+
+    def _given(self) -> dict[str, object]:
+        return {key: value for key, value in self.keys.items() if value not in (None, "", [], ())}
+
+    def _in_order(self) -> Iterator[tuple[str, str]]:
+        """Each key, with the lines above it. Those in no paragraph make a last one."""
+        given = self._given()
+        others = {key: "" for key in given if not any(key in one for one in self._paragraphs)}
+        gap = ""
+        for paragraph in (*self._paragraphs, others):
+            for key, comment in paragraph.items():
+                if key in given:
+                    yield key, f"{gap}# {comment}\n" if comment else gap
+                    gap = ""
+            gap = "\n"
 
     def text(self) -> str:
-        lines = [
-            "# A hero for sheetgen. Change anything here, then print it with `sheetgen build`."
-        ]
-        for paragraph in _PARAGRAPHS:
-            for key in filter(self.keys.get, paragraph):
-                is_apt = key in _COMMENTS and (key != "weapons" or not self.keys.get("system"))
-                is_apt &= key != "packs" or "starter" in self.keys[key]
-                lines += [f"# {_COMMENTS[key]}"] if is_apt else []
-                lines.append(_line(key, self.keys[key]))
-            lines += [""] * bool(lines[-1])
-        lines += [
-            '# portrait = "picture.jpg"',
-            '# notes = "Any text, with **bold** and *italic*."',
-            "",
-        ]
-        lines += ["# As they are now, before modifiers. New keys go above this table.", "[stats]"]
-        return "\n".join([*lines, *(_line(*stat) for stat in self.stats.items()), ""])
+        editor = TomlEditor(self.path, _OPENING)
+        for key, above in self._in_order():
+            editor.set((key,), self.keys[key], above=above)
+        editor = TomlEditor(self.path, editor.text + _CLOSING + (_STATS if self.stats else ""))
+        for name, value in self.stats.items():
+            editor.set(("stats", name), value)
+        return editor.text
 
-    def read(self) -> Document:
-        """The hero as it stands. Raises the problems, if it has errors."""
-        return read(self.path, self._loader, self.text())
+    def problems(self) -> Sequence[Problem]:
+        source = ValuesSource(self.path, self._given() | {"stats": self.stats})
+        try:
+            return read(source, self._loader).warnings
+        except ProblemError as error:
+            return error.problems

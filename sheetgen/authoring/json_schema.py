@@ -4,14 +4,14 @@ import json
 from typing import Any
 
 from sheetgen import resources
-from sheetgen.choices import KINDS
+from sheetgen.choices import DEFAULT_GAME, GAMES, KINDS
+from sheetgen.games.bundled import new_loader
 from sheetgen.names import any_spelling
 from sheetgen.problems import Report
-from sheetgen.read.bundled import SYSTEMS
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.loader import Loader
 from sheetgen.schema.files import FILES, File
-from sheetgen.schema.system import Game, SystemFile
+from sheetgen.schema.game import Game
+from sheetgen.schema.system import SystemFile
 from sheetgen.schema.tables import Context, Schema, one_of, requiring, table_schema
 
 _WORTH_NAMING = 300  # characters
@@ -40,7 +40,7 @@ def _says(key: str, word: str, *, by_default: bool = False) -> Schema:
 
 def _what_a_hero_needs(game: Game) -> Schema:
     stats = [stat.name for stat in game.rules.stats if stat.default is None]
-    keys = ["class"] if game.is_ladder else []
+    keys = ["class"] if game.own_keys.needs_class else []
     if not stats:
         return requiring(keys) if keys else {}
     return requiring([*keys, "stats"]) | {"properties": {"stats": requiring(stats)}}
@@ -82,14 +82,14 @@ def _shared(schema: Any, named: dict[str, tuple[str, Schema]]) -> Any:
 
 def json_schema(catalog: Catalog) -> Schema:
     """Files of the catalog's game get its names; those of the bundled games get their own."""
-    is_own = catalog.game.id not in SYSTEMS
+    is_own = not catalog.game.bundled_as
     by_game = (
         _kinds(_context(catalog), catalog.game) if is_own else _opened(_kinds(Context(Report())))
     )
-    for name in reversed(SYSTEMS):
-        packs = Loader().with_starter(name, ())
-        known = catalog if catalog.game.id == name else Loader().named(name, packs)
-        is_named = _says("system", name, by_default=name == SYSTEMS[0])
+    for name in reversed(GAMES):
+        packs = new_loader().with_bundled_packs(name, ())
+        known = catalog if catalog.game.bundled_as == name else new_loader().named(name, packs)
+        is_named = _says("system", name, by_default=name == DEFAULT_GAME)
         by_game = {"if": is_named, "then": _kinds(_context(known), known.game), "else": by_game}
     system_file = table_schema(SystemFile, Context(Report()))
     system_file["properties"] |= {
@@ -110,7 +110,7 @@ def json_schema(catalog: Catalog) -> Schema:
             "system": {
                 "description": File.KEYS["system"].about,
                 "type": "string",
-                "examples": list(SYSTEMS),
+                "examples": list(GAMES),
             },
         },
         **body,

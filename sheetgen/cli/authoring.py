@@ -55,8 +55,8 @@ def new(
 ) -> None:
     """Write a new hero, or a starting file of another kind.
 
-    A hero is made by questions, or with --random. A ladder file uses the unofficial starter pack,
-    and says so. No file is ever overwritten.
+    A hero is made by questions, or with --random. It uses any pack that comes with its game, and
+    says so. No file is ever overwritten.
 
     \b
     Example:
@@ -115,9 +115,10 @@ def rank_up(
     from sheetgen.cli.dialogue import whoever_is_there
     from sheetgen.cli.explaining import changes
     from sheetgen.games.choosing import Nobody
+    from sheetgen.games.engine import Advance
 
     fix = "Give --gain hp or --gain mp."
-    step = advancing.Step(gain, raises, elective, learn)
+    step = Advance(gain, raises, elective, learn)
     before, after = advancing.rank_up(file, step, Nobody(fix) if gain else whoever_is_there(fix))
     Reporter().all(after.warnings)
     for line in changes(before.creatures[0], after.creatures[0]):

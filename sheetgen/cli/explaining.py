@@ -129,7 +129,7 @@ def changes(before: Creature, after: Creature) -> Iterator[str]:
 
     def learned(creature: Creature) -> list[str]:
         own = creature.definition
-        known = (*creature.traits, *own.skills, *getattr(own, "trained", ()))
+        known = (*creature.traits, *own.skills, *own.trained)
         return [*(one.name for one in known), *(one.name for one in creature.companions)]
 
     yield from (f"  Gained: {name}" for name in learned(after) if name not in learned(before))

@@ -54,12 +54,12 @@ def check(
     Example:
       sheetgen check --strict hero.toml
     """
+    from sheetgen.games.bundled import new_loader
     from sheetgen.pipeline import targets
     from sheetgen.pipeline.checking import printing_problems
-    from sheetgen.read.loader import Loader
     from sheetgen.schema.options import Options
 
-    reporter, loader = Reporter(), Loader(templates)
+    reporter, loader = Reporter(), new_loader(templates)
     documents = _documents(paths, reporter, loader)
     items = [targets.item(path, document, Options()) for path, document in documents]
     reporter.all(printing_problems(items, loader, templates, fonts)).exit(strict=strict)
@@ -78,10 +78,10 @@ def show(paths: tuple[Path, ...], as_json: bool) -> None:
       sheetgen show hero.toml
     """
     from sheetgen.cli import explaining
-    from sheetgen.read.loader import Loader
+    from sheetgen.games.bundled import new_loader
 
     reporter = Reporter()
-    for _, document in _documents(paths, reporter, Loader(), passed_over=("pack", "system")):
+    for _, document in _documents(paths, reporter, new_loader(), passed_over=("pack", "system")):
         for line in explaining.json_lines(document) if as_json else explaining.lines(document):
             say(line)
     reporter.exit()
@@ -102,8 +102,8 @@ def list_(
     """List what the game and the packs hold.
 
     WHAT is classes, abilities, gear, traits, monsters, weapons, armor, shields, magic-items,
-    skills, combat-skills, races, flaws, hooks or conditions. For ladder, the unofficial starter
-    pack is listed too, and marked.
+    skills, combat-skills, races, flaws, hooks or conditions. Any pack that comes with the game is
+    listed too, and marked.
 
     \b
     Example:

@@ -4,12 +4,13 @@ import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from sheetgen.names import match, series
+from sheetgen.games.bundled import new_loader
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.loader import Loader
-from sheetgen.read.source import COMMAND_LINE
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
+from sheetgen.schema.creatures import Monster
+from sheetgen.schema.entry import Entry
+from sheetgen.schema.places import COMMAND_LINE
 
 _GROUPS = {
     "gear": ("weapons", "armor", "shields", "magic_items", "gear"),
@@ -20,66 +21,44 @@ _GROUPS = {
 
 
 def catalog_for(system: str | None, packs: Sequence[str]) -> Catalog:
-    loader = Loader()
-    return loader.named(system, loader.with_starter(system, packs))
+    loader = new_loader()
+    return loader.named(system, loader.with_bundled_packs(system, packs))
 
 
-def _facts(entry: e.Entry, catalog: Catalog) -> Iterator[str]:
+def _rank_of(entry: Entry) -> int | None:
+    if isinstance(entry, Monster):
+        return None if entry.kind == "npc" else entry.rank
+    return entry.rank if isinstance(entry, e.Ability) else None
+
+
+def _facts(entry: Entry, catalog: Catalog) -> Iterator[str]:
     word = catalog.game.rules.rank_label.lower()
-    if isinstance(entry, e.Ability):
-        yield from (
-            entry.class_name,
-            f"{word} {entry.rank}" if word and entry.rank else "",
-            entry.cost,
-        )
-    elif isinstance(entry, e.Monster):
-        yield from (
-            "NPC" if entry.kind == "npc" else f"{word} {entry.rank}" if word else "",
-            entry.type,
-        )
-    elif isinstance(entry, HeroClass):
-        yield from (skill.value for skill in entry.combat_skills)
-    elif isinstance(entry, e.Race):
-        yield from (trait.label for trait in entry.traits)
-    yield from (getattr(entry, key, "") for key in ("skill", "stat", "group"))
-    if (bonus := getattr(entry, "bonus", None)) is not None:
-        yield f"bonus {bonus:+}"
-    yield "two hands" if getattr(entry, "hands", 1) == 2 else ""
+    yield entry.class_name
+    if isinstance(entry, Monster) and entry.kind == "npc":
+        yield "NPC"
+    elif word and (rank := _rank_of(entry)) is not None:
+        yield f"{word} {rank}"
+    yield from entry.facts()
     yield from (f"{name} {by.value:+}" for name, by in entry.modifiers.items())
     yield from (f"{name} {value}" for name, value in entry.fields.items())
 
 
-def _entry(entry: e.Entry, catalog: Catalog) -> Iterator[str]:
+def _entry(entry: Entry, catalog: Catalog) -> Iterator[str]:
     facts = ", ".join(filter(None, _facts(entry, catalog)))
     packs = (pack for pack in catalog.packs if pack.where.source is entry.where.source)
-    mark = "".join(f" [{pack.name}{', unofficial' * pack.unofficial}]" for pack in packs)
+    mark = "".join(
+        f" [{pack.name}, unofficial]" if pack.unofficial else f" [{pack.name}]" for pack in packs
+    )
     yield f"  {entry.name}{f' ({facts})' if facts else ''}{mark}"
-    text = entry.text or getattr(entry, "description", "")
+    text = entry.text or (entry.description if isinstance(entry, Monster) else "")
     width = min(100, shutil.get_terminal_size().columns)
     yield from textwrap.wrap(text, width, initial_indent="      ", subsequent_indent="      ")
 
 
-def _is_wanted(entry: e.Entry, owner: HeroClass | None, rank: int | None) -> bool:
-    if rank is not None and (
-        getattr(entry, "rank", None) != rank or getattr(entry, "kind", "") == "npc"
-    ):
+def _is_wanted(entry: Entry, owner: HeroClass | None, rank: int | None) -> bool:
+    if rank is not None and _rank_of(entry) != rank:
         return False
-    if owner and isinstance(entry, e.Ability):
-        return entry.identity in (ability.identity for ability in owner.abilities)
-    if owner and isinstance(entry, e.CombatSkill):
-        legal = [name for name, _ in (*owner.combat_skills, *owner.combat_choices)]
-        return bool(match(entry.name, legal))
-    return not (owner and isinstance(entry, HeroClass)) or entry.name == owner.name
-
-
-def _training(owner: HeroClass) -> Iterator[str]:
-    if owner.combat_skills:
-        yield f"Always trained in: {series([name for name, _ in owner.combat_skills], 'and')}"
-    if owner.learnable:
-        names = [
-            f"{one.name} (after {one.needs})" if one.needs else one.name for one in owner.learnable
-        ]
-        yield f"May learn ({owner.combat_count} at first): {series(names)}"
+    return owner is None or owner.allows(entry)
 
 
 def lines(
@@ -97,7 +76,9 @@ def lines(
     is_empty = True
     for section in _GROUPS.get(what, [what.replace("-", "_")]):
         if wanted := [
-            one for one in catalog.sections[section].values() if _is_wanted(one, owner, rank)
+            one
+            for one in catalog.sections.get(section, {}).values()
+            if _is_wanted(one, owner, rank)
         ]:
             is_empty = False
             yield section.replace("_", " ").capitalize()
@@ -105,4 +86,4 @@ def lines(
     if is_empty:
         yield "There are none."
     if owner and rank is None and what in ("abilities", "classes", "skills", "combat-skills"):
-        yield from _training(owner)
+        yield from owner.advice()

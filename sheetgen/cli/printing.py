@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     from sheetgen.pipeline.building import BuildRequest, Progress
 
 
+_CLEAR_LINE = "\r\x1b[K"
+
+
 class _Setting(click.Option):
     def get_error_hint(self, ctx: click.Context | None) -> str:
         """A wrong value is blamed on its variable, if that is where it may have come from."""
@@ -86,8 +89,13 @@ def _request(paths: tuple[Path, ...], output: str | None, given: dict[str, Any])
 
     others = [given.pop(name) for name in ("fonts", "templates", "force")]
     with as_usage_error():
-        source = click.get_current_context().get_parameter_source("format")
-        if source is ParameterSource.ENVIRONMENT and destination(output, read_options({})).file:
+        source = click.get_current_context().get_parameter_source
+        # One version of click gives False for a switch left out, which would beat [print].
+        given = {key: one for key, one in given.items() if source(key) != ParameterSource.DEFAULT}
+        if (
+            source("format") is ParameterSource.ENVIRONMENT
+            and destination(output, read_options({})).file
+        ):
             del given["format"]  # the name given with -o is a flag, and so wins
         flags = read_options(given)
         return BuildRequest(paths, destination(output, flags), flags, *others)
@@ -165,7 +173,8 @@ def build(
         reporter, has_bar = Reporter(quiet=quiet), sys.stderr.isatty() and not quiet
         with _progress_bar(has_bar) as progress:
             for event in Build(request, pool, progress).run():
-                click.echo("\r\x1b[K" * has_bar, err=True, nl=False)
+                if has_bar:
+                    click.echo(_CLEAR_LINE, err=True, nl=False)
                 reporter(event)
     reporter.exit()
 
@@ -189,8 +198,8 @@ def blank(
       sheetgen blank Mage --pack starter -o mage.pdf
     """
     with _pool(1) as pool:
+        from sheetgen.pipeline.blanks import blank_item
         from sheetgen.pipeline.building import Build
-        from sheetgen.pipeline.without_a_file import blank_item
 
         run = Build(_request((), output, given), pool)
         item = blank_item(run.loader.named(system, packs), hero_class, run.request.flags)
@@ -206,6 +215,6 @@ def calibrate(output: str | None, **given: Any) -> None:
     Example:
       sheetgen calibrate --paper letter --flip short
     """
-    from sheetgen.pipeline.without_a_file import calibrate
+    from sheetgen.pipeline.calibrating import calibrate
 
     Reporter()(calibrate(_request((), output, given | {"fonts": (), "format": "pdf"})))

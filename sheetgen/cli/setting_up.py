@@ -45,13 +45,12 @@ def templates(folder: Path) -> None:
       sheetgen templates my-look
       sheetgen build hero.toml --templates my-look
     """
-    from sheetgen.pipeline.without_a_file import copy_templates
+    from sheetgen.authoring.copying_templates import copy_templates
+    from sheetgen.names import counted
 
     copied, kept = copy_templates(folder)
-    say(
-        f"Copied {copied} file{'s' * (copied != 1)} to {folder}"
-        + (f", and kept the {kept} already there" if kept else "")
-    )
+    others = f", and kept the {kept} already there" if kept else ""
+    say(f"Copied {counted(copied, 'file')} to {folder}{others}")
     say(f"Use them with: sheetgen build FILE --templates {as_argument(folder)}")
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from sheetgen import limits
+from sheetgen import choices, limits
 
 if TYPE_CHECKING:
     from sheetgen.pipeline.building import Event
@@ -65,7 +65,7 @@ game_options = with_options(
         "--system",
         type=PATH_AS_TYPED,
         metavar="GAME",
-        help="ladder (the default), brawn, or a system file.",
+        help=f"{', '.join(choices.GAMES)}, or a system file.  [default: {choices.DEFAULT_GAME}]",
     ),
     click.option(
         "--pack",
@@ -102,10 +102,11 @@ class Reporter:
         self._told: set[str] = set()
 
     def __call__(self, event: "Event") -> None:
+        from sheetgen.names import counted
         from sheetgen.problems import Problem
 
         if not isinstance(event, Problem):
-            pages = f" ({event.pages} page{'s' * (event.pages != 1)})" if event.pages else ""
+            pages = f" ({counted(event.pages, 'page')})" if event.pages else ""
             if not self.quiet:
                 say(f"Wrote {event.path}{pages}")
             return

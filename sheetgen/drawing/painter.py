@@ -15,6 +15,7 @@ from sheetgen.drawing.shapes import (
     Drawing,
     Figure,
     FormField,
+    Look,
     Palette,
     Rect,
     Shape,
@@ -24,7 +25,6 @@ from sheetgen.drawing.shapes import (
     rounded,
 )
 from sheetgen.names import match
-from sheetgen.pages.pieces import Look
 from sheetgen.problems import Problem, ProblemError
 
 _FRAMES = {

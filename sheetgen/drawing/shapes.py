@@ -74,6 +74,13 @@ class Drawing(NamedTuple):
     fields: Sequence[FormField] = ()
 
 
+class Look(NamedTuple):
+    accent: str
+    emblem: str
+    frieze: str
+    frame: str = "notched"
+
+
 class Palette(NamedTuple):
     """In the mono theme `solid` and the tints are white, so that nothing is filled."""
 

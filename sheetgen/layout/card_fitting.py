@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sheetgen.drawing import frames
-from sheetgen.drawing.shapes import Drawing, Rect
+from sheetgen.drawing.shapes import Drawing, Look, Rect
 from sheetgen.layout.measuring import Box, Measurer, Placed, Request
-from sheetgen.pages.pieces import BODY, NARROW_CARD, PAGE, PAGES, PART, Card, Deck, Look
+from sheetgen.pages.pieces import BODY, NARROW_CARD, PAGE, PAGES, PART, Card, Deck
 from sheetgen.problems import Spot, fail
 
 _SIZES = (10, 9.25, 8.5, 8, 7.5)

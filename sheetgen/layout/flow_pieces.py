@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from sheetgen.drawing.shapes import Look
 from sheetgen.layout.measuring import Box, Measurer, Request
-from sheetgen.pages.pieces import PAGE, PAGES, Band, Flow, Look, Piece, column_width
+from sheetgen.pages.pieces import PAGE, PAGES, Band, Flow, Piece, column_width
 
 
 class MeasuredPiece(NamedTuple):

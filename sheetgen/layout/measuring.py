@@ -6,9 +6,9 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from sheetgen.drawing.painter import Painter
-from sheetgen.drawing.shapes import Drawing, Rect
+from sheetgen.drawing.shapes import Drawing, Look, Rect
 from sheetgen.layout.markup import prepared, with_wide_tables_as_lines
-from sheetgen.pages.pieces import PRINTABLE, Look, Setting, section_style
+from sheetgen.pages.pieces import PRINTABLE, Setting, section_style
 from sheetgen.problems import Spot, fail
 
 LayOutHtml = Callable[[str], Sequence[tuple[object, Mapping[str, Rect]]]]
@@ -72,7 +72,7 @@ class Measurer:
     def __init__(self, lay_out: LayOutHtml, setting: Setting, *, tight: bool = False) -> None:
         self.lay_out, self.setting = lay_out, setting
         self.painter = Painter(setting.folders, setting.mono)
-        self._classes = classes(setting) + " tight" * tight
+        self._classes = f"{classes(setting)} tight" if tight else classes(setting)
         self._done: dict[Request, Box] = {}
         self._with_tables_fitted: dict[Request, Request] = {}
         self._parts: dict[tuple[Request, str], list[Box]] = {}
@@ -137,4 +137,5 @@ class Measurer:
 
 
 def classes(setting: Setting) -> str:
-    return " ".join(name for name in ("mono", "large") if getattr(setting, name))
+    names = {"mono": setting.mono, "large": setting.large}
+    return " ".join(name for name, applies in names.items() if applies)

@@ -13,11 +13,11 @@ from markupsafe import Markup
 
 from sheetgen.drawing import marks
 from sheetgen.drawing.painter import Painter
-from sheetgen.drawing.shapes import Figure, Rect
+from sheetgen.drawing.shapes import Figure, Look, Rect
 from sheetgen.layout.measuring import classes
 from sheetgen.output import fonts
 from sheetgen.output.job import Job
-from sheetgen.pages.pieces import BODY, PAGE, PAGES, WIDTH, Deck, Flow, Look, section_style
+from sheetgen.pages.pieces import BODY, PAGE, PAGES, WIDTH, Deck, Flow, section_style
 from sheetgen.pages.template_loader import TemplateLoader
 
 _ART = re.compile(r'id="(art/(?!lines|pencil)[^"]*)"')

@@ -3,15 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from sheetgen.read.source import Source, Where
 from sheetgen.rules.creature import Attack, Creature
 from sheetgen.schema import entries as e
+from sheetgen.schema.creatures import CreatureEntry, Disguise, Monster
+from sheetgen.schema.entry import Entry
+from sheetgen.schema.places import Source, Where
 from sheetgen.schema.value_types import UNARMED, Typed
-
-_LISTS = (
-    *("weapons", "armor", "shield", "gear", "skills"),
-    *("traits", "flaws", "abilities", "magic_items", "conditions"),
-)
 
 
 class Sighting(NamedTuple):
@@ -22,13 +19,13 @@ class Sighting(NamedTuple):
     portrait: Typed[str] | None
 
 
-def disguise_of(definition: e.CreatureEntry) -> e.Disguise | None:
-    disguise = definition.seen_as if isinstance(definition, e.Monster) else None
+def disguise_of(definition: CreatureEntry) -> Disguise | None:
+    disguise = definition.seen_as if isinstance(definition, Monster) else None
     return disguise if disguise and disguise.name else None
 
 
-def is_hidden(definition: e.CreatureEntry) -> bool:
-    return isinstance(definition, e.Monster) and definition.hidden
+def is_hidden(definition: CreatureEntry) -> bool:
+    return isinstance(definition, Monster) and definition.hidden
 
 
 def _is_beside(place: Where, other: Where) -> bool:
@@ -37,7 +34,7 @@ def _is_beside(place: Where, other: Where) -> bool:
     return place.source is other.source and place.steps[: len(table)] == table
 
 
-def sighting_of(definition: e.CreatureEntry) -> Sighting | None:
+def sighting_of(definition: CreatureEntry) -> Sighting | None:
     """A disguise shows only what was given together with it, never what it covers."""
     if is_hidden(definition):
         return None
@@ -61,21 +58,21 @@ def sighting_of(definition: e.CreatureEntry) -> Sighting | None:
 def _in_disguise(companion: Creature, seen: Sighting, heros_file: Source) -> Creature:
     """It keeps its numbers, the weapons given with the disguise, and what the player typed."""
     true = companion.definition
+    assert isinstance(true, Monster)
 
-    def is_known(entry: e.Entry) -> bool:
+    def is_known(entry: Entry) -> bool:
         is_in_hand = isinstance(entry, e.Weapon) and _is_beside(entry.where, true.at("seen_as"))
         return is_in_hand or entry.where.source is heros_file
 
     def is_seen(line: Attack) -> bool:
         return is_known(line.entry) if line.entry else line.name == UNARMED
 
-    typed_by_player = [
-        key for key in ("text", "tactics", "notes") if true.at(key).source is heros_file
-    ]
-    known = e.Monster(
+    texts = {"text": true.text, "tactics": true.tactics, "notes": true.notes}
+    lists = {key: held for key, held in true.lists().items() if key != "race"}
+    known = type(true)(
         **seen._asdict(),
-        **{key: tuple(filter(is_known, getattr(true, key))) for key in _LISTS},
-        **{key: getattr(true, key) for key in typed_by_player},
+        **{key: tuple(filter(is_known, held)) for key, held in lists.items()},
+        **{key: text for key, text in texts.items() if true.at(key).source is heros_file},
         count=companion.count,
         pools=true.pools,
         kind=true.kind,
@@ -88,6 +85,7 @@ def _in_disguise(companion: Creature, seen: Sighting, heros_file: Source) -> Cre
         companion.game,
         {name: value._replace(parts=(), edges=()) for name, value in values},
         attacks=[line._replace(edges=()) for line in companion.attacks if is_seen(line)],
+        lists={key: list(filter(is_known, held)) for key, held in companion.lists.items()},
         abilities=list(filter(is_known, companion.abilities)),
         traits=list(filter(is_known, companion.traits)),
         skill_lines=[line for line in companion.skill_lines if line.skill in known.skills],

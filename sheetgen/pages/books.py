@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from markupsafe import Markup
 
 from sheetgen.dice import Die
+from sheetgen.games.bundled import calculator_for
 from sheetgen.names import fold
 from sheetgen.pages import gm
 from sheetgen.pages.context import PageContext, class_look, in_rows
 from sheetgen.pages.pieces import PAGE_OF, Band, Block, Flow, Piece
 from sheetgen.read.catalog import Catalog
 from sheetgen.rules.creature import Creature, Document, Value
-from sheetgen.rules.derive import system_of
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.files import Content, Pack
@@ -27,15 +27,16 @@ def _index(context: PageContext, title: str, listed: Sequence[tuple[int, Creatur
 
 
 def _classes(context: PageContext, pack: Pack, catalog: Catalog) -> Iterator[Block]:
-    by_class: dict[str, list[e.Entry]] = {fold(one.label): [] for one in pack.classes}
+    by_class: dict[str, list[e.Ability]] = {fold(one.label): [] for one in pack.classes}
     for ability in catalog.defined_in(pack, "abilities"):
-        by_class.setdefault(fold(getattr(ability, "class_name", "")), []).append(ability)
+        assert isinstance(ability, e.Ability)
+        by_class.setdefault(fold(ability.class_name), []).append(ability)
     for name, abilities in by_class.items():
         owner = catalog.find(HeroClass, name)
-        abilities.sort(key=lambda one: getattr(one, "rank", 0) or 0)
+        abilities.sort(key=lambda one: one.rank or 0)
         bodies = [context.ability(one) for one in abilities] or [Piece("")]
         if owner is None:
-            other = getattr(abilities[0], "class_name", "") if abilities else ""
+            other = abilities[0].class_name if abilities else ""
             yield context.block(other or context.labels["gm"]["other_abilities"], bodies)
             continue
         look = class_look(owner, context.game)
@@ -57,8 +58,8 @@ def _lists(context: PageContext, pack: Pack, catalog: Catalog) -> Iterator[Block
 
 
 def _house_rules(context: PageContext, pack: Pack) -> list[Piece]:
-    house = pack.house_rules
-    rules = {name: getattr(house, name) for name in house.KEYS if house.given(name)}
+    given = pack.house_rules.typed()
+    rules = {name: given[name] for name in pack.house_rules.KEYS if name in given}
     html = context.html("pages/house-rules", rules=rules)
     return context.block(context.labels["gm"]["house_rules"], [html])
 
@@ -94,8 +95,8 @@ def booklet(context: PageContext, document: Document, monsters: Sequence[Creatur
 
 def reference(context: PageContext, catalog: Catalog, packs: Sequence[Pack]) -> Flow:
     game, words = catalog.game, context.labels["reference"]
-    rules, basis = game.rules, system_of(catalog).basis
-    dice = [Value("", Die(faces), rules.stats[0]) for faces in game.rungs]
+    rules, basis = game.rules, calculator_for(catalog).basis
+    dice = [Value("", Die(faces, game.dice), rules.stats[0]) for faces in game.dice if faces]
     formulas = {
         rule: Value(name, None, rule, basis(name))
         for name, (rule, _) in reversed(game.values.items())

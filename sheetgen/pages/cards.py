@@ -9,7 +9,7 @@ from sheetgen.pages.audience import Sighting, sighting_of
 from sheetgen.pages.context import FOR_PLAYERS, PageContext, look_of
 from sheetgen.pages.pieces import BODY, PAGE, PAGES, PART, Card, Deck
 from sheetgen.rules.creature import Creature, Document
-from sheetgen.schema import entries as e
+from sheetgen.schema.entry import Entry
 
 _LONGEST_TITLE, _LONGEST_COST, _LONGEST_KIND = 44, 14, 44
 _TITLE_LETTER, _COST_LETTER = 2.1, 1.45  # the usual width of one, in mm
@@ -47,12 +47,12 @@ def _card(
     return Card(title, context.look, *texts)
 
 
-def entry_card(context: PageContext, owner: str, entry: e.Entry) -> Card:
+def entry_card(context: PageContext, owner: str, entry: Entry) -> Card:
     roll = context.say.roll(entry)
     die = context.html("cards/roll", roll=roll) if roll else Markup()
     body = context.html("cards/ability", entry=entry, die=die)
     kind = context.say.kind(entry) or [context.labels["card"]["ability"]]
-    card = _card(context, owner, context.say.counted(entry), kind, body, getattr(entry, "cost", ""))
+    card = _card(context, owner, context.say.counted(entry), kind, body, entry.cost)
     return card._replace(die=str(die))
 
 
@@ -61,7 +61,7 @@ def hero_cards(context: PageContext, hero: Creature) -> list[Card]:
     emblems = {fold(one.name): one.emblem for one in context.game.content.classes}
     back = _back(context, hero.name)
 
-    def card(entry: e.Entry, emblem: str | None) -> Card:
+    def card(entry: Entry, emblem: str | None) -> Card:
         front = context.of(hero, context.look._replace(emblem=emblem)) if emblem else context
         return entry_card(front, hero.name, entry)._replace(back=back)
 
@@ -83,7 +83,7 @@ def quick_reference(context: PageContext, hero: Creature) -> Card:
 def _monster_card(context: PageContext, owner: str, monster: Creature) -> Card:
     """Players see its back, which is alike for all and gives only the name that they know."""
     own, words = monster.definition, context.labels["gm"]
-    kind = [getattr(own, "type", "") or words[own.kind]]
+    kind = [own.type or words[own.kind]]
     kind += [own.race.name] if own.race else []
     kind += [context.say.rank(own.rank)] if own.kind == "monster" else []
     card = _card(context, owner, monster.name, kind, context.html("cards/monster"))
@@ -100,7 +100,7 @@ def _deck(
 
 
 def players_deck(
-    context: PageContext, name: str, heroes: Sequence[Creature], entries: Sequence[e.Entry]
+    context: PageContext, name: str, heroes: Sequence[Creature], entries: Sequence[Entry]
 ) -> Deck:
     contexts = [(context.of(hero, look_of(hero)), hero) for hero in heroes]
     cards = [card for own, hero in contexts for card in hero_cards(own, hero)]

@@ -3,16 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
-from sheetgen.choices import PAPERS
-from sheetgen.layout.card_grid import Grid
-from sheetgen.names import series
 from sheetgen.pages.audience import Sighting, as_its_player_knows, sighting_of
-from sheetgen.problems import Spot, fail
+from sheetgen.read.paths import path_of
 from sheetgen.rules.creature import Creature, Document
-from sheetgen.schema import entries as e
-from sheetgen.schema.files import LISTS, Encounter, Pack
+from sheetgen.schema.entry import Entry
+from sheetgen.schema.files import Encounter, Pack
 from sheetgen.schema.options import Options
-from sheetgen.schema.value_types import path_of
 
 PlayersPart = Literal["sheet", "cards", "handout", "sighting cards", "rulebook", "reference"]
 GMsPart = Literal["overview", "encounter", "booklet", "stat blocks", "monster cards"]
@@ -26,7 +22,7 @@ class Part(NamedTuple):
 
     kind: PlayersPart | GMsPart
     creatures: Sequence[Creature] = ()
-    entries: Sequence[e.Entry] = ()
+    entries: Sequence[Entry] = ()
     sightings: Sequence[Sighting] = ()
 
     @property
@@ -38,11 +34,13 @@ class Part(NamedTuple):
         return self.kind.endswith("cards")
 
 
-def _pack_entries(document: Document) -> list[e.Entry]:
+def _pack_entries(document: Document) -> list[Entry]:
     """Each thing that can be handed over, and any other entry that has something to say."""
     if not isinstance(document.file, Pack):
         return []
-    others = [name for name in LISTS if name not in (*_THINGS, "classes", "monsters")]
+    others = [
+        name for name in document.catalog.sections if name not in (*_THINGS, "classes", "monsters")
+    ]
     return [
         entry
         for section in (*_THINGS, *others)
@@ -111,19 +109,4 @@ def parts_of(document: Document, creatures: Sequence[Creature], options: Options
         parts += _cards(document, heroes, others, options)
     if "reference" in wanted:
         parts.append(Part("reference"))
-    if any(part.is_cards for part in parts):
-        _check_card_size(options)
     return parts
-
-
-def _check_card_size(options: Options) -> None:
-    grid = Grid(PAPERS[options.paper], options.card_size, options.bleed, options.backs == "fold")
-    if grid.slots:
-        return
-    (width, height), (most_across, most_down) = grid.cell, grid.room
-    extras = [word for word, has in (("its back", grid.folds), ("its bleed", grid.bleed)) if has]
-    card = f"a card with {series(extras, 'and')}" if extras else "a card"
-    message = f"{card} is {width:g} x {height:g} mm, which does not fit"
-    message += f" the {most_across:g} x {most_down:g} mm that the paper can print"
-    place = options.places.get("card_size") or options.places.get("backs") or Spot()
-    fail(place, "card-size", message, "Choose a smaller card size.")

@@ -6,18 +6,19 @@ from typing import TypeVar
 
 from markupsafe import Markup
 
+from sheetgen.drawing.shapes import Look
 from sheetgen.names import fold
 from sheetgen.pages.entry_words import Say, is_short
 from sheetgen.pages.labels import Label
-from sheetgen.pages.pieces import NARROW_CARD, PAGE, PAGES, Band, Flow, Look, Piece
+from sheetgen.pages.pieces import NARROW_CARD, PAGE, PAGES, Band, Flow, Piece
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.pages.value_words import shortened
 from sheetgen.pages.widgets import Draw
 from sheetgen.rules.creature import Creature, Value
 from sheetgen.schema.classes import HeroClass
-from sheetgen.schema.entries import Entry
+from sheetgen.schema.entry import Entry
+from sheetgen.schema.game import Game
 from sheetgen.schema.options import Options
-from sheetgen.schema.system import Game
 
 T = TypeVar("T")
 

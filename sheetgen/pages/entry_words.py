@@ -7,10 +7,11 @@ from markupsafe import Markup
 from sheetgen.names import fold, match
 from sheetgen.pages.audience import disguise_of, is_hidden
 from sheetgen.pages.value_words import ValueWords
-from sheetgen.read.catalog import noun
-from sheetgen.resources import is_bundled
+from sheetgen.read.unknown_names import noun
 from sheetgen.rules.creature import Creature, Value, signed
 from sheetgen.schema import entries as e
+from sheetgen.schema.creatures import Monster
+from sheetgen.schema.entry import Entry
 
 _SHORT_TEXT, _SHORT_LINES = 700, 10
 
@@ -25,7 +26,7 @@ class Say(ValueWords):
         label = self._term(name).replace("_", " ")
         return label if value is True else f"{label} {value}"
 
-    def fields(self, entry: e.Entry) -> list[str]:
+    def fields(self, entry: Entry) -> list[str]:
         """The system's own fields, where no printed number already shows them."""
         has_a_line = isinstance(entry, e.Weapon | e.Skill)
         return [
@@ -35,20 +36,21 @@ class Say(ValueWords):
             if not (has_a_line and self._game.in_formulas(name))
         ]
 
-    def _edges_of(self, entry: e.Entry) -> list[str]:
+    def _edges_of(self, entry: Entry) -> list[str]:
         """The bundled entries say theirs in their texts."""
         return [
             f"{self._hero[kind]}: {self._term(roll)} {when.value}".strip()
-            for kind in ("advantage", "disadvantage")
-            for roll, when in getattr(entry, kind).items()
-            if not is_bundled(when.where.source.path)
+            for kind, rolls in (
+                ("advantage", entry.advantage),
+                ("disadvantage", entry.disadvantage),
+            )
+            for roll, when in rolls.items()
+            if not when.where.source.is_bundled
         ]
 
-    def effects(self, entry: e.Entry) -> str:
+    def effects(self, entry: Entry) -> str:
         """What an entry does to numbers and rolls, and whether it is in use."""
-        known, words = self._game.spellings.values(), []
-        if isinstance(entry, e.Armor) and entry.bonus is not None:
-            words.append(self._hero["armor_bonus"].plain(bonus=signed(entry.bonus)))
+        known, words = self._game.spellings.values(), list(map(self.phrase, entry.effects()))
         for name, by in entry.modifiers.items():
             words.append(f"{self.name(match(name, known) or name)} {signed(by.value)}")
         words += [*self._edges_of(entry), *self.fields(entry)]
@@ -59,16 +61,15 @@ class Say(ValueWords):
             words.append(self._hero["untrained"])
         return "; ".join(words)
 
-    def counted(self, entry: e.Entry) -> str:
-        count = getattr(entry, "count", 1)
-        return entry.name if count == 1 else f"{entry.name} \u00d7 {count}"
+    def counted(self, entry: Entry) -> str:
+        return entry.name if entry.count == 1 else f"{entry.name} \u00d7 {entry.count}"
 
-    def item(self, entry: e.Entry) -> str:
+    def item(self, entry: Entry) -> str:
         """An entry in a running list."""
         effects = self.effects(entry)
         return f"{self.counted(entry)} ({effects})" if effects else self.counted(entry)
 
-    def run_in(self, entry: e.Entry, note: str = "", ticks: str = "") -> Markup:
+    def run_in(self, entry: Entry, note: str = "", ticks: str = "") -> Markup:
         """An entry whose name runs into its text. `note` says what sort of thing it is."""
         remarks, stop = ", ".join(filter(None, [note, self.effects(entry)])), "." * bool(entry.text)
         is_closed = remarks or ticks or not entry.name[-1:].isalnum()
@@ -78,13 +79,13 @@ class Say(ValueWords):
         css_class = "entry short" if is_short(entry.text) else "entry"
         return Markup('<div class="{}">{}</div>').format(css_class, text)
 
-    def roll(self, entry: e.Entry) -> Value | None:
+    def roll(self, entry: Entry) -> Value | None:
         """The die that an ability or a weapon rolls."""
-        name = entry.name if isinstance(entry, e.Weapon) else getattr(entry, "roll", "")
+        name = entry.name if isinstance(entry, e.Weapon) else entry.roll
         value = self._creature.value(name) if name and self._creature else None
         return value if value and value.amount is not None else None
 
-    def kind(self, entry: e.Entry) -> list[str]:
+    def kind(self, entry: Entry) -> list[str]:
         """An ability's class or sort, and its rank."""
         card = self._labels.tables["card"]
         if isinstance(entry, e.Weapon | e.Armor | e.Shield) and entry.magic:
@@ -96,13 +97,13 @@ class Say(ValueWords):
         words = [elective, entry.class_name, self.rank(entry.rank), *self._own_group(entry)]
         return list(filter(None, words))
 
-    def _own_group(self, entry: e.Entry) -> list[str]:
+    def _own_group(self, entry: Entry) -> list[str]:
         """A user's group, unless a panel of the hero's class already heads it."""
         if not (isinstance(entry, e.Ability) and entry.group):
             return []
         hero_class = self._creature.hero_class if self._creature else None
         panels = [panel.group for panel in hero_class.panels] if hero_class else []
-        is_shown = match(entry.group, panels) or is_bundled(entry.at("group").source.path)
+        is_shown = match(entry.group, panels) or entry.at("group").source.is_bundled
         return [] if is_shown else [self._term(entry.group)]
 
     def by_group(self, abilities: Iterable[e.Ability]) -> dict[str, list[e.Ability]]:
@@ -110,7 +111,7 @@ class Say(ValueWords):
         spellings: dict[str, str] = {}
         groups: dict[str, list[e.Ability]] = {}
         for ability in abilities:
-            group = "" if is_bundled(ability.at("group").source.path) else ability.group
+            group = "" if ability.at("group").source.is_bundled else ability.group
             groups.setdefault(spellings.setdefault(fold(group), group), []).append(ability)
         return groups
 
@@ -136,16 +137,9 @@ class Say(ValueWords):
         obvious = ability.class_name if is_own or self._creature is None else ""
         return [*(word for word in self.kind(ability) if word != obvious), *self.price(ability)]
 
-    def particulars(self, entry: e.Entry) -> str:
+    def particulars(self, entry: Entry) -> str:
         """What a booklet says of an entry besides its effects."""
-        words = [getattr(entry, "skill", ""), self._term(getattr(entry, "stat", ""))]
-        if isinstance(entry, e.Weapon):
-            words += [signed(entry.bonus) if entry.bonus is not None else ""]
-            words += [self._labels.tables["gm"]["hands"] if entry.hands == 2 else ""]
-        if attack := entry.attack:
-            words.append(f"{attack.name or self._term('Attack')} {signed(attack.bonus)}")
-        words += [trait.label for trait in getattr(entry, "traits", ())]
-        return ", ".join(filter(None, words))
+        return ", ".join(filter(None, map(self.phrase, entry.particulars())))
 
     def carried(self) -> list[str]:
         """A monster's things that have no text and no attack line to show them."""
@@ -164,6 +158,6 @@ class Say(ValueWords):
         """The starter pack's descriptions are for a stranger, not for one's own animal."""
         assert self._creature
         own = self._creature.definition
-        assert isinstance(own, e.Monster)
-        is_stock = is_bundled(own.at("description").source.path)
+        assert isinstance(own, Monster)
+        is_stock = own.at("description").source.is_bundled
         return ["" if is_stock else own.description, own.tactics, own.notes]

@@ -75,7 +75,7 @@ def overview(context: PageContext, document: Document) -> Flow:
             "pages/member",
             languages=[skill for skill in skills if fold(skill.group) == _LANGUAGES],
             skills=[skill for skill in skills if fold(skill.group) != _LANGUAGES],
-            hooks=getattr(member.definition, "hooks", ()),
+            hooks=member.definition.hooks,
         )
         return [
             Piece(str(html), context.continued(member.name), is_whole=True, look=look_of(member))

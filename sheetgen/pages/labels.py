@@ -10,7 +10,8 @@ from sheetgen.names import suggest
 from sheetgen.problems import Report
 from sheetgen.read.source import read_source
 from sheetgen.schema.classes import Panel
-from sheetgen.schema.system import Game, Quantity
+from sheetgen.schema.game import Game
+from sheetgen.schema.system import Quantity
 
 FILE = "labels.toml"
 TERMS = "terms"
@@ -79,7 +80,7 @@ def terms_of(game: Game) -> Iterator[str]:
     yield from (stat.lacking for stat in rules.stats)
     yield from (roll.name for roll in rules.rolls)
     yield from (rules.rank_label, *rules.added.heroes, *(table.label for table in rules.tables))
-    yield from (grip.line for trait in game.content.traits for grip in trait.grips)
+    yield from (term for trait in game.content.traits for term in trait.terms())
     yield from (word for rule in game.content.rules for word in (rule.name, rule.text))
     panels: list[Panel] = [panel for one in game.content.classes for panel in one.panels]
     yield from (word for p in panels for word in (p.name, *p.rolls, *p.trackers, *p.columns))

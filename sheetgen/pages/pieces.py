@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetgen.drawing.shapes import palette
+from sheetgen.drawing.shapes import Look, palette
 
 PRINTABLE = (200.0, 269.0)
 """The area that both A4 and Letter can print."""
@@ -19,13 +19,6 @@ PAGE_OF = "<!--page of {}-->"
 
 def column_width(columns: int) -> float:
     return (WIDTH - GUTTER * (columns - 1)) / columns
-
-
-class Look(NamedTuple):
-    accent: str
-    emblem: str
-    frieze: str
-    frame: str = "notched"
 
 
 class Piece(NamedTuple):

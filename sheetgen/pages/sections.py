@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from sheetgen.choices import PAPERS
+from sheetgen.drawing.shapes import Look
 from sheetgen.pages import books, cards, gm, handout, sheet
 from sheetgen.pages.contents import Part
 from sheetgen.pages.context import FOR_PLAYERS, MONSTERS, PageContext, look_of
-from sheetgen.pages.pieces import Deck, Flow, Look, Section, Setting
+from sheetgen.pages.pieces import Deck, Flow, Section, Setting
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.rules.creature import Document
 from sheetgen.schema.files import Encounter, Pack

@@ -7,10 +7,10 @@ from sheetgen.dice import Dice
 from sheetgen.names import fold, match
 from sheetgen.pages.context import PageContext, in_rows
 from sheetgen.pages.pieces import Band, Block, Flow, Piece, column_width
-from sheetgen.resources import is_bundled
 from sheetgen.rules.creature import Attack, Creature, Edge, Value
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import BLOCKS, HeroClass, Panel
+from sheetgen.schema.entry import Entry
 from sheetgen.schema.files import Hero
 
 _TILE, _POOL_TILE, _RACK_TILE = 26.0, 56.0, 28.0  # the least width of each, in mm
@@ -162,10 +162,10 @@ class Sheet:
         rows = in_rows(lines, max(1, int((column_width(columns) - 6) // tile)))
         return self._html(template, lines=lines, rows=rows, spare=0, is_worked=is_worked)
 
-    def _character(self) -> Iterator[tuple[str, e.Entry]]:
+    def _character(self) -> Iterator[tuple[str, Entry]]:
         own = self.own
         for entry in filter(None, (own.hero_class, own.race)):
-            is_users = entry.text and not is_bundled(entry.at("text").source.path)
+            is_users = entry.text and not entry.at("text").source.is_bundled
             if is_users or self.context.say.effects(entry):
                 yield "", entry
         lists = {
@@ -211,7 +211,7 @@ class Sheet:
         if panel.include in ("attacks", "rack"):
             included = self._attacks(panel.include, panel.first, columns)
         elif panel.include == "armor":
-            included = self._html("armor", defense=self.hero.value("Defense"))
+            included = self._html("armor", defense=self.hero.value(self.hero.game.defense))
         after = self._abilities(panel.group) if panel.group else []
         after += [Piece(str(self._html("lines")))] if panel.group and self.is_blank else []
         companions = self._companions(title, columns) if panel.include == "companions" else []

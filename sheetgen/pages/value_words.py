@@ -12,7 +12,9 @@ from sheetgen.pages.labels import Labels
 from sheetgen.pages.text.richtext import rich
 from sheetgen.read.references import stepped
 from sheetgen.rules.creature import Attack, Creature, Edge, Roll, Value, signed
-from sheetgen.schema.system import Game, Quantity
+from sheetgen.schema.entry import Phrase
+from sheetgen.schema.game import Game
+from sheetgen.schema.system import Quantity
 from sheetgen.schema.value_types import ATTACK
 
 _LONGEST_FORMULA = 34
@@ -29,6 +31,11 @@ class ValueWords:
     def __init__(self, game: Game, labels: Labels, creature: Creature | None = None) -> None:
         self._game, self._labels, self._creature = game, labels, creature
         self._hero, self._term = labels.tables["hero"], labels.term
+
+    def phrase(self, words: str | Phrase) -> str:
+        if isinstance(words, str):
+            return self._term(words)
+        return self._labels.tables[words.table][words.label].plain(**words.gaps)
 
     def label(self, rule: Quantity) -> str:
         return self._term(rule.label or rule.name)
@@ -49,7 +56,7 @@ class ValueWords:
         """For a cell of a table."""
         if value is None or value.amount is None:
             return "\u2013"
-        return self._term(str(value)) + "*" * value.overridden
+        return self._term(str(value)) + ("*" if value.overridden else "")
 
     def rank(self, rank: int | None) -> str:
         word = self._game.rules.rank_label
@@ -74,7 +81,7 @@ class ValueWords:
             return str(self._labels.tables["page"]["overridden"])
         formula = self._labels.formula(value.basis) if value.basis != str(value) else ""
         used = re.findall(r"\{([^{}]+)\}", value.basis)
-        is_worded = value.amount is None or bool(getattr(value.rule, "explain", ""))
+        is_worded = value.amount is None or bool(value.rule.explain)
         if len(formula) > _LONGEST_FORMULA and used and not is_worded:
             formula = ", ".join(dict.fromkeys(map(self.name, used)))
         for source, amount in value.parts:
@@ -94,7 +101,8 @@ class ValueWords:
         return str(self._labels.tables["dice"][str(die.faces)]) if isinstance(die, Die) else ""
 
     def hint(self, value: Value) -> str:
-        lacking = getattr(value.rule, "lacking", "") if value.amount == Die(0) else ""
+        has_no_die = isinstance(value.amount, Die) and not value.amount.faces
+        lacking = value.rule.lacking if has_no_die else ""
         return self._term(lacking or value.rule.hint)
 
     def edges(self, edges: Iterable[Edge], *, briefly: bool = False) -> str:
@@ -128,7 +136,7 @@ class ValueWords:
         faces = sorted({one.faces for one in amounts if isinstance(one, Die | Dice)})
         ways = self._labels.tables["rolling"]
         return [
-            self._hero["roll_as"](die=self._term(str(Die(n))), method=ways[str(n)])
+            self._hero["roll_as"](die=self._term(str(Die(n, ()))), method=ways[str(n)])
             for n in faces
             if str(n) in ways
         ]

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from sheetgen.dice import Dice, Die
 from sheetgen.drawing import marks
+from sheetgen.drawing.shapes import Look
 from sheetgen.names import fold
-from sheetgen.pages.pieces import Look
 from sheetgen.read import pictures
 from sheetgen.rules.creature import Value
 from sheetgen.schema.options import Options
@@ -59,7 +59,7 @@ class Draw:
     def value(self, value: Value) -> Markup:
         """A value inside its own die, or else inside its outline."""
         amount, mark = value.amount, "*" * value.overridden
-        text, shape = f"{value}{mark}", getattr(value.rule, "shape", "")
+        text, shape = f"{value}{mark}", value.rule.shape
         if isinstance(amount, Dice):
             drawn = min(max(amount.count, 1), _MOST_DRAWN)
             tag = Markup(

@@ -7,17 +7,18 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetgen.output import replacing, seals, writing
+from sheetgen.games.bundled import new_loader
+from sheetgen.output import replacing, writing
 from sheetgen.output.job import Job, MissingGlyphs, Printed
 from sheetgen.output.replacing import Output
 from sheetgen.output.worker_pool import WorkerPool
 from sheetgen.pipeline import reading, targets
 from sheetgen.pipeline.concealing import without_the_concealed
+from sheetgen.pipeline.finishing import OutputFile, files_of
 from sheetgen.pipeline.glyphs import missing_glyphs
 from sheetgen.pipeline.targets import Destination, Printout, Target
 from sheetgen.problems import Problem, ProblemError, Report, problems_in
 from sheetgen.read.fonts import check_font
-from sheetgen.read.loader import Loader
 from sheetgen.schema.options import Options
 
 _AHEAD = 64  # files that may be waiting on the workers
@@ -62,14 +63,15 @@ class Build:
         self, request: BuildRequest, pool: WorkerPool, progress: Progress = lambda *_: None
     ) -> None:
         self.request, self.pool, self.progress = request, pool, progress
-        self.loader = Loader(request.templates)
+        self.loader = new_loader(request.templates)
         self._done = self._total = 0
         self._run = os.urandom(8)
 
     def run(self) -> Iterator[Event]:
         report = Report()
         paths = reading.expand(self.request.paths, report, ("pack", "system"))
-        self.pool.expect(len(paths) * (self.request.flags.format != "html"))
+        if self.request.flags.format != "html":
+            self.pool.expect(len(paths))
         yield from report.problems
         items, unread = [], []
         for path in paths:
@@ -80,7 +82,8 @@ class Build:
                 yield from problems_in(error, str(path))
             else:
                 items.append(targets.item(path, document, self.request.flags))
-                self.pool.expect(len(document.members) * (document.kind == "party"))
+                if document.kind == "party":
+                    self.pool.expect(len(document.members))
                 yield from document.warnings
         file = self.request.destination.file
         if file and (report.errors or unread):
@@ -129,13 +132,15 @@ class Build:
 
     def _start(self, target: Target) -> _Pending:
         from sheetgen.pages.template_loader import template_loader_for
-        from sheetgen.pipeline.jobs import jobs
+        from sheetgen.pipeline.jobs import jobs_for
 
         for font in self.request.fonts:
             check_font(font)
         targets.check_name_is_free(target)
         pending = _Pending(target, [], [])
-        for group in jobs(target, template_loader_for(self.request.templates), self.request.fonts):
+        for group in jobs_for(
+            target, template_loader_for(self.request.templates), self.request.fonts
+        ):
             pending.jobs.extend(group)
             if target.format != "html":
                 longest_first = sorted(range(len(group)), key=lambda n: -len(group[n].text))
@@ -173,41 +178,11 @@ class Build:
         self._done = before + len(target.items)
         self.progress(self._done, self._total)
 
-    def _files(self, pending: _Pending) -> list[tuple[Path, bytes, int]]:
-        target, jobs = pending.target, pending.jobs
-        whole = jobs[0]._replace(sections=[section for job in jobs for section in job.sections])
-        if target.format == "html":
-            from sheetgen.output.preview import html
-            from sheetgen.pages.template_loader import template_loader_for
-
-            return [(target.path, html(whole, template_loader_for(self.request.templates)), 0)]
-        printed = self._printed(pending, whole)
-        if target.format == "png":
-            from sheetgen.output.png import pictures
-
-            ends = pictures(printed)
-            names = [target.path.with_stem(f"{target.path.stem}-{end}") for end, _ in ends]
-            if target.is_named and sum(not page.cutout for page in printed.pages) == 1:
-                names[0] = target.path
-            return [
-                (path, seals.sealed_png(data, path.name, target.path.name), 1)
-                for path, (_, data) in zip(names, ends, strict=True)
-            ]
-        if target.is_form:
-            from sheetgen.output.forms import fillable
-
-            printed = fillable(printed)
-        return [(target.path, seals.sealed_pdf(printed.pdf, target.origin), len(printed.pages))]
-
-    def _printed(self, pending: _Pending, whole: Job) -> Printed:
-        if len(pending.results) == 1:
-            return pending.results[0].result()
-        from sheetgen.output.merge import merged
-
-        def parts() -> Iterator[Printed]:
+    def _files(self, pending: _Pending) -> list[OutputFile]:
+        def printed() -> Iterator[Printed]:
             for number, result in enumerate(pending.results, 1):
                 yield result.result()
                 share = number * len(pending.target.items) // len(pending.results)
                 self.progress(self._done + share, self._total)
 
-        return merged(parts(), whole.title, whole.sections)
+        return files_of(pending.target, pending.jobs, printed(), self.request.templates)

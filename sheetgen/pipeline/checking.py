@@ -14,8 +14,8 @@ from sheetgen.pipeline.targets import Printout, Target
 from sheetgen.problems import Problem, ProblemError
 from sheetgen.read.fonts import check_font
 from sheetgen.read.loader import Loader
-from sheetgen.read.source import Source
 from sheetgen.resources import FONTS
+from sheetgen.schema.places import Source
 
 _CHANGE_CARDS = ("card_size", "large_print")
 
@@ -32,8 +32,7 @@ def _bundled_characters() -> frozenset[str]:
 
 
 def _needs_other_fonts(sources: Iterable[Source]) -> bool:
-    unusual = [one for one in sources if not fonts.is_latin(one.text) or "\\u" in one.text.lower()]
-    text = "".join(text for source in unusual for text, _ in source.strings())
+    text = "".join(text for source in sources for text, _ in source.strings())
     return not (fonts.is_latin(text) or _bundled_characters().issuperset(text))
 
 
@@ -41,9 +40,11 @@ def _print_in_vain(
     target: Target, pool: WorkerPool, templates: Path | None, fonts: tuple[Path, ...]
 ) -> None:
     from sheetgen.pages.template_loader import template_loader_for
-    from sheetgen.pipeline.jobs import jobs
+    from sheetgen.pipeline.jobs import jobs_for
 
-    made = [job for group in jobs(target, template_loader_for(templates), fonts) for job in group]
+    made = [
+        job for group in jobs_for(target, template_loader_for(templates), fonts) for job in group
+    ]
     if target.format != "html":
         for result in [pool.submit(job) for job in made]:
             result.result()

@@ -10,7 +10,7 @@ from sheetgen.pipeline.targets import Printout, file_of
 from sheetgen.problems import ProblemError
 from sheetgen.read.source import read_text
 from sheetgen.rules.creature import Creature, Document
-from sheetgen.schema.entries import Monster
+from sheetgen.schema.creatures import Monster
 
 
 def _concealed_in(document: Document) -> Iterator[Monster]:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from typing import Literal, NamedTuple
 
+from sheetgen.games.bundled import new_loader
 from sheetgen.output import fonts, pango
 from sheetgen.output.worker_pool import WorkerPool, cores
 from sheetgen.pages.template_loader import template_loader_for
-from sheetgen.pipeline.jobs import jobs
+from sheetgen.pipeline.blanks import blank_item
+from sheetgen.pipeline.jobs import jobs_for
 from sheetgen.pipeline.targets import Target
-from sheetgen.pipeline.without_a_file import blank_item
 from sheetgen.problems import ProblemError
-from sheetgen.read.loader import Loader
 from sheetgen.resources import FONTS
 from sheetgen.schema.options import Options
 
@@ -24,8 +24,8 @@ class Finding(NamedTuple):
 
 
 def _printing() -> Iterator[Finding]:
-    item = blank_item(Loader().named(None, ()), None, Options())
-    [job] = next(jobs(Target(item.source, [item], "pdf"), template_loader_for(None), ()))
+    item = blank_item(new_loader().named(None, ()), None, Options())
+    [job] = next(jobs_for(Target(item.source, [item], "pdf"), template_loader_for(None), ()))
     try:
         with WorkerPool(1) as pool:
             printed = pool.submit(job).result()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from sheetgen.output import pango
 from sheetgen.pipeline.targets import Target
 from sheetgen.problems import Problem, Spot
-from sheetgen.read.source import Source, Where
+from sheetgen.schema.places import Source, Where
 
 
 def missing_glyphs(

@@ -28,7 +28,9 @@ def _title(target: Target, first: Section) -> str:
     return series(names, "&") if len(names) <= 3 else f"{', '.join(names[:3])}, …"
 
 
-def jobs(target: Target, templates: TemplateLoader, fonts: tuple[Path, ...]) -> Iterator[list[Job]]:
+def jobs_for(
+    target: Target, templates: TemplateLoader, fonts: tuple[Path, ...]
+) -> Iterator[list[Job]]:
     """The jobs of each item in turn, so that printing can begin before the last is laid out."""
     planned = plan(target)
     for item, parts, packs in planned:

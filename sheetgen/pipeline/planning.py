@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from sheetgen.choices import PAPERS
+from sheetgen.games.bundled import calculator_for
+from sheetgen.layout.card_grid import Grid
 from sheetgen.names import series
 from sheetgen.pages.contents import Part, parts_of
 from sheetgen.pipeline.targets import Printout, Target
 from sheetgen.problems import Spot, fail
 from sheetgen.rules.derive import blank
 from sheetgen.schema.files import Pack
+from sheetgen.schema.options import Options
 
 
 class Planned(NamedTuple):
@@ -36,15 +40,32 @@ def _can_share_pages(first: Printout, second: Printout) -> bool:
     return (
         {first.document.kind, second.document.kind} <= {"monster", "npc"}
         and first.document.system == second.document.system
-        and first.options.is_like(second.options)
+        and first.options.with_defaults() == second.options.with_defaults()
     )
 
 
 def _parts(one: Printout) -> list[Part]:
     creatures = one.creatures
     if one.document.kind == "system" and not creatures and not one.options.players:
-        creatures = [blank(one.document.catalog, None)]
-    return parts_of(one.document, creatures, one.options)
+        catalog = one.document.catalog
+        creatures = [blank(catalog, calculator_for(catalog), None)]
+    parts = parts_of(one.document, creatures, one.options)
+    if any(part.is_cards for part in parts):
+        _check_card_size(one.options)
+    return parts
+
+
+def _check_card_size(options: Options) -> None:
+    grid = Grid(PAPERS[options.paper], options.card_size, options.bleed, options.backs == "fold")
+    if grid.slots:
+        return
+    (width, height), (most_across, most_down) = grid.cell, grid.room
+    extras = [word for word, has in (("its back", grid.folds), ("its bleed", grid.bleed)) if has]
+    card = f"a card with {series(extras, 'and')}" if extras else "a card"
+    message = f"{card} is {width:g} x {height:g} mm, which does not fit"
+    message += f" the {most_across:g} x {most_down:g} mm that the paper can print"
+    place = options.places.get("card_size") or options.places.get("backs") or Spot()
+    fail(place, "card-size", message, "Choose a smaller card size.")
 
 
 def _check_one_audience(target: Target, planned: Sequence[Planned]) -> None:

@@ -6,23 +6,24 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from sheetgen.choices import KINDS
+from sheetgen.choices import GAMES, KINDS
+from sheetgen.games.bundled import calculator_for
 from sheetgen.names import fold, match
 from sheetgen.problems import ProblemError, Report, Spot, fail
-from sheetgen.read.bundled import SYSTEMS
 from sheetgen.read.loader import Loader
 from sheetgen.read.source import read_source, read_text
 from sheetgen.rules.creature import Document
 from sheetgen.rules.derive import derive
+from sheetgen.schema.places import Source
 
 _OUR_KEYS = ("stats", "class", "flaws", "packs", "monsters", "members")
 
 
-def read(path: Path, loader: Loader, text: str | None = None) -> Document:
+def read(given: Path | Source, loader: Loader) -> Document:
     """Load a file and apply its rules. All of its problems are raised together."""
     report = Report()
     try:
-        document = derive(loader.load(path, report, text), report)
+        document = derive(loader.load(given, report), calculator_for, report)
     except ProblemError as error:
         report.extend(error.problems)
     report.stop_if_failed()
@@ -39,7 +40,7 @@ def kind_in_folder(path: Path) -> str | None:
         ours = rf"^\W*({'|'.join(('kind', 'system', *_OUR_KEYS))})\s*[=\]]"
         return "hero" if re.search(ours, read_text(path), re.MULTILINE | re.IGNORECASE) else None
     system = str(data.get("system", ""))
-    names_a_game = match(system, SYSTEMS) or system.lower().endswith(".toml")
+    names_a_game = match(system, GAMES) or system.lower().endswith(".toml")
     is_ours = names_a_game or any(key in data for key in _OUR_KEYS)
     return match(str(data.get("kind", "")), KINDS) or ("hero" if is_ours else None)
 

@@ -75,17 +75,22 @@ def _name(one: Printout) -> str:
     marks = [part for part in PARTS if part in options.only]
     if options.players:
         marks = ["players"] if marks == ["sheet"] else ["players", *marks]
-    marks += ["fillable"] * (options.fillable and options.format == "pdf")
+    if options.fillable and options.format == "pdf":
+        marks.append("fillable")
     return "-".join([one.source.stem, *marks]) + f".{options.format}"
+
+
+def alone(one: Printout, folder: Path | None = None) -> Target:
+    return Target((folder or one.source.parent) / _name(one), [one], one.options.format)
 
 
 def separate(items: Sequence[Printout], folder: Path | None) -> tuple[list[Target], list[Problem]]:
     """A file for each item. Items that would write the same file are left out, as problems."""
     by_path: dict[str, list[Target]] = {}
     for one in items:
-        path = (folder or one.source.parent) / _name(one)
-        place = os.path.join(os.path.realpath(path.parent), path.name).casefold()
-        by_path.setdefault(place, []).append(Target(path, [one], one.options.format))
+        target = alone(one, folder)
+        place = os.path.join(os.path.realpath(target.path.parent), target.path.name).casefold()
+        by_path.setdefault(place, []).append(target)
     problems = [
         Problem(
             "error",

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from sheetgen.names import fold, match
 from sheetgen.schema import entries as e
+from sheetgen.schema.creatures import CreatureEntry, Monster
 from sheetgen.schema.files import Hero
+from sheetgen.schema.places import Where
 
 
 class Abilities(NamedTuple):
@@ -33,7 +35,7 @@ def with_replacements(old: Iterable[e.Ability], new: Iterable[e.Ability]) -> lis
     return abilities
 
 
-def abilities_of(creature: e.CreatureEntry) -> Abilities:
+def abilities_of(creature: CreatureEntry) -> Abilities:
     if not isinstance(creature, Hero):
         return Abilities(with_replacements([], creature.abilities), [], [])
     electives = with_replacements([], creature.electives)
@@ -49,18 +51,19 @@ def abilities_of(creature: e.CreatureEntry) -> Abilities:
     return Abilities(usable, electives, upcoming)
 
 
-def _is_a(companion: e.Monster, name: str) -> bool:
+def _is_a(companion: Monster, name: str) -> bool:
     return bool(match(name, (companion.name, *companion.lineage)))
 
 
-def with_companions(hero: Hero, resolve: Callable[[e.Monster], e.Monster]) -> tuple[e.Monster, ...]:
+def with_companions(
+    hero: Hero, named: Callable[[type[Monster], str, Where], Monster]
+) -> tuple[Monster, ...]:
     """The hero's own companions, and any that an ability speaks of and the file does not list."""
     sources = [one for one in (*abilities_of(hero).usable, *hero.magic_items) if one.equipped]
     companions = list(hero.companions)
 
     def bring(name: str, ability: e.Ability, key: str) -> None:
-        named = e.Monster(name=name, bare=True, where=ability.at(key))
-        companions.append(resolve(named))
+        companions.append(named(Monster, name, ability.at(key)))
 
     shapes = [name for ability in sources for name in ability.shapes]
     for ability in sources:
@@ -68,7 +71,7 @@ def with_companions(hero: Hero, resolve: Callable[[e.Monster], e.Monster]) -> tu
             if not any(_is_a(one, name) for one in companions):
                 bring(name, ability, "shapes")
 
-    def is_animal(companion: e.Monster) -> bool:
+    def is_animal(companion: Monster) -> bool:
         return not any(_is_a(companion, name) for name in shapes)
 
     keepers = [ability for ability in sources if ability.companion]

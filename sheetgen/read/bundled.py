@@ -1,30 +1,19 @@
-"""The games and the pack that come with sheetgen. Each is read once in a process."""
+"""What the loader needs of the games and packs that come with sheetgen."""
 
-from functools import cache
+from collections.abc import Mapping
+from typing import Protocol
 
-from sheetgen import resources
-from sheetgen.problems import Report
-from sheetgen.read.source import read_source
 from sheetgen.schema.files import Pack
-from sheetgen.schema.system import Game
-from sheetgen.schema.tables import read_table
-
-SYSTEMS = ("ladder", "brawn")
-STARTER = "starter"
+from sheetgen.schema.game import Game
 
 
-@cache
-def builtin_game(name: str) -> Game:
-    return Game(
-        read_source(
-            resources.GAMES / ("ladder/system.toml" if name == "ladder" else f"{name}.toml")
-        ),
-        name,
-        Report(),
-    )
+class Bundled(Protocol):
+    """`games.bundled` is this. It is handed to the loader, which so needs to import no game."""
 
+    def game(self, name: str) -> Game:
+        """One of `choices.GAMES`."""
 
-@cache
-def starter() -> Pack:
-    source = read_source(resources.GAMES / "ladder" / "packs" / f"{STARTER}.toml")
-    return read_table(Pack, source.data, source.top, builtin_game("ladder").context(Report()))
+    def pack_games(self) -> Mapping[str, str]:
+        """The name of each pack, to that of its game."""
+
+    def pack(self, name: str) -> Pack: ...

@@ -2,17 +2,18 @@
 
 from typing import Any
 
+from sheetgen.choices import GAMES
 from sheetgen.names import match
 from sheetgen.problems import Report, fail
-from sheetgen.read.bundled import SYSTEMS, builtin_game
-from sheetgen.read.source import Source, Where
+from sheetgen.read.bundled import Bundled
 from sheetgen.schema.files import FORMAT, File
-from sheetgen.schema.system import Game
+from sheetgen.schema.game import Game
+from sheetgen.schema.places import Source, Where
 from sheetgen.schema.tables import Context
 from sheetgen.schema.value_types import as_number
 
 
-def _typed_key(source: Source, name: str) -> tuple[Any, Where]:
+def _typed_key(source: Source, name: str) -> tuple[object, Where]:
     typed = match(name, source.data)
     return (None, source.top) if typed is None else (source.data[typed], source.top.inside(typed))
 
@@ -46,12 +47,12 @@ def check_kind(source: Source) -> None:
         fail(_typed_key(source, sign)[1].key, "wrong-kind", message, fix)
 
 
-def check_game(source: Source, game: Game) -> None:
+def check_game(source: Source, game: Game, bundled: Bundled) -> None:
     """Stats that are all another game's need one message, not one each."""
     stats, where = _typed_key(source, "stats")
     if not isinstance(stats, dict) or any(match(name, game.stat_names) for name in stats):
         return
-    for other in map(builtin_game, SYSTEMS):
+    for other in map(bundled.game, GAMES):
         if 2 * sum(bool(match(name, other.stat_names)) for name in stats) > len(stats):
             message = f"these are the stats of {other.id}, but this file's system is {game.id}"
             verb = (

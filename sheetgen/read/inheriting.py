@@ -5,9 +5,8 @@ from typing import TypeVar
 
 from sheetgen.names import fold, suggest
 from sheetgen.problems import Report
-from sheetgen.schema.containers import name_of
-from sheetgen.schema.entries import Entry
-from sheetgen.schema.value_types import Typed
+from sheetgen.schema.containers import name_of, spelling_of
+from sheetgen.schema.entry import Entry
 
 E = TypeVar("E", bound=Entry)
 
@@ -18,8 +17,8 @@ def _holdings(entry: Entry) -> dict[str, object]:
     """Its lists and its tables of names, such as `weapons` and `modifiers`; and its race."""
     return {
         key: held
-        for key, held in vars(entry).items()
-        if key in entry.KEYS and key not in ("stats", "also", *_NOT_INHERITED)
+        for key, held in entry.typed().items()
+        if key not in ("stats", "also", *_NOT_INHERITED)
         if isinstance(held, Mapping | Entry) or type(held) is tuple
     }
 
@@ -40,15 +39,11 @@ def _without(old: E, unwanted: set[str]) -> E:
     return old.changed(**kept)
 
 
-def _spelling(item: object) -> str:
-    return str(item.value if isinstance(item, Typed) else getattr(item, "label", item))
-
-
 def inherit(old: Entry, change: E, report: Report, also_held: tuple[Entry, ...] = ()) -> E:
     """`old` less what `change` is without, and with its keys laid over the rest."""
     if change.without:
         items = [*also_held, *(one for held in _holdings(old).values() for one in _items(held))]
-        names = {name_of(one): _spelling(one) for one in items if name_of(one)}
+        names = {name_of(one): spelling_of(one) for one in items if name_of(one)}
         for name, where in change.without:
             if fold(name) not in names:
                 message = f"{old.name} has nothing called {name} to leave out"

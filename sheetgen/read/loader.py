@@ -4,21 +4,24 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from sheetgen import limits, resources
-from sheetgen.names import closest, fold, match, series
+from sheetgen.choices import DEFAULT_GAME, GAMES
+from sheetgen.names import closest, match, series
 from sheetgen.problems import Place, Problem, ProblemError, Report, fail
-from sheetgen.read.bundled import STARTER, SYSTEMS, builtin_game, starter
+from sheetgen.read.bundled import Bundled
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.identify import check_game, check_kind, kind_of, peek
+from sheetgen.read.paths import path_of
 from sheetgen.read.references import References
-from sheetgen.read.source import COMMAND_LINE, Source, check_file, read_source
-from sheetgen.schema import entries as e
-from sheetgen.schema.files import FILES, LISTS, Encounter, File, Hero, MonsterFile, Pack, Party
-from sheetgen.schema.system import Game
+from sheetgen.read.source import check_file, read_source
+from sheetgen.schema.creatures import CreatureEntry, Monster
+from sheetgen.schema.files import FILES, Encounter, File, Hero, MonsterFile, Pack, Party
+from sheetgen.schema.game import Game
+from sheetgen.schema.places import COMMAND_LINE, Source
 from sheetgen.schema.tables import read_table
-from sheetgen.schema.value_types import Typed, path_of
+from sheetgen.schema.value_types import Typed
 
 R = TypeVar("R")
 
@@ -28,31 +31,32 @@ class Loaded(NamedTuple):
 
     file: File
     catalog: Catalog
-    creatures: Sequence[e.CreatureEntry] = ()
+    creatures: Sequence[CreatureEntry] = ()
     members: Sequence["Loaded"] = ()
 
 
 class Loader:
     """Reads each system and pack once, and remembers every path that it tried in `inputs`."""
 
-    def __init__(self, templates: Path | None = None) -> None:
+    def __init__(self, bundled: Bundled, templates: Path | None = None) -> None:
+        self.bundled = bundled
         self.folders = resources.template_folders(templates)
         self.inputs: set[Path] = set()
         self.sources: list[Source] = []
-        self._cache: dict[object, tuple[Any, tuple[Problem, ...]]] = {}
+        self._cache: dict[object, tuple[object, tuple[Problem, ...]]] = {}
         self._open: list[Path] = []
         self._read: dict[Path, Source] = {}
         self._members: set[Path] = set()
         self._monsters: dict[Path, Loaded] = {}
         self.report = Report()
 
-    def load(self, path: Path, report: Report, text: str | None = None) -> Loaded:
-        """Problems that leave something to check go to `report`; any other is raised.
-
-        With `text`, that is loaded as if it were the file's.
-        """
+    def load(self, given: Path | Source, report: Report) -> Loaded:
+        """Problems that leave something to check go to `report`; any other is raised."""
         self.report, self._read, self._members, self._monsters = report, {}, set(), {}
-        return self.document(self.read(path) if text is None else Source(path, text))
+        if isinstance(given, Path):
+            return self.document(self.read(given))
+        self.sources.append(given)
+        return self.document(given)
 
     def named(self, system: str | None, packs: Iterable[str]) -> Catalog:
         """The content of a system and some packs that were named on the command line."""
@@ -63,10 +67,13 @@ class Loader:
         self.report.stop_if_failed()
         return catalog
 
-    def with_starter(self, system: str | None, packs: Sequence[str]) -> list[str]:
-        """These packs, after the starter pack if it serves the system."""
-        is_wanted = self.named(system, ()).game.is_ladder and not match(STARTER, packs)
-        return [STARTER, *packs] if is_wanted else list(packs)
+    def _bundled_packs(self, game: Game) -> list[str]:
+        return [pack for pack, of in self.bundled.pack_games().items() if of == game.bundled_as]
+
+    def with_bundled_packs(self, system: str | None, packs: Sequence[str]) -> list[str]:
+        """These packs, after any that come with the system."""
+        bundled = self._bundled_packs(self.named(system, ()).game)
+        return [*(pack for pack in bundled if not match(pack, packs)), *packs]
 
     def read(self, path: Path, named_at: Place | None = None) -> Source:
         self.inputs.add(path)
@@ -80,9 +87,9 @@ class Loader:
         if key not in self._cache:
             report = Report()
             self._cache[key] = make(report), report.problems
-        made: R = self._cache[key][0]
-        self.report.extend(self._cache[key][1])
-        return made
+        made, problems = self._cache[key]
+        self.report.extend(problems)
+        return cast("R", made)
 
     def _path(self, reference: Typed[str], builtin: Iterable[str] = ()) -> Path:
         path = path_of(reference)
@@ -129,17 +136,17 @@ class Loader:
             return None
 
     def game(self, reference: Typed[str] | None) -> Game:
-        if name := match(reference.value if reference else SYSTEMS[0], SYSTEMS):
-            return builtin_game(name)
+        if name := match(reference.value if reference else DEFAULT_GAME, GAMES):
+            return self.bundled.game(name)
         assert reference
-        self._path(reference, SYSTEMS)
+        self._path(reference, GAMES)
         return self._game_in(self._follow(reference, "system"))
 
     def _game_in(self, source: Source) -> Game:
         path = source.path.resolve()
         if resources.is_bundled(path):
-            return builtin_game(path.stem)
-        return self._once(path, lambda report: Game(source, "", report))
+            return self.bundled.game(resources.game_of(path))
+        return self._once(path, lambda report: Game(source, report))
 
     def _same_game(self, found: Game, wanted: Game, reference: Typed[str], rule: str) -> None:
         if found is not wanted:
@@ -148,11 +155,12 @@ class Loader:
 
     def _add_pack(self, catalog: Catalog, reference: Typed[str]) -> None:
         game, rule = catalog.game, "A pack serves one game."
-        if fold(reference.value) == STARTER:
-            self._same_game(builtin_game("ladder"), game, reference, rule)
-            pack = starter()
+        pack_games = self.bundled.pack_games()
+        if name := match(reference.value, pack_games):
+            self._same_game(self.bundled.game(pack_games[name]), game, reference, rule)
+            pack = self.bundled.pack(name)
         else:
-            self._path(reference, [STARTER])
+            self._path(reference, list(pack_games))
             source = self._follow(reference, "pack")
             if system := peek(source, "system"):
                 self._same_game(self.game(system), game, reference, rule)
@@ -175,11 +183,12 @@ class Loader:
 
     def catalog(self, game: Game, packs: Iterable[Typed[str]]) -> Catalog:
         def hint(section: str, name: str) -> str:
-            offered = getattr(starter(), section) if game.is_ladder else ()
-            is_there = match(name, (entry.label for entry in offered))
-            return 'It is in the starter pack: add packs = ["starter"].' if is_there else ""
+            for pack in self._bundled_packs(game):
+                if match(name, (entry.label for entry in self.bundled.pack(pack).lists()[section])):
+                    return f'It is in the {pack} pack: add packs = ["{pack}"].'
+            return ""
 
-        def from_file(reference: Typed[str]) -> e.Monster | None:
+        def from_file(reference: Typed[str]) -> Monster | None:
             return self._attempt(lambda: self._monster(reference, game))
 
         catalog = Catalog(game, self.report, from_file, hint)
@@ -188,14 +197,14 @@ class Loader:
             self._add_pack(catalog, reference)
         return catalog
 
-    def _monster(self, reference: Typed[str], game: Game) -> e.Monster:
+    def _monster(self, reference: Typed[str], game: Game) -> Monster:
         path = self._path(reference).resolve()
         if path not in self._monsters:
             self._monsters[path] = self.document(self._follow(reference, "monster", "npc"))
         document = self._monsters[path]
         self._same_game(document.catalog.game, game, reference, "Give both files the same system.")
         monster = document.creatures[0]
-        assert isinstance(monster, e.Monster)
+        assert isinstance(monster, Monster)
         return monster.changed(base="", file=None, own_files=(*monster.own_files, path))
 
     def _party(self, references: Iterable[Typed[str]], game: Game | None) -> list[Loaded]:
@@ -227,7 +236,7 @@ class Loader:
             check_kind(source)
             system = peek(source, "system")
             game = self.game(system)
-            check_game(source, game)
+            check_game(source, game, self.bundled)
             if kind == "pack":
                 file: File = self._pack_in(source, game)
             else:
@@ -259,7 +268,7 @@ class Loader:
             party = self._party(file.party, catalog.game)
             return Loaded(file, catalog, catalog.resolve_all(file.monsters), party)
         catalog.add(file)
-        own = cast("list[e.Monster]", catalog.defined_in(file, "monsters"))
+        own = cast("list[Monster]", catalog.defined_in(file, "monsters"))
         return Loaded(file, catalog, [catalog.complete(one) for one in own])
 
     def _checked(self, document: Loaded) -> Loaded:
@@ -268,9 +277,9 @@ class Loader:
         references = References(catalog, self.folders)
         for creature in document.creatures:
             references.check(creature)
-        for section in LISTS.values():
+        for section in catalog.game.lists.values():
             for entry in catalog.all(section):
-                if section is not e.Monster and not resources.is_bundled(entry.where.source.path):
+                if section is not Monster and not entry.where.source.is_bundled:
                     references.check(catalog.complete(entry))
         self.inputs |= references.pictures
         return document

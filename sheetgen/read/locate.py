@@ -6,8 +6,7 @@ from typing import NamedTuple
 import tomli
 
 from sheetgen import limits
-
-Steps = tuple[str | int, ...]
+from sheetgen.problems import KeyPath
 
 # Groups are atomic, not possessive: before Python 3.11.5, a possessive group could match wrongly.
 _STRING = r'''
@@ -35,10 +34,20 @@ class Span(NamedTuple):
     is_header: bool = False
 
 
+class Statement(NamedTuple):
+    """A [header], a `key = value`, or an item of a list in brackets."""
+
+    steps: KeyPath
+    table: KeyPath  # the table or the list that it is typed in
+    span: Span
+    is_in_brackets: bool
+
+
 class _Scanner:
     def __init__(self, text: str) -> None:
         self.text, self.tokens = text, _TOKEN.finditer(text)
-        self.spans: dict[Steps, Span] = {}
+        self.spans: dict[KeyPath, Span] = {}
+        self.statements: list[Statement] = []
         self.token, self.start, self.end, self.last_end = "", 0, 0, 0
         self.final: Span | None = None  # the innermost key whose value ends the text
         self.advance()
@@ -72,17 +81,18 @@ class _Scanner:
             self.advance()
         return parts
 
-    def pair(self, table: Steps) -> None:
+    def pair(self, table: KeyPath, *, is_in_brackets: bool = False) -> None:
         start, parts = self.start, self.key()
         end = self.last_end
         self.advance()
         span = Span(start, end, *self.value((*table, *parts)))
+        self.statements.append(Statement((*table, *parts), table, span, is_in_brackets))
         if not self.token:
             self.final = self.final or span
         for length in range(1, len(parts) + 1):
             self.spans.setdefault((*table, *parts[:length]), span)
 
-    def value(self, steps: Steps) -> tuple[int, int]:
+    def value(self, steps: KeyPath) -> tuple[int, int]:
         start, closer = self.start, {"[": "]", "{": "}"}.get(self.token)
         self.advance()
         if closer is None:
@@ -95,16 +105,17 @@ class _Scanner:
             if index == limits.LIST_ITEMS:  # no reader looks inside what is over the limit
                 self.skip_items()
             elif closer == "}":
-                self.pair(steps)
+                self.pair(steps, is_in_brackets=True)
             else:
                 item = self.value((*steps, index))
                 self.spans[(*steps, index)] = Span(*item, *item)
+                self.statements.append(Statement((*steps, index), steps, Span(*item, *item), True))
             index += 1
             self.skip("\n", ",")
         self.advance()
         return start, self.last_end
 
-    def header(self, lengths: dict[Steps, int]) -> Steps:
+    def header(self, lengths: dict[KeyPath, int]) -> KeyPath:
         start = self.start
         self.advance()
         is_list = self.token == "["
@@ -114,7 +125,7 @@ class _Scanner:
         span = Span(start, self.last_end, start, self.last_end, is_header=True)
         if not self.token:
             self.final = span._replace(key_start=name_start)
-        steps: Steps = ()
+        steps: KeyPath = ()
         for number, part in enumerate(parts, 1):
             steps = (*steps, part)
             self.spans.setdefault(steps, span)
@@ -123,13 +134,14 @@ class _Scanner:
             if steps in lengths:
                 steps = (*steps, lengths[steps] - 1)
         self.spans[steps] = span
+        self.statements.append(Statement(steps, (), span, False))
         return steps
 
 
 def _scan(text: str) -> _Scanner:
     scanner = _Scanner(text)
-    table: Steps = ()
-    lengths: dict[Steps, int] = {}
+    table: KeyPath = ()
+    lengths: dict[KeyPath, int] = {}
     scanner.skip("\n")
     while scanner.token:
         if scanner.token == "[":
@@ -140,9 +152,14 @@ def _scan(text: str) -> _Scanner:
     return scanner
 
 
-def spans(text: str) -> dict[Steps, Span]:
+def spans(text: str) -> dict[KeyPath, Span]:
     """The span of everything in a document, by the keys and indexes that lead to it."""
     return _scan(text).spans
+
+
+def statements(text: str) -> list[Statement]:
+    """In the order in which they begin."""
+    return sorted(_scan(text).statements, key=lambda one: one.span.key_start)
 
 
 def last_key(text: str) -> tuple[int, int]:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from sheetgen import limits
 from sheetgen.problems import fail
+from sheetgen.read.paths import path_of
 from sheetgen.read.source import check_file
-from sheetgen.schema.value_types import Typed, path_of
+from sheetgen.schema.value_types import Typed
 from sheetgen.threads import without_warnings
 
 if TYPE_CHECKING:

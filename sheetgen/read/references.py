@@ -1,7 +1,7 @@
 """Checks the names that entries use: of values, rolls, classes, drawings and blocks."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from sheetgen import resources
@@ -9,24 +9,18 @@ from sheetgen.names import fold, match, near_miss, plain_minus, suggest, tidy
 from sheetgen.problems import ProblemError
 from sheetgen.read import pictures
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.source import Where
+from sheetgen.read.paths import path_of
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import BLOCKS, HeroClass
-from sheetgen.schema.system import Game
-from sheetgen.schema.value_types import ATTACK, Typed, path_of
+from sheetgen.schema.creatures import CreatureEntry, Monster
+from sheetgen.schema.entry import TEXT, Entry
+from sheetgen.schema.game import Game
+from sheetgen.schema.places import Where
+from sheetgen.schema.value_types import ATTACK, UNARMED, Typed
 
 PLACEHOLDER = re.compile(r"(?<!\{)\{([^{}\n]{1,80})\}(?!\})")
 _STEPPED = re.compile(r"(.+?) ?([+-]) ?(\d{1,2})")
 GROUPS_OF_ROLLS = ("attacks", "melee", "ranged", "skills")
-
-
-def within(entry: e.Entry) -> Iterator[e.Entry]:
-    """An entry, and every entry that it holds."""
-    yield entry
-    for name, held in vars(entry).items():
-        if name in entry.KEYS and held and e.held_by(entry.KEYS[name]):
-            for one in held if isinstance(held, tuple) else [held]:
-                yield from within(one)
 
 
 def stepped(name: str) -> tuple[str, int]:
@@ -84,8 +78,8 @@ class References:
         for name, typed in table.items():
             self._known(name, known, typed.where.key, what)
 
-    def check(self, top: e.Entry) -> None:
-        entries = list(within(top))
+    def check(self, top: Entry) -> None:
+        entries = list(top.within())
         values = _only(_attack_names(entries), self.values)
         changeable = _only([ATTACK], values)
         for entry in entries:
@@ -93,26 +87,22 @@ class References:
             self._keys(entry.advantage, self.rolls, "roll")
             self._keys(entry.disadvantage, self.rolls, "roll")
             self._texts(entry)
-            if entry.attack and entry.attack.skill:
-                self.catalog.need(e.CombatSkill, entry.attack.skill, entry.attack.at("skill"))
+            for mention in entry.mentions():
+                self.catalog.need(*mention)
             if isinstance(entry, e.Ability):
                 self._ability(entry, changeable)
-            elif isinstance(entry, e.Weapon) and entry.skill and not self.game.is_ladder:
-                self.catalog.need(e.Skill, entry.skill, entry.at("skill"))
-            elif isinstance(entry, e.CombatSkill) and entry.needs:
-                self.catalog.need(e.CombatSkill, entry.needs, entry.at("needs"))
             elif isinstance(entry, HeroClass):
                 self._class(entry)
-            elif isinstance(entry, e.CreatureEntry):
+            elif isinstance(entry, CreatureEntry):
                 self._keys(entry.overrides, values, "value")
                 self._pools(entry.pools)
                 self._portrait(entry.portrait)
-            if isinstance(entry, e.Monster) and entry.seen_as:
+            if isinstance(entry, Monster) and entry.seen_as:
                 self._portrait(entry.seen_as.portrait)
 
-    def _texts(self, entry: e.Entry) -> None:
-        for name, text in vars(entry).items():
-            if name in entry.KEYS and entry.KEYS[name].value_type is e.TEXT:
+    def _texts(self, entry: Entry) -> None:
+        for name, text in entry.typed().items():
+            if entry.KEYS[name].value_type is TEXT and isinstance(text, str):
                 for found in PLACEHOLDER.finditer(text):
                     self._placeholder(found[1], entry.at(name).pointing_at(found[0]))
 
@@ -132,7 +122,7 @@ class References:
         self._keys(ability.companion_modifiers, dice, "value")
         for key, names in (("companion", [ability.companion]), ("shapes", ability.shapes)):
             for name in filter(None, names):
-                self.catalog.need(e.Monster, name, ability.at(key))
+                self.catalog.need(Monster, name, ability.at(key))
         owner = self.catalog.find(HeroClass, ability.class_name) if ability.group else None
         groups = [panel.group for panel in owner.panels if panel.group] if owner else []
         if not match(ability.group, groups) and (meant := near_miss(ability.group, groups)):
@@ -146,8 +136,8 @@ class References:
             self._known(name, self.pools, where, "pool")
 
     def _class(self, hero_class: HeroClass) -> None:
-        for kind in ("emblem", "frieze"):
-            if name := getattr(hero_class, kind):
+        for kind, name in (("emblem", hero_class.emblem), ("frieze", hero_class.frieze)):
+            if name:
                 if kind not in self.drawings:
                     self.drawings[kind] = _only(resources.drawings(self.folders, f"{kind}s"))
                 self._known(name, self.drawings[kind], hero_class.at(kind), kind)
@@ -158,15 +148,13 @@ class References:
             self._keys(panel.ticks, _only(panel.columns), "column")
             for name, where in panel.rolls.values():
                 self._known(name, _only([ATTACK], self.rolls), where, "value")
-        for skill in (*hero_class.combat_skills, *hero_class.combat_choices):
-            self.catalog.need(e.CombatSkill, *skill)
         self._pools(hero_class.pools)
         if kit := hero_class.kit:
-            lists: dict[str, tuple[type[e.Entry], Iterable[str]]] = {
+            lists: dict[str, tuple[type[Entry], Iterable[str]]] = {
                 "weapons": (e.Weapon, kit.weapons),
                 "armor": (e.Armor, [kit.armor]),
                 "shield": (e.Shield, [kit.shield]),
-                "companions": (e.Monster, kit.companions),
+                "companions": (Monster, kit.companions),
             }
             for key, (cls, names) in lists.items():
                 if cls.LIST not in self.game.rules.free_text:
@@ -182,11 +170,5 @@ class References:
                 self.report.extend(error.problems)
 
 
-def _attack_names(entries: Iterable[e.Entry]) -> list[str]:
-    names = ["Unarmed"]
-    for entry in entries:
-        if isinstance(entry, e.Weapon):
-            names.append(entry.name)
-        if entry.attack:
-            names.append(entry.attack.name or entry.name)
-    return [name for name in names if name]
+def _attack_names(entries: Iterable[Entry]) -> list[str]:
+    return [UNARMED, *(entry.attack_name for entry in entries if entry.attack_name)]

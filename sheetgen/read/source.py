@@ -1,20 +1,17 @@
-"""A TOML file as read from disk, and places within it."""
+"""A TOML file as read from disk, and the lines and columns of its values."""
 
-import os
 import re
 import stat
-import unicodedata
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import tomli
 
 from sheetgen import limits
-from sheetgen.problems import Place, Spot, fail
+from sheetgen.problems import KeyPath, Place, Spot, fail
 from sheetgen.read import syntax
-from sheetgen.read.locate import Span, Steps, last_key, spans
+from sheetgen.read.locate import Span, last_key, spans
+from sheetgen.schema.places import Source, Where
 
 _LONG_KEY = re.compile(rf"^[ \t\[]*+(?:[\w\"'-]++ *+\. *+){{{limits.NESTING * 4}}}", re.MULTILINE)
 _DEEP = (
@@ -35,11 +32,11 @@ def _with_plain_line_ends(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text)
 
 
-class Source:
+class TomlSource(Source):
     """The text of a file and what it parses to."""
 
     def __init__(self, path: Path, text: str) -> None:
-        self.path = path
+        super().__init__(path, {})
         self.text = _with_plain_line_ends(text)
         self._lines: dict[int, str] = {}  # problems on one huge line share one copy of it
         self.data = self._parse()
@@ -47,7 +44,7 @@ class Source:
             message = f"this file has more than the limit of {limits.LIST_ITEMS:,} keys"
             fail(self.spot_at(0, 0), "limit", message)
 
-    def _parse(self) -> dict[str, Any]:
+    def _parse(self) -> dict[str, object]:
         too_deep = f"this is nested more than {limits.NESTING} deep, which is the limit"
         if found := _LONG_KEY.search(self.text):
             fail(self.spot_at(*found.span()), "limit", too_deep)
@@ -75,12 +72,8 @@ class Source:
         return self.spot_at(*found.span()) if found else self.spot_at(0, 0)
 
     @cached_property
-    def spans(self) -> dict[Steps, Span]:
+    def spans(self) -> dict[KeyPath, Span]:
         return spans(self.text)
-
-    @property
-    def top(self) -> "Where":
-        return Where(self, ())
 
     def spot_at(self, start: int, end: int) -> Spot:
         line_start = self.text.rfind("\n", 0, start) + 1
@@ -90,57 +83,22 @@ class Source:
         number = self.text.count("\n", 0, start) + 1
         return Spot(str(self.path), number, start - line_start + 1, end - start, line)
 
-    def strings(self) -> Iterator[tuple[str, "Where"]]:
-        """Every key and text in the file."""
-        pending: list[tuple[Any, Where]] = [(self.data, self.top)]
-        for value, where in pending:
-            if isinstance(value, str):
-                yield unicodedata.normalize("NFC", value), where
-            elif isinstance(value, list):
-                pending += [(item, where.inside(index)) for index, item in enumerate(value)]
-            elif isinstance(value, dict):
-                yield from ((name, where.inside(name).key) for name in value)
-                pending += [(item, where.inside(name)) for name, item in value.items()]
-
-
-class Where(NamedTuple):
-    """The way to a value in a file. Its line and column are only worked out for a problem."""
-
-    source: Source
-    steps: Steps
-    on_key: bool = False
-    on_text: str = ""
-
-    def inside(self, step: str | int) -> "Where":
-        return Where(self.source, (*self.steps, step))
-
-    @property
-    def key(self) -> "Where":
-        return self._replace(on_key=True)
-
-    def pointing_at(self, text: str) -> "Where":
-        """The same value, narrowed to some words within it."""
-        return self._replace(on_text=text)
-
-    @property
-    def span(self) -> Span | None:
-        return self.source.spans.get(self.steps) if self.steps else None
-
-    def spot(self) -> Spot:
-        span, text = self.span, self.source.text
-        if not text:
-            return Spot()
+    def spot_of(self, where: Where) -> Spot:
+        span = self.spans.get(where.steps)
         if span is None:
-            first_key = re.search(r"^[ \t]*+([^#\s][^\s=]*)", text, re.MULTILINE)
-            return self.source.spot_at(*first_key.span(1) if first_key else (0, 0))
-        start, end = span[:2] if self.on_key else span[2:4]
-        if self.on_text and (found := text.find(self.on_text, start, end)) >= 0:
-            start, end = found, found + len(self.on_text)
-        return self.source.spot_at(start, end)
+            first_key = re.search(r"^[ \t]*+([^#\s][^\s=]*)", self.text, re.MULTILINE)
+            start, end = first_key.span(1) if first_key else (0, 0)
+        elif where.on_key:
+            start, end = span.key_start, span.key_end
+        else:
+            start, end = span.value_start, span.value_end
+        if where.on_text and (found := self.text.find(where.on_text, start, end)) >= 0:
+            start, end = found, found + len(where.on_text)
+        return self.spot_at(start, end)._replace(key_path=where.steps)
 
-
-COMMAND_LINE = Source(Path("-"), "").top
-"""The place of whatever no file gave. Paths given there start from the current folder."""
+    def header_of(self, steps: KeyPath) -> str:
+        span = self.spans.get(steps)
+        return self.text[span.key_start : span.key_end] if span and span.is_header else ""
 
 
 def check_file(path: Path, named_at: Place, what: str = "file") -> int:
@@ -184,28 +142,9 @@ def read_text(path: Path, named_at: Place | None = None) -> str:
     return _with_plain_line_ends(text)
 
 
-def read_source(path: Path, named_at: Place | None = None) -> Source:
-    source = Source(path, read_text(path, named_at))
+def read_source(path: Path, named_at: Place | None = None) -> TomlSource:
+    source = TomlSource(path, read_text(path, named_at))
     if not source.data:
         fix = "`sheetgen new` writes one to start from."
         fail(Spot(str(path), 1, 1), "empty-file", "this file is empty", fix)
     return source
-
-
-def _spelling(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
-
-
-def beside(source: Source, typed: str) -> Path:
-    """A path typed in a file, whichever system's letter case and accents it was typed with."""
-    path = source.path.parent
-    for part in Path(typed).parts:
-        if not os.path.exists(path / part) and os.access(path, os.R_OK) and os.path.isdir(path):
-            on_disk = {
-                _spelling(os.fsencode(name).decode(errors="replace")): name
-                for name in os.listdir(path)
-            }
-            path /= on_disk.get(_spelling(part), part)
-        else:
-            path /= part
-    return path

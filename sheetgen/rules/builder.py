@@ -1,4 +1,4 @@
-"""The pass that every system shares: modifiers, overrides, explanations and `gm_allows`."""
+"""The pass that every game shares: modifiers, overrides, explanations and `gm_allows`."""
 
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
@@ -7,15 +7,20 @@ from sheetgen.dice import Amount, Dice, Die
 from sheetgen.names import fold, match
 from sheetgen.problems import Level, Report
 from sheetgen.read.abilities import abilities_of
-from sheetgen.read.source import Where
 from sheetgen.rules.creature import Adjustment, Attack, Edge, SkillLine, Value, moved
 from sheetgen.schema import entries as e
-from sheetgen.schema.files import Hero
-from sheetgen.schema.system import Game, Quantity, ValueRule
+from sheetgen.schema.creatures import CreatureEntry
+from sheetgen.schema.entry import Entry
+from sheetgen.schema.game import Game
+from sheetgen.schema.places import Where
+from sheetgen.schema.system import Quantity, ValueRule
 from sheetgen.schema.tables import Context
-from sheetgen.schema.value_types import ATTACK, LadderDie, Typed
+from sheetgen.schema.value_types import ATTACK, OneDie, Typed
 
-E = TypeVar("E", bound=e.Entry)
+E = TypeVar("E", bound=Entry)
+
+# A class and a race bring more traits and abilities, and a companion is a creature of its own.
+_NOT_AS_TYPED = ("hero_class", "race", "traits", "abilities", "electives", "companions")
 
 
 def distinct(entries: Iterable[E]) -> list[E]:
@@ -28,33 +33,32 @@ def equipped(entries: Iterable[E]) -> list[E]:
 
 
 class CreatureBuilder:
-    """One creature's working. A system settles its values here, in order, and flags findings."""
+    """One creature's working. A game settles its values here, in order, and flags findings."""
 
-    def __init__(self, definition: e.CreatureEntry, game: Game, report: Report) -> None:
+    def __init__(self, definition: CreatureEntry, game: Game, report: Report) -> None:
         self.definition, self.game, self.report = definition, game, report
         self.values: dict[str, Value] = {}
         self.attacks: list[Attack] = []
         self.skill_lines: list[SkillLine] = []
-        self.untrained: set[e.Entry] = set()
+        self.untrained: set[Entry] = set()
         self.adventures = 0
         self.waived: list[str] = []
         self._gather()
 
     def _gather(self) -> None:
         own = self.definition
-        hero = own if isinstance(own, Hero) else Hero()
         self.abilities, self.electives, self.upcoming = abilities_of(own)
-        self.traits = distinct(
-            [*(own.race.traits if own.race and own.race.equipped else ()), *own.traits]
-        )
-        sources: list[Iterable[e.Entry]] = [
-            filter(None, (own, hero.hero_class, own.race)),
-            *(own.weapons, own.armor, own.shield, own.magic_items, own.gear, own.conditions),
-            *map(distinct, (own.skills, own.flaws, hero.hooks, hero.trained)),
-            *(self.traits, self.abilities),
-        ]
+        of_race = own.race.traits if own.race and own.race.equipped else ()
+        self.traits = distinct([*of_race, *own.traits])
+        self.lists: dict[str, Sequence[Entry]] = {
+            name: distinct(held) if held and held[0].IS_ONE_EACH else held
+            for name, held in own.lists().items()
+            if name not in _NOT_AS_TYPED
+        }
+        self.lists |= {"trained": own.trained, "traits": self.traits, "abilities": self.abilities}
+        sources = (filter(None, (own, own.hero_class, own.race)), *self.lists.values())
         self.active = [entry for entries in sources for entry in equipped(entries)]
-        self._modifiers: dict[str, list[tuple[e.Entry, Typed[int]]]] = {}
+        self._modifiers: dict[str, list[tuple[Entry, Typed[int]]]] = {}
         self._edges: dict[str, list[Edge]] = {}
         for entry in self.active:
             for name, change in entry.modifiers.items():
@@ -63,7 +67,6 @@ class CreatureBuilder:
                 for name, when in rolls.items():
                     edge = Edge(is_advantage, entry.name, when.value)
                     self._edges.setdefault(fold(name), []).append(edge)
-        self.grips = [grip for entry in self.active for grip in entry.grips if grip.stat]
         to_attack = self._modifiers.get(fold(ATTACK), [])
         self._to_every_attack = [pair for pair in to_attack if not isinstance(pair[0], e.Weapon)]
         self._overrides = {fold(name): typed for name, typed in own.overrides.items()}
@@ -85,16 +88,16 @@ class CreatureBuilder:
         self.values[name] = value._replace(edges=self.edges(name))
         return value.amount
 
-    def attack_value(self, value: Value, weapons: Sequence[e.Entry]) -> Value:
+    def attack_value(self, value: Value, weapons: Sequence[Entry]) -> Value:
         """An attack's first column. A weapon's own `Attack` modifier is for that weapon alone."""
-        changes: list[tuple[e.Entry, Typed[int]]] = []
+        changes: list[tuple[Entry, Typed[int]]] = []
         for weapon in weapons:
             changes += [(weapon, by) for to, by in weapon.modifiers.items() if match(to, [ATTACK])]
             if weapon.name != value.name:  # another way to hold it
                 changes += self._modifiers.get(fold(weapon.name), ())
         return self.adjusted(value, [*changes, *self._to_every_attack])
 
-    def adjusted(self, value: Value, more: Sequence[tuple[e.Entry, Typed[int]]] = ()) -> Value:
+    def adjusted(self, value: Value, more: Sequence[tuple[Entry, Typed[int]]] = ()) -> Value:
         """A value with its parts, the modifiers that name it, and any override, applied."""
         changes = [*more, *self._modifiers.get(fold(value.name), ())]
         parts = (*value.parts, *(Adjustment(one.name, by.value) for one, by in changes if by.value))
@@ -115,18 +118,14 @@ class CreatureBuilder:
         amount, where = self._overrides[fold(value.name)]
         if isinstance(value.base, Die):
             raw = str(amount) if isinstance(amount, Dice) else amount
-            die: Die | None = Context(self.report).read(LadderDie(), raw, where)
+            die: Die | None = Context(self.report).read(OneDie(value.base.scale), raw, where)
             return die
-        is_counted = value.is_pool or not getattr(value.rule, "formula", None)
+        is_counted = value.is_pool or not value.rule.is_worked_out
         needed, fits = "a number", isinstance(amount, int | float)
         if is_counted:
             needed, fits = "a whole number", isinstance(amount, int)
-        if (
-            is_counted
-            and isinstance(value.rule, ValueRule)
-            and isinstance(amount, int)
-            and amount < 0
-        ):
+        is_negative = isinstance(amount, int) and amount < 0
+        if is_counted and is_negative and isinstance(value.rule, ValueRule):
             needed, fits = "0 or more", False
         if fits or not (isinstance(value.base, int | float) or value.is_pool):
             return amount
@@ -149,8 +148,8 @@ class CreatureBuilder:
         self.report.add(level, where, code, message, fix.strip())
 
 
-class System(Protocol):
-    """A game's rules. Its schema is the `Game` that it was made from."""
+class Calculator(Protocol):
+    """Works out the numbers of one game's creatures, and checks them."""
 
     @property
     def codes(self) -> Sequence[str]:

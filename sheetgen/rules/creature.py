@@ -1,8 +1,8 @@
-"""What every system yields. Pages and `show` are written against this, and never ask which game."""
+"""What every game yields. Pages and `show` are written against this, and never ask which game."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sheetgen.dice import Amount, Dice, Die
@@ -12,8 +12,11 @@ from sheetgen.read.catalog import Catalog
 from sheetgen.read.references import stepped
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
+from sheetgen.schema.creatures import CreatureEntry
+from sheetgen.schema.entry import Entry
 from sheetgen.schema.files import File, Pack
-from sheetgen.schema.system import Game, Quantity, RollRule, ValueRule
+from sheetgen.schema.game import Game
+from sheetgen.schema.system import Quantity, RollRule
 from sheetgen.schema.value_types import ATTACK
 
 
@@ -22,7 +25,7 @@ def signed(number: float) -> str:
 
 
 def moved(amount: Amount, by: int) -> Amount:
-    """Steps for a die of the ladder, and points for a number or dice. Words stay as they are."""
+    """Steps for a die, and points for a number or dice. Words stay as they are."""
     if isinstance(amount, Die):
         return amount.stepped(by)
     if isinstance(amount, Dice):
@@ -75,7 +78,7 @@ class Value(NamedTuple):
 
     @property
     def is_pool(self) -> bool:
-        return isinstance(self.rule, ValueRule) and self.rule.pool
+        return self.rule.pool
 
 
 class Attack(NamedTuple):
@@ -83,7 +86,7 @@ class Attack(NamedTuple):
 
     name: str
     cells: tuple[Value, ...]
-    entry: e.Entry | None = None
+    entry: Entry | None = None
     role: str = ""  # "primary" or "secondary"
     grip: str = ""  # how it is held, when the same weapon has another line
     ranged: bool = False
@@ -113,18 +116,19 @@ class SkillLine(NamedTuple):
 class Creature:
     """A hero, NPC or monster with every number worked out."""
 
-    definition: e.CreatureEntry
+    definition: CreatureEntry
     game: Game
     values: Mapping[str, Value]
     attacks: Sequence[Attack] = ()
     rolls: Sequence[Roll] = ()
     skill_lines: Sequence[SkillLine] = ()
     skill_edges: Sequence[Edge] = ()
+    lists: Mapping[str, Sequence[Entry]] = field(default_factory=dict)  # what it has, by key
     abilities: Sequence[e.Ability] = ()  # usable now, electives among them
     electives: Sequence[e.Ability] = ()
     upcoming: Sequence[e.Ability] = ()
-    traits: Sequence[e.Entry] = ()
-    untrained: frozenset[e.Entry] = frozenset()
+    traits: Sequence[Entry] = ()
+    untrained: frozenset[Entry] = frozenset()
     companions: Sequence["Creature"] = ()
     adventures: int = 0  # the most that the next rank should take
     waived: Sequence[str] = ()
@@ -152,7 +156,7 @@ class Creature:
 
     @property
     def count(self) -> int:
-        return int(getattr(self.definition, "count", 1))
+        return self.definition.count
 
     @property
     def cells(self) -> list[Value]:
@@ -161,7 +165,7 @@ class Creature:
 
     @property
     def hero_class(self) -> HeroClass | None:
-        return getattr(self.definition, "hero_class", None)
+        return self.definition.hero_class
 
     @property
     def stats(self) -> list[tuple[Value, list[Value]]]:
@@ -230,8 +234,8 @@ class Document:
 
     @property
     def name(self) -> str:
-        is_creature = isinstance(self.file, e.CreatureEntry)
-        return self.creatures[0].name if is_creature else str(getattr(self.file, "name", ""))
+        is_creature = isinstance(self.file, CreatureEntry)
+        return self.creatures[0].name if is_creature else self.file.name
 
     @property
     def subjects(self) -> Sequence[Creature]:
@@ -244,7 +248,7 @@ class Document:
         totals: dict[str, Value] = {}
         for creature in self.creatures:
             for value in creature.derived:
-                if getattr(value.rule, "shared", False) and isinstance(value.amount, int):
+                if value.rule.shared and isinstance(value.amount, int):
                     so_far = totals[value.name].amount if value.name in totals else 0
                     assert isinstance(so_far, int)
                     totals[value.name] = Value(

@@ -1,5 +1,6 @@
-"""Runs a system over a document's creatures."""
+"""Runs a game over a document's creatures."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from sheetgen.dice import Die
@@ -7,22 +8,16 @@ from sheetgen.names import match, suggest
 from sheetgen.problems import Report
 from sheetgen.read import loader
 from sheetgen.read.catalog import Catalog
-from sheetgen.rules.builder import CreatureBuilder, System
+from sheetgen.rules.builder import Calculator, CreatureBuilder
 from sheetgen.rules.creature import Creature, Document, Roll, SkillLine, Value
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
+from sheetgen.schema.creatures import CreatureEntry
 from sheetgen.schema.files import Hero
-from sheetgen.schema.system import Game, RollRule
+from sheetgen.schema.game import Game
+from sheetgen.schema.system import RollRule
 
-
-def system_of(catalog: Catalog) -> System:
-    if catalog.game.is_ladder:
-        from sheetgen.games.ladder import Ladder
-
-        return Ladder(catalog.game)
-    from sheetgen.games.declared import Declared
-
-    return Declared(catalog.game, catalog.all(e.Skill))
+CalculatorFor = Callable[[Catalog], Calculator]
 
 
 def _size(value: Value) -> float:
@@ -45,6 +40,7 @@ def _creature(builder: CreatureBuilder, catalog: Catalog) -> Creature:
         rolls=[_roll(rule, builder) for rule in builder.game.rules.rolls],
         skill_lines=builder.skill_lines,
         skill_edges=builder.edges("skills"),
+        lists=builder.lists,
         abilities=builder.abilities,
         electives=builder.electives,
         upcoming=builder.upcoming,
@@ -57,48 +53,50 @@ def _creature(builder: CreatureBuilder, catalog: Catalog) -> Creature:
 
 
 def derive_creature(
-    own: e.CreatureEntry, catalog: Catalog, system: System, report: Report
+    own: CreatureEntry, catalog: Catalog, calculator: Calculator, report: Report
 ) -> Creature:
     builder = CreatureBuilder(own, catalog.game, report)
-    system.derive(builder)
-    system.check(builder)
+    calculator.derive(builder)
+    calculator.check(builder)
     builder.check_overrides_were_used()
     for code, where in own.gm_allows:
-        if not match(code, system.codes):
+        if not match(code, calculator.codes):
             message = f"{code} is not a check that the GM can waive"
-            report.error(where, "unknown-check", message, suggest(code, system.codes))
-    companions = own.companions if isinstance(own, Hero) else ()
-    derived = [derive_creature(one, catalog, system, report) for one in companions]
+            report.error(where, "unknown-check", message, suggest(code, calculator.codes))
+    derived = [derive_creature(one, catalog, calculator, report) for one in own.companions]
     return replace(_creature(builder, catalog), companions=derived)
 
 
-def derive(loaded: loader.Loaded, report: Report) -> Document:
+def derive(loaded: loader.Loaded, calculator_for: CalculatorFor, report: Report) -> Document:
     """Work out every creature in a document. Findings go to the report."""
     catalog = loaded.catalog
-    system = system_of(catalog)
+    calculator = calculator_for(catalog)
     if loaded.file.kind == "system":
-        system.try_out(report)
-    creatures = [derive_creature(one, catalog, system, report) for one in loaded.creatures]
-    members = [one for member in loaded.members for one in derive(member, report).creatures]
+        calculator.try_out(report)
+    creatures = [derive_creature(one, catalog, calculator, report) for one in loaded.creatures]
+    documents = [derive(member, calculator_for, report) for member in loaded.members]
+    members = [creature for document in documents for creature in document.creatures]
     packs = [pack for one in (loaded, *loaded.members) for pack in one.catalog.packs]
     return Document(loaded.file, catalog, creatures, members, list(dict.fromkeys(packs)))
 
 
-def _unfilled(game: Game, system: System, builder: CreatureBuilder, catalog: Catalog) -> None:
-    builder.adventures = system.most_adventures
+def _unfilled(
+    game: Game, calculator: Calculator, builder: CreatureBuilder, catalog: Catalog
+) -> None:
+    builder.adventures = calculator.most_adventures
     for stat in game.rules.stats:
         builder.values[stat.name] = Value(stat.name, None, stat)
     for name, (rule, _) in game.values.items():
-        builder.values[name] = Value(name, None, rule, system.basis(name))
+        builder.values[name] = Value(name, None, rule, calculator.basis(name))
     if column := game.rules.skill_value:
         skills = [skill for skill in catalog.all(e.Skill) if game.has_value(skill)]
         builder.skill_lines = [SkillLine(s, Value(s.name, None, column), False) for s in skills]
 
 
-def blank(catalog: Catalog, hero_class: HeroClass | None) -> Creature:
+def blank(catalog: Catalog, calculator: Calculator, hero_class: HeroClass | None) -> Creature:
     """A hero of rank 1 whose every value is left for pencil."""
     game, where = catalog.game, catalog.game.source.top
-    hero = catalog.complete(Hero(where=where, hero_class=hero_class))
+    hero = catalog.complete(game.table_for(Hero)(where=where, hero_class=hero_class))
     builder = CreatureBuilder(hero, game, Report())
-    _unfilled(game, system_of(catalog), builder, catalog)
+    _unfilled(game, calculator, builder, catalog)
     return _creature(builder, catalog)

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sheetgen.read.source import Where
 from sheetgen.schema.containers import Located, Many, Named, Nested
-from sheetgen.schema.entries import NAME, NAMES, Ability, CombatSkill, Entry, entries
+from sheetgen.schema.entries import Ability
+from sheetgen.schema.entry import NAME, NAMES, Entry, Phrase, entries
+from sheetgen.schema.places import Where
 from sheetgen.schema.tables import Context, Schema, Table, ValueType, key
 from sheetgen.schema.value_types import Colour, Name, Number, StatName, Typed, Word
 
@@ -55,12 +56,12 @@ class Kit(Table):
     companions: tuple[str, ...] = key(Many(Name("monsters")), "Animals or shapes.", ())
 
 
-_COUNT = Number(0, 100)
-_SKILL_NAMES = Many(Located(Name("combat_skills")))
+COUNT = Number(0, 100)
 
 
 class HeroClass(Entry):
     LIST = "classes"
+    HAS_TEXT_ALONE = False
     accent: str = key(Colour(), "Its colour.", "")
     emblem: str = key(Name("emblems"), "The drawing on its sheet and cards.", "")
     frieze: str = key(Name("friezes"), "Its border, if not that of its emblem.", "")
@@ -72,16 +73,29 @@ class HeroClass(Entry):
     )
     abilities: tuple[Ability, ...] = entries(Ability, "Abilities, besides those that name it.")
     pools: tuple[Typed[str], ...] = key(
-        Many(Located(Name("values"))), "The pools that it uses.", (), ladder=False
+        Many(Located(Name("values"))), "The pools that it uses.", ()
     )
-    combat_skills: tuple[Typed[str], ...] = key(_SKILL_NAMES, "Always known.", (), ladder=True)
-    combat_choices: tuple[Typed[str], ...] = key(_SKILL_NAMES, "May be learned.", (), ladder=True)
-    combat_count: int = key(_COUNT, "How many of the choices it starts with.", 0, ladder=True)
-    skill_count: int | None = key(_COUNT, "Background skills at rank 1.")
-    elective_count: int | None = key(_COUNT, "Electives at rank 1.", ladder=True)
+    skill_count: int | None = key(COUNT, "Background skills at rank 1.")
     common_skills: tuple[str, ...] = key(NAMES, "Background skills that suit it.", ())
     key_stats: tuple[str, ...] = key(Many(StatName(), whole=True), "Most important first.", ())
     kit: Kit | None = key(Nested(Kit), "What `sheetgen new` gives it to start with.")
 
-    learnable: tuple[CombatSkill, ...] = ()  # its combat_choices, looked up
     dropped_abilities: frozenset[tuple[str, ...]] = frozenset()  # of those that name it
+
+    def training(self) -> list[tuple[Phrase, list[str]]]:
+        """For a booklet: what its heroes know or may learn, each under a label."""
+        return [(Phrase("gm", "common"), list(self.common_skills))]
+
+    def starting_choices(self) -> list[tuple[Phrase, int | None]]:
+        """For a booklet: how many of each thing a new hero chooses."""
+        return [(Phrase("hero", "background"), self.skill_count)]
+
+    def allows(self, entry: Entry) -> bool:
+        """Whether `sheetgen list --class` shows this entry."""
+        if isinstance(entry, Ability):
+            return entry.identity in (ability.identity for ability in self.abilities)
+        return not isinstance(entry, HeroClass) or entry.name == self.name
+
+    def advice(self) -> list[str]:
+        """The lines with which `sheetgen list --class` ends."""
+        return []

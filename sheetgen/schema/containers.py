@@ -4,9 +4,9 @@ from typing import Any
 
 from sheetgen import limits
 from sheetgen.names import any_spelling, fold, match, suggest
-from sheetgen.read.source import Where
+from sheetgen.schema.places import Where
 from sheetgen.schema.tables import Context, Schema, Table, ValueType, read_table, table_schema
-from sheetgen.schema.value_types import ATTACK, LadderDie, Name, Number, Typed, wrong
+from sheetgen.schema.value_types import ATTACK, AnyAmount, Name, Number, Typed, wrong
 
 
 class Located(ValueType):
@@ -34,7 +34,7 @@ class Nested(ValueType):
         if not self.short:
             raise wrong(raw, where, "a table")
         value = self.cls.KEYS[self.short].value_type.read(raw, where, context)
-        return self.cls(**{self.short: value}, where=where)
+        return context.table_for(self.cls)(**{self.short: value}, where=where)
 
     def schema(self, context: Context) -> Schema:
         table = table_schema(self.cls, context)
@@ -46,10 +46,16 @@ class Nested(ValueType):
         return old.merged(new)
 
 
+def spelling_of(item: object) -> str:
+    """The name by which an item of a list is known, or "" if it has none."""
+    if isinstance(item, Table):
+        return item.label
+    name = item.value if isinstance(item, Typed) else item
+    return name if isinstance(name, str) else ""
+
+
 def name_of(item: object) -> str | None:
-    """The folded name by which an item of a list is known, if it has one."""
-    name = item.value if isinstance(item, Typed) else getattr(item, "label", item)
-    return fold(name) if isinstance(name, str) else None
+    return fold(spelling_of(item)) or None
 
 
 def _replaces(new: object, old: object) -> bool:
@@ -107,6 +113,9 @@ class Named(ValueType):
         name: str | None = context.read(Name(), typed, where.key)
         return name
 
+    def type_of(self, name: str, context: Context) -> ValueType:
+        return self.value
+
     def read(self, raw: object, where: Where, context: Context) -> dict[str, Typed[Any]]:
         if self.names_alone and not isinstance(raw, dict):
             names = Many(Located(Name())).read(raw, where, context)
@@ -119,7 +128,8 @@ class Named(ValueType):
             if self.section and not is_known and context.is_misplaced(typed, place):
                 continue
             name = self.name(typed, place, context)
-            if name and (read := context.read(self.value, value, place)) is not None:
+            read = context.read(self.type_of(name, context), value, place) if name else None
+            if name and read is not None:
                 table[name] = Typed(read, place)
         return table
 
@@ -136,24 +146,14 @@ class Named(ValueType):
         return {name: value for name, value in old.items() if fold(name) not in changed} | new
 
 
-class Stat(ValueType):
-    """A die in `ladder`, and a whole number in the other games."""
-
-    def _shape(self, context: Context) -> ValueType:
-        return LadderDie() if context.is_ladder else Number()
-
-    def read(self, raw: object, where: Where, context: Context) -> Any:
-        return self._shape(context).read(raw, where, context)
-
-    def schema(self, context: Context) -> Schema:
-        return self._shape(context).schema(context)
-
-
 class Stats(Named):
     can_be_emptied = False  # a [stats] header with nothing under it changes no stat
 
     def __init__(self) -> None:
-        super().__init__(Stat(), "stats")
+        super().__init__(Number(), "stats")
+
+    def type_of(self, name: str, context: Context) -> ValueType:
+        return context.stat_types[name]
 
     def name(self, typed: str, where: Where, context: Context) -> str | None:
         name = match(typed, context.stats.values())
@@ -167,7 +167,7 @@ class Stats(Named):
         return name
 
     def schema(self, context: Context) -> Schema:
-        value = self.value.schema(context)
-        stats = dict.fromkeys(context.stats.values(), value)
+        stats = {name: one.schema(context) for name, one in context.stat_types.items()}
+        value = next(iter(stats.values()), AnyAmount().schema(context))
         names = {"propertyNames": {"pattern": any_spelling(stats)}} if stats else {}
         return {"type": "object", "properties": stats, "additionalProperties": value, **names}

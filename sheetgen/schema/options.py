@@ -7,8 +7,8 @@ from typing import Any
 from sheetgen.choices import BACKS, FLIPS, FORMATS, PAPERS, PARTS, THEMES
 from sheetgen.names import fold, plain_minus, series
 from sheetgen.problems import Report
-from sheetgen.read.source import COMMAND_LINE, Where
 from sheetgen.schema.containers import Many
+from sheetgen.schema.places import COMMAND_LINE, Where
 from sheetgen.schema.tables import (
     BadValue,
     Context,

@@ -1,12 +1,12 @@
 """Typed tables. A class declares its keys once, for reading, merging and the JSON Schema."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from sheetgen import limits
 from sheetgen.names import any_spelling, closest, fold, match, series, tidy
 from sheetgen.problems import Report
-from sheetgen.read.source import Where
+from sheetgen.schema.places import Where
 
 Schema = dict[str, Any]
 T = TypeVar("T", bound="Table")
@@ -26,25 +26,30 @@ class Context:
         self,
         report: Report,
         *,
-        is_ladder: bool = False,
-        stats: Mapping[str, str] | None = None,
-        fields: Mapping[str, Mapping[str, "Key"]] | None = None,
-        names: Mapping[str, Iterable[str]] | None = None,
+        tables: Mapping[type["Table"], type["Table"]] = {},
+        stats: Mapping[str, str] = {},
+        stat_types: Mapping[str, "ValueType"] = {},
+        fields: Mapping[str, Mapping[str, "Key"]] = {},
+        names: Mapping[str, Iterable[str]] = {},
     ) -> None:
         self.report = report
-        self.is_ladder = is_ladder
-        self.stats = stats or {}  # each spelling that may be tried, to its stat
-        self.fields = fields or {}  # the keys that the system adds, by section
-        self.names = names or {}  # for editors to offer, by section
+        self.tables = tables
+        self.stats = stats  # each spelling that may be tried, to its stat
+        self.stat_types = stat_types
+        self.fields = fields  # the keys that a system file adds, by list
+        self.names = names  # for editors to offer, by list
         self.top: Table | None = None
         self._keys: dict[type[Table], dict[str, Key]] = {}
+
+    def table_for(self, cls: type[T]) -> type[T]:
+        """The game's own kind of this table."""
+        return cast("type[T]", self.tables.get(cls, cls))
 
     def keys(self, cls: type["Table"]) -> dict[str, "Key"]:
         """The keys that a table has in this game, by their folded names."""
         if cls not in self._keys:
-            keys = [key for key in cls.KEYS.values() if key.ladder in (None, self.is_ladder)]
-            if not self.is_ladder:
-                keys += [key._replace(name="level") for key in keys if key.name == "rank"]
+            keys = list(self.table_for(cls).KEYS.values())
+            keys += [key._replace(name=key.other_name) for key in keys if key.other_name]
             keys += self.fields.get(cls.LIST, {}).values()
             self._keys[cls] = {fold(key.name): key for key in keys}
         return self._keys[cls]
@@ -79,10 +84,9 @@ class Context:
         if self.top is None or len(where.steps) < 2:
             return False
         key = self.keys(type(self.top)).get(fold(name))
-        table = Where(where.source, where.steps[:-1])
-        if key is None or not (table.span and table.span.is_header):
+        header = where.source.header_of(where.steps[:-1]) if key else ""
+        if not (key and header):
             return False
-        header = where.source.text[table.span.key_start : table.span.key_end]
         message = f"{name} is typed below {header}, so it has become part of that table"
         fix = "Move it to the top of the file, above the first line in [brackets]."
         fix += f"\nIf it is meant for this table, write {meant}." if meant else ""
@@ -111,7 +115,8 @@ class Key(NamedTuple):
     default: Any = None
     name: str = ""
     required: bool = False
-    ladder: bool | None = None  # True: only in `ladder`. False: only in the other games.
+    other_name: str = ""  # which does as well
+    changes_numbers: bool = False  # so a slip in the name of an entry that has it is an error
     tried: tuple[str, ...] = ()  # what people type for it, which earns them a suggestion
     is_reserved: bool = True  # False: a system file's field of the same name takes its place
     attribute: str = ""  # empty for a field that a system file adds
@@ -123,35 +128,52 @@ def key(value_type: ValueType, about: str, default: Any = None, **more: Any) -> 
 
 
 class Table:
-    """A TOML table once read. It holds only the keys given; the class holds the defaults."""
+    """A TOML table once read. It holds only the keys given; the class holds the defaults.
+
+    A subclass has the keys of its parents, less those that it `omits`.
+    """
 
     KEYS: ClassVar[dict[str, Key]] = {}
-    LIST: ClassVar[str] = ""
+    LIST: ClassVar[str] = ""  # the list of a pack that tables of this kind stand in
+    _declared: ClassVar[dict[str, Key]] = {}
+    _omitted: ClassVar[tuple[str, ...]] = ()
 
     where: Where
     places: Mapping[str, Where] = {}
     fields: Mapping[str, Any] = {}  # values of the keys that a system file adds
     broken: frozenset[str] = frozenset()  # keys that were meant to be given, but are unusable
 
-    def __init_subclass__(cls) -> None:
-        cls.KEYS = {}
-        for parent in reversed(cls.__bases__):
-            cls.KEYS |= getattr(parent, "KEYS", {})
+    def __init_subclass__(cls, omits: tuple[str, ...] = ()) -> None:
+        cls._declared, cls._omitted = {}, omits
         for attribute, declared in list(vars(cls).items()):
             if isinstance(declared, Key):
                 name = declared.name or attribute
-                cls.KEYS[attribute] = declared._replace(name=name, attribute=attribute)
+                cls._declared[attribute] = declared._replace(name=name, attribute=attribute)
                 setattr(cls, attribute, declared.default)
+        cls.KEYS = {}
+        for table in reversed(cls.__mro__):
+            if issubclass(table, Table):
+                kept = {name: key for name, key in cls.KEYS.items() if name not in table._omitted}
+                cls.KEYS = kept | table._declared
 
     def __init__(self, **values: Any) -> None:
         vars(self).update(values)
 
     def __repr__(self) -> str:
-        given = (f"{name}={value!r}" for name, value in vars(self).items() if name in self.KEYS)
+        given = (f"{name}={value!r}" for name, value in self.typed().items())
         return f"{type(self).__name__}({', '.join(given)})"
 
-    def is_like(self, other: Self) -> bool:
-        return all(getattr(self, name) == getattr(other, name) for name in self.KEYS)
+    def typed(self) -> dict[str, object]:
+        """The keys that were given, by attribute."""
+        return {name: value for name, value in vars(self).items() if name in self.KEYS}
+
+    def with_defaults(self) -> dict[str, object]:
+        return {name: key.default for name, key in self.KEYS.items()} | self.typed()
+
+    @property
+    def label(self) -> str:
+        """The name by which a change to a list finds this table in it, if it has one."""
+        return ""
 
     def differs_from(self, namesake: "Table") -> bool:
         """Whether this is another thing than a table of the same name."""
@@ -178,14 +200,18 @@ class Table:
     def merged(self, changes: T) -> T:
         """This table with another's keys laid over it."""
         values = vars(self) | vars(changes)
-        for name in vars(self).keys() & vars(changes).keys() & changes.KEYS.keys():
-            values[name] = changes.KEYS[name].value_type.merge(
-                vars(self)[name], vars(changes)[name]
-            )
+        for name, new in changes.typed().items():
+            if self.given(name):
+                values[name] = changes.KEYS[name].value_type.merge(vars(self)[name], new)
         values["places"] = {**self.places, **changes.places}
         values["fields"] = {**self.fields, **changes.fields}
         values["broken"] = self.broken | changes.broken
-        return type(changes)(**values)
+        cls = type(self) if isinstance(self, type(changes)) else type(changes)
+        return cls(**values)
+
+
+OwnTables = Mapping[type[Table], type[Table]]
+"""From a table that all games share, to a subclass with one game's keys."""
 
 
 def _report_unknown(name: str, where: Where, table: Table, context: Context) -> None:
@@ -210,7 +236,8 @@ def read_table(cls: type[T], raw: dict[str, Any], where: Where, context: Context
     """Read every key that can be read, and report the others."""
     places: dict[str, Where] = {}
     fields: dict[str, Any] = {}
-    table, keys = cls(where=where, places=places, fields=fields), context.keys(cls)
+    table = context.table_for(cls)(where=where, places=places, fields=fields)
+    keys = context.keys(cls)
     if not where.steps:
         context.top = table
     for name, value, place in context.pairs(raw, where):
@@ -219,9 +246,8 @@ def read_table(cls: type[T], raw: dict[str, Any], where: Where, context: Context
             _report_unknown(name, place, table, context)
             continue
         if declared.attribute in places:
-            context.report.error(
-                place.key, "duplicate-key", "rank and level are one key", "Keep one."
-            )
+            message = f"{table.KEYS[declared.attribute].name} and {declared.other_name} are one key"
+            context.report.error(place.key, "duplicate-key", message, "Keep one.")
         errors = context.report.errors
         typed = context.read(declared.value_type, value, place)
         places[declared.attribute or declared.name] = place

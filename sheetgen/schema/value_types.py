@@ -4,20 +4,19 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sheetgen import limits
-from sheetgen.dice import LADDER, Amount, Dice, Die
+from sheetgen.dice import Amount, Dice, Die
 from sheetgen.names import any_spelling, closest, fold, match, plain_minus, series, tidy
-from sheetgen.read.source import Where, beside
-from sheetgen.read.syntax import USE_SLASHES
+from sheetgen.schema.places import Where
 from sheetgen.schema.tables import BadValue, Context, Schema, ValueType, one_of
 
 V_co = TypeVar("V_co", covariant=True)
 
 ATTACK = "Attack"  # stands for any attack, wherever a value may be named
 UNARMED = "Unarmed"
+USE_SLASHES = "Write paths with /, as in \"art/hero.png\", or use single quotes: 'art\\hero.png'."
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _NOT_DICE = "Give a number. A system file's table or formula can turn it into dice."
@@ -167,7 +166,12 @@ class StatName(Word):
         return list(dict.fromkeys(context.stats.values()))
 
 
-class LadderDie(ValueType):
+class OneDie(ValueType):
+    """A die of one of these sizes. If 0 is among them, "none" will do as well."""
+
+    def __init__(self, scale: tuple[int, ...]) -> None:
+        self.scale = scale
+
     def read(self, raw: object, where: Where, context: Context) -> Die:
         faces = as_number(raw)
         if isinstance(raw, str) and faces is None:
@@ -176,20 +180,21 @@ class LadderDie(ValueType):
             faces = 0 if fold(raw) == "none" else faces
         if not isinstance(faces, int) or not 0 <= faces <= limits.NUMBER:
             message = wrong(raw, where, "one die").args[1]
-            raise BadValue("bad-die", message, 'Write it as "d8", or "none" for no die.')
-        if faces not in LADDER:
-            below = [rung for rung in LADDER if 0 < rung < faces][-1:]
-            above = [rung for rung in LADDER if rung > faces][:1]
+            none = ', or "none" for no die' if 0 in self.scale else ""
+            raise BadValue("bad-die", message, f'Write it as "d8"{none}.')
+        if faces not in self.scale:
+            below = [rung for rung in self.scale if 0 < rung < faces][-1:]
+            above = [rung for rung in self.scale if rung > faces][:1]
             fix = f"Use {series(f'D{rung}' for rung in below + above)}."
             raise BadValue("bad-die", f"D{faces} is not a die in this game", fix)
-        return Die(faces)
+        return Die(faces, self.scale)
 
     def schema(self, context: Context) -> Schema:
-        dice = [f"d{faces}" for faces in LADDER[1:]]
-        loosely = rf"^\s*(1?[dD])?({'|'.join(map(str, LADDER))})\s*$|{any_spelling(['none'])}"
-        return {
-            "anyOf": [{"enum": [*dice, "none", *LADDER]}, {"type": "string", "pattern": loosely}]
-        }
+        names = [f"d{faces}" if faces else "none" for faces in self.scale]
+        loosely = rf"^\s*(1?[dD])?({'|'.join(map(str, self.scale))})\s*$"
+        if 0 in self.scale:
+            loosely += f"|{any_spelling(['none'])}"
+        return {"anyOf": [{"enum": [*names, *self.scale]}, {"type": "string", "pattern": loosely}]}
 
 
 class AnyAmount(ValueType):
@@ -237,7 +242,3 @@ class Reference(Text):
                 "bad-path", "sheetgen reads files on this computer, never addresses", fix
             )
         return Typed(text, where)
-
-
-def path_of(reference: Typed[str]) -> Path:
-    return beside(reference.where.source, reference.value)

@@ -2,6 +2,7 @@
 
 import ast
 import sys
+from collections import Counter
 
 import pytest
 from commanding import process
@@ -9,17 +10,8 @@ from support import ROOT, hero
 
 PACKAGE = ROOT / "sheetgen"
 STAGES = [
-    "schema",
-    "read",
-    "rules",
-    "games",
-    "drawing",
-    "pages",
-    "layout",
-    "output",
-    "pipeline",
-    "authoring",
-    "cli",
+    *("schema", "read", "rules", "games", "drawing", "pages"),
+    *("layout", "output", "pipeline", "authoring", "cli"),
 ]
 ABOVE_ALL = {"api": "cli", "__init__": "cli", "__main__": "cli"}
 
@@ -83,3 +75,35 @@ def test_help_imports_only_click(words):
 def test_check_imports_nothing_that_prints():
     packages = {name.split(".")[0] for name in loaded_by("check", hero())}
     assert not packages & {"weasyprint", "jinja2", "pypdf", "reportlab", "PIL", "tomlkit"}
+
+
+def test_layout_knows_no_creature_and_pages_no_page_break():
+    known = ("layout", "drawing", "pages.pieces", "problems", "names", "resources")
+    strays = [
+        (path.name, name)
+        for path in (PACKAGE / "layout").glob("*.py")
+        for name in imports_of(path)
+        if name.startswith("sheetgen.") and not name.removeprefix("sheetgen.").startswith(known)
+    ]
+    assert strays == []
+
+
+def test_ladder_is_named_only_in_its_folder_and_in_the_list_of_games():
+    files = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.txt"), *(ROOT / "templates").rglob("*.*")]
+    naming = {
+        path.relative_to(ROOT).as_posix()
+        for path in files
+        if path.suffix != ".pyc" and not path.is_relative_to(PACKAGE / "games" / "ladder")
+        if "ladder" in (path.name + path.read_text("utf-8")).lower()
+    }
+    assert naming == {"sheetgen/choices.py"}
+
+
+def test_no_two_things_have_one_name():
+    classes = Counter(
+        node.name
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.parse(path.read_text("utf-8")).body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+    assert [name for name, count in classes.items() if count > 1] == []

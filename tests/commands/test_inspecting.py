@@ -15,8 +15,8 @@ from support import EXAMPLES, HERO, ROOT, STATS, hero, run, write
 import sheetgen
 from sheetgen.cli import main
 
-GOOD_FILES = sorted([*EXAMPLES.rglob("*.toml"), *ROOT.glob("sheetgen/content/*.toml")])
-GOOD_FILES.remove(ROOT / "sheetgen/content/ladder.toml")  # has keys that no user's system may have
+GOOD_FILES = sorted([*EXAMPLES.rglob("*.toml"), *ROOT.glob("sheetgen/games/*.toml")])
+GOOD_FILES += ROOT.glob("sheetgen/games/*/packs/*.toml")
 
 
 def shown(*paths):

@@ -14,10 +14,11 @@ import sheetgen
 from sheetgen.authoring import advancing, creating
 from sheetgen.choices import KINDS
 from sheetgen.games.choosing import Chance
+from sheetgen.games.engine import Advance
 
 CLASSES = [path.stem for path in sorted((EXAMPLES / "classes").glob("*.toml"))]
 SYSTEMS = ["ladder", "brawn", str(EXAMPLES / "lantern" / "system.toml")]
-NOTHING_SETTLED = advancing.Step(None, (), None, None)
+NOTHING_SETTLED = Advance(None, (), None, None)
 
 
 def new(*words, file="new.toml"):

@@ -10,6 +10,7 @@ from support import EXAMPLES, hero, run, values, write
 import sheetgen
 from sheetgen.authoring import advancing
 from sheetgen.games.choosing import Nobody
+from sheetgen.games.engine import Advance
 
 TOP = """# My hero
 name = "Tamsin"  # the quick
@@ -150,7 +151,7 @@ def test_a_file_that_is_changed_during_the_questions_is_kept():
             hero(name="Wren")
 
     with pytest.raises(sheetgen.ProblemError, match="changed meanwhile"):
-        advancing.rank_up(hero(), advancing.Step("hp", (), None, None), Meddler(""))
+        advancing.rank_up(hero(), Advance("hp", (), None, None), Meddler(""))
     assert sheetgen.load("hero.toml").name == "Wren"
 
 

@@ -108,7 +108,7 @@ def test_a_booklets_index_gives_the_page_of_every_monster():
 
 
 def test_the_starter_pack_prints_as_a_booklet_marked_unofficial():
-    pages = printed(ROOT / "sheetgen" / "content" / "starter.toml")
+    pages = printed(ROOT / "sheetgen/games/ladder/packs/starter.toml")
     assert pages[0].shows("unofficial")
 
 

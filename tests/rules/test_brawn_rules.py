@@ -112,6 +112,6 @@ def test_other_pools_print_when_asked_for(keys, printed):
 
 
 def test_a_changed_copy_of_the_system_file_changes_the_game():
-    text = (ROOT / "sheetgen/content/brawn.toml").read_text("utf-8")
+    text = (ROOT / "sheetgen/games/brawn.toml").read_text("utf-8")
     write("mine.toml", text.replace("Brawn + Nerve // 2", "2 * Brawn"))
     assert values(brawn(system="mine.toml"))["Hit Points"] == "10"

@@ -5,23 +5,25 @@ import tomli
 from support import EXAMPLES, ROOT, codes, hero, problems, run, write
 
 import sheetgen
+from sheetgen.games.ladder.entries import CombatSkill
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
+from sheetgen.schema.creatures import Monster
 
-CONTENT = ROOT / "sheetgen" / "content"
+CONTENT = ROOT / "sheetgen" / "games" / "ladder"
 CLASSES = ["Warrior", "Rogue", "Hunter", "Paladin", "Alchemist"]
 CLASSES += ["Monk", "Warlock", "Druid", "Priest", "Mage"]
 
 
 @pytest.fixture(scope="module")
 def starter():
-    return sheetgen.load(CONTENT / "starter.toml")
+    return sheetgen.load(CONTENT / "packs/starter.toml")
 
 
 def test_the_core_holds_what_is_published_and_no_more():
-    core = sheetgen.load(CONTENT / "ladder.toml").catalog
+    core = sheetgen.load(CONTENT / "system.toml").catalog
     assert [one.name for one in core.all(HeroClass)] == CLASSES
-    counts = {e.CombatSkill: 10, e.Ability: 7, e.Trait: 15, e.Flaw: 10, e.Hook: 8, e.Monster: 0}
+    counts = {CombatSkill: 10, e.Ability: 7, e.Trait: 15, e.Flaw: 10, e.Hook: 8, Monster: 0}
     assert {cls: len(core.all(cls)) for cls in counts} == counts
     assert {one.bonus for one in (*core.all(e.Weapon), *core.all(e.Armor))} == {None}
     assert {(one.class_name, one.rank) for one in core.all(e.Ability)} == {("", 1)}
@@ -35,7 +37,7 @@ def test_the_starter_pack_is_unofficial_and_used_only_when_asked_for():
 
 
 def test_the_starter_pack_is_clean_even_as_a_users_own_copy():
-    assert codes(write("copy.toml", (CONTENT / "starter.toml").read_bytes())) == []
+    assert codes(write("copy.toml", (CONTENT / "packs/starter.toml").read_bytes())) == []
 
 
 @pytest.mark.parametrize("name", CLASSES)

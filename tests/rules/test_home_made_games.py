@@ -64,7 +64,6 @@ def test_a_slip_in_a_group_or_a_list_of_skills_is_pointed_out():
 @pytest.mark.parametrize(
     ("keys", "advice"),
     [
-        ({"level": 1}, "Did you mean rank?"),
         ({"gold": 5}, "Did you mean money?"),
         ({"hp": 5}, "[overrides]"),
         ({"cls": "Wizard"}, "Did you mean Mage?"),
@@ -81,3 +80,7 @@ def test_an_accent_may_be_a_colours_name():
         sheetgen.load(hero(cls={"name": "Rogue", "accent": "Dark Green"})).hero_class.accent
         == "#006400"
     )
+
+
+def test_level_is_another_name_for_rank_in_every_game():
+    assert sheetgen.load(hero(level=2, rank_ups=["hp"])).rank == 2

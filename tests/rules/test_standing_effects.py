@@ -6,7 +6,7 @@ import pytest
 from support import hero
 
 import sheetgen
-from sheetgen.read.bundled import starter
+from sheetgen.games.bundled import BUNDLED
 
 
 def load(cls, rank=1, **keys):
@@ -59,7 +59,7 @@ def test_run_as_a_pack_is_in_the_hounds_numbers():
 
 
 def test_no_ability_that_is_always_on_steps_a_die_in_its_text_alone():
-    free = [one for one in starter().abilities if not (one.cost or one.uses)]
+    free = [one for one in BUNDLED.pack("starter").abilities if not (one.cost or one.uses)]
     stepping = [one for one in free if re.search(r"[+-]\d\}|steps? (up|down)", one.text)]
     assert stepping
     assert [one.name for one in stepping if not (one.modifiers or one.unarmored)] == []

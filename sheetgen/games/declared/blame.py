@@ -7,10 +7,9 @@ from sheetgen.dice import Dice
 from sheetgen.games.declared.formula import FormulaError
 from sheetgen.names import fold
 from sheetgen.problems import Report
-from sheetgen.read.references import within
-from sheetgen.read.source import Where
-from sheetgen.schema import entries as e
-from sheetgen.schema.system import Game
+from sheetgen.schema.creatures import CreatureEntry
+from sheetgen.schema.game import Game
+from sheetgen.schema.places import Where
 from sheetgen.schema.value_types import Typed
 
 
@@ -21,10 +20,10 @@ class _Given(NamedTuple):
     usual: object = None
 
 
-def _given(creature: e.CreatureEntry, game: Game) -> Iterator[_Given]:
+def _given(creature: CreatureEntry, game: Game) -> Iterator[_Given]:
     """The values that the creature brings to formulas."""
-    for entry in within(creature):
-        defaults = getattr(game.rules.added, entry.LIST, {})
+    for entry in creature.within():
+        defaults = game.rules.added.by_list().get(entry.LIST, {})
         for name, value in entry.fields.items():
             yield _Given(name, value, entry.at(name), defaults[name].value)
     for name, (value, where) in (*creature.overrides.items(), *creature.stats.items()):
@@ -38,7 +37,7 @@ def _is_culprit(given: _Given, error: FormulaError, formula: Typed[str]) -> bool
 
 
 def report_fault(
-    error: FormulaError, formula: Typed[str], creature: e.CreatureEntry, game: Game, report: Report
+    error: FormulaError, formula: Typed[str], creature: CreatureEntry, game: Game, report: Report
 ) -> None:
     code, message, fix = error.args
     given = next((one for one in _given(creature, game) if _is_culprit(one, error, formula)), None)

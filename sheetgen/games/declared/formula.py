@@ -227,8 +227,8 @@ class Formula:
             raise FormulaError("unknown-name", f"{typed} is not a function or a table", fix)
         self._called[typed], counts = self._functions[name]
         if len(node.args) not in counts:
-            message = f"{name} needs {counted(counts[0], 'value')}{' or more' * (counts is _MANY)}"
-            message += f" in its brackets, not {len(node.args)}"
+            least = counted(counts[0], "value") + (" or more" if counts is _MANY else "")
+            message = f"{name} needs {least} in its brackets, not {len(node.args)}"
             raise FormulaError("bad-formula", message, "")
 
     def run(self, scope: Mapping[str, object]) -> Amount:

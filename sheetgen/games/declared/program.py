@@ -10,10 +10,10 @@ from sheetgen.games.declared.lookup import LookUpTable
 from sheetgen.names import fold, match, suggest
 from sheetgen.problems import Report
 from sheetgen.read.references import PLACEHOLDER
-from sheetgen.read.source import Where
 from sheetgen.schema import entries as e
 from sheetgen.schema.files import Hero
-from sheetgen.schema.system import Game
+from sheetgen.schema.game import Game
+from sheetgen.schema.places import Where
 from sheetgen.schema.value_types import Typed
 
 _WORD_OR_TEXT = re.compile(r"""("[^"]*"|'[^']*')|[^\W\d]\w*""")

@@ -5,24 +5,27 @@ from collections.abc import Mapping
 from sheetgen.rules.builder import distinct, equipped
 from sheetgen.rules.creature import Value
 from sheetgen.schema import entries as e
+from sheetgen.schema.creatures import CreatureEntry
+from sheetgen.schema.entry import Entry
 from sheetgen.schema.files import Hero
-from sheetgen.schema.system import Defaults, Game
+from sheetgen.schema.game import Game
+from sheetgen.schema.system import Defaults
 
 
-def base_stat(creature: e.CreatureEntry, game: Game, name: str) -> object:
+def base_stat(creature: CreatureEntry, game: Game, name: str) -> object:
     default = game.rules.stats[game.stat_names.index(name)].default
     return creature.stats[name].value if name in creature.stats else default
 
 
-def fields(defaults: Defaults, entry: e.Entry | None, prefix: str = "") -> dict[str, object]:
+def fields(defaults: Defaults, entry: Entry | None, prefix: str = "") -> dict[str, object]:
     typed = entry.fields if entry else {}
     return {prefix + name: typed.get(name, default.value) for name, default in defaults.items()}
 
 
-def of_creature(creature: e.CreatureEntry, game: Game) -> dict[str, object]:
+def of_creature(creature: CreatureEntry, game: Game) -> dict[str, object]:
     """Everything that is known before any value is worked out."""
     added = game.rules.added
-    hero_class = creature.hero_class if isinstance(creature, Hero) else None
+    hero_class = creature.hero_class
     bases = {f"base {name}": base_stat(creature, game, name) for name in game.stat_names}
     own, other = added.heroes, added.monsters
     if not isinstance(creature, Hero):

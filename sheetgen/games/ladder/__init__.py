@@ -1,33 +1,56 @@
 """The game `ladder`, in which every stat is a die and every bonus is a step."""
 
-from sheetgen.games.ladder import attacks, budget, choices, gear, values
-from sheetgen.problems import Report
-from sheetgen.rules.builder import CreatureBuilder
-from sheetgen.schema.files import Hero
-from sheetgen.schema.system import Game
+from collections.abc import Mapping
+
+from sheetgen.games.choosing import Chooser
+from sheetgen.games.engine import Advance, HeroFile, NewHero
+from sheetgen.games.ladder import advancing, creating
+from sheetgen.games.ladder.calculator import LadderCalculator
+from sheetgen.games.ladder.keys import KEYS, LadderClass
+from sheetgen.read.catalog import Catalog
+from sheetgen.rules.creature import Creature
+from sheetgen.schema.classes import HeroClass
+from sheetgen.schema.game import Game
 
 
-class Ladder:
-    codes = (*budget.CODES, *choices.CODES, *gear.CODES)
-    most_adventures = max(values.ADVENTURES.values())
+class LadderEngine:
+    keys = KEYS
+    paragraphs = (
+        {
+            **dict.fromkeys(("system", "name", "player", "class", "rank", "race"), ""),
+            "packs": "Where abilities and gear come from. The starter pack is unofficial.",
+            "rank_ups": "One for each rank gained. `sheetgen rank-up` adds the next.",
+        },
+        {
+            "combat_skills": "Beyond those that come with the class.",
+            **dict.fromkeys(("skills", "traits", "flaws", "hooks"), ""),
+            "electives": "Borrowed from other classes: see `sheetgen list abilities`.",
+        },
+        {
+            "weapons": 'A name, or a table: { name = "Old Faithful", base = "Sword" }.',
+            **dict.fromkeys(("armor", "shield", "gear", "companions"), ""),
+        },
+    )
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def calculator(self, catalog: Catalog) -> LadderCalculator:
+        return LadderCalculator(catalog.game)
 
-    def derive(self, builder: CreatureBuilder) -> None:
-        gear.mark_untrained(builder)
-        values.settle(builder)
-        attacks.list_attacks(builder)
+    def create(
+        self, hero: NewHero, catalog: Catalog, hero_class: HeroClass, rank: int, chooser: Chooser
+    ) -> None:
+        assert isinstance(hero_class, LadderClass)
+        creating.create(hero, catalog, hero_class, rank, chooser)
 
-    def check(self, builder: CreatureBuilder) -> None:
-        gear.check_bonuses(builder)
-        if isinstance(hero := builder.definition, Hero):
-            budget.check(hero, builder)
-            choices.check(hero, builder)
-            gear.check(hero, builder)
+    def advance(
+        self, file: HeroFile, hero: Creature, catalog: Catalog, given: Advance, chooser: Chooser
+    ) -> None:
+        advancing.advance(file, hero, catalog, given, chooser)
 
-    def try_out(self, report: Report) -> None:
-        """These rules are not a user's, so they have nothing to report."""
+    def usual_stats(self, game: Game) -> Mapping[str, object]:
+        return dict.fromkeys(game.stat_names, "d6")
 
-    def basis(self, name: str) -> str:
-        return self.game.values[name][0].explain
+    def usual_weapon(self, game: Game) -> Mapping[str, object]:
+        return {"bonus": 0}
+
+
+ENGINE = LadderEngine()

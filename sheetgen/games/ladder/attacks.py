@@ -4,13 +4,20 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sheetgen.dice import Die
+from sheetgen.games.ladder.entries import (
+    Grip,
+    LadderEntry,
+    LadderWeapon,
+    only,
+)
 from sheetgen.games.ladder.gear import lacks_training
+from sheetgen.games.ladder.keys import LadderHero, rulings
 from sheetgen.games.ladder.values import UNTRAINED, die_of
 from sheetgen.names import match
 from sheetgen.rules.builder import CreatureBuilder, equipped
 from sheetgen.rules.creature import Adjustment, Attack, Value
-from sheetgen.schema import entries as e
-from sheetgen.schema.files import Hero
+from sheetgen.schema.entry import Entry
+from sheetgen.schema.value_types import UNARMED
 
 _ROLES = ("primary", "secondary")
 
@@ -19,7 +26,7 @@ class _Line(NamedTuple):
     name: str
     stat: str
     parts: tuple[Adjustment, ...]
-    entries: Sequence[e.Entry] = ()
+    entries: Sequence[Entry] = ()
     ranged: bool = False
     untrained: bool = False
     role: str = ""
@@ -27,11 +34,12 @@ class _Line(NamedTuple):
     die: Die | None = None  # stands in for the stat's
 
 
-def _grips(weapon: e.Weapon, builder: CreatureBuilder) -> list[e.Grip]:
-    return [grip for grip in builder.grips if match(grip.tag, weapon.tags)]
+def _grips(weapon: LadderWeapon, builder: CreatureBuilder) -> list[Grip]:
+    grips = (grip for entry in only(LadderEntry, builder.active) for grip in entry.grips)
+    return [grip for grip in grips if grip.stat and match(grip.tag, weapon.tags)]
 
 
-def _weapon(weapon: e.Weapon, role: str, builder: CreatureBuilder) -> _Line:
+def _weapon(weapon: LadderWeapon, role: str, builder: CreatureBuilder) -> _Line:
     training = weapon.training
     stats = [weapon.stat or (training and training.stat) or "STR"]
     stats += [grip.stat for grip in _grips(weapon, builder) if not grip.line]
@@ -47,7 +55,7 @@ def _weapon(weapon: e.Weapon, role: str, builder: CreatureBuilder) -> _Line:
 
 
 def _other_grips(
-    weapons: list[e.Weapon], lines: list[_Line], builder: CreatureBuilder
+    weapons: list[LadderWeapon], lines: list[_Line], builder: CreatureBuilder
 ) -> Iterator[_Line]:
     for weapon, line in zip(weapons, lines, strict=True):
         for grip in _grips(weapon, builder):
@@ -55,9 +63,13 @@ def _other_grips(
                 yield line._replace(stat=grip.stat, grip=grip.line, role="")
 
 
-def _pair(weapons: list[e.Weapon], lines: list[_Line], builder: CreatureBuilder) -> Iterator[_Line]:
+def _pair(
+    weapons: list[LadderWeapon], lines: list[_Line], builder: CreatureBuilder
+) -> Iterator[_Line]:
     steps = [
-        Adjustment(one.name, one.pair_bonus) for one in builder.active if one.pair_bonus is not None
+        Adjustment(one.name, one.pair_bonus)
+        for one in only(LadderEntry, builder.active)
+        if one.pair_bonus is not None
     ]
     pair = [
         line for w, line in zip(weapons, lines, strict=True) if w.hands == 1 and not line.ranged
@@ -82,7 +94,7 @@ def _pair(weapons: list[e.Weapon], lines: list[_Line], builder: CreatureBuilder)
 
 
 def _natural(builder: CreatureBuilder) -> Iterator[_Line]:
-    for entry in builder.active:
+    for entry in only(LadderEntry, builder.active):
         if attack := entry.attack:
             yield _Line(
                 attack.name or entry.name,
@@ -115,11 +127,11 @@ def _attack(line: _Line, builder: CreatureBuilder) -> Attack:
 
 def list_attacks(builder: CreatureBuilder) -> None:
     own = builder.definition
-    weapons = equipped(own.weapons)
+    weapons = only(LadderWeapon, equipped(own.weapons))
     roles = [*_ROLES, *[""] * len(weapons)]
     held = [_weapon(weapon, role, builder) for weapon, role in zip(weapons, roles, strict=False)]
     lines = [*held, *_other_grips(weapons, held, builder), *_pair(weapons, held, builder)]
     lines += _natural(builder)
-    if isinstance(own, Hero) or not lines:
-        lines.append(_Line("Unarmed", "STR", (Adjustment("", own.house.unarmed_bonus),)))
+    if isinstance(own, LadderHero) or not lines:
+        lines.append(_Line(UNARMED, "STR", (Adjustment("", rulings(own.house).unarmed_bonus),)))
     builder.attacks = [_attack(line, builder) for line in lines]

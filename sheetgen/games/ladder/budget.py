@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from sheetgen.dice import LADDER, Die
+from sheetgen.dice import Die
+from sheetgen.games.ladder.dice import LADDER, d
+from sheetgen.games.ladder.keys import LadderHero, rulings
 from sheetgen.games.ladder.values import base_die
 from sheetgen.names import counted, series
 from sheetgen.rules.builder import CreatureBuilder
-from sheetgen.schema.files import Hero
 
 CODES = ("stat-budget", "unspent-budget", "superhuman-stat", "no-die", "stat-raise")
 
 FACES_PER_RANK = 6
-MORTAL_LIMIT = Die(12)
+MORTAL_LIMIT = d(12)
 
 
 def budget(starting: int, rank: int) -> int:
@@ -20,7 +21,7 @@ def budget(starting: int, rank: int) -> int:
 
 
 def raised(die: Die) -> Die:
-    return Die(LADDER[min(die.rung + 1, len(LADDER) - 1)])
+    return d(LADDER[min(die.rung + 1, len(LADDER) - 1)])
 
 
 def affordable(dice: Mapping[str, Die], faces: int) -> dict[str, int]:
@@ -31,16 +32,16 @@ def affordable(dice: Mapping[str, Die], faces: int) -> dict[str, int]:
     return {name: cost for name, cost in costs.items() if cost <= faces}
 
 
-def _check_dice(hero: Hero, builder: CreatureBuilder) -> None:
+def _check_dice(hero: LadderHero, builder: CreatureBuilder) -> None:
     for name, (die, where) in hero.stats.items():
         if base_die(hero, name) > MORTAL_LIMIT:
             message = f"{name} {die} is superhuman; a mortal's limit is {MORTAL_LIMIT}"
             builder.flag("error", where, "superhuman-stat", message)
-        elif die == Die(0):
+        elif die == d(0):
             builder.flag("error", where, "no-die", f"{name} has no die", "Give it at least a D2.")
 
 
-def _check_rank_ups(hero: Hero, builder: CreatureBuilder) -> bool:
+def _check_rank_ups(hero: LadderHero, builder: CreatureBuilder) -> bool:
     needed, given = hero.rank - 1, len(hero.rank_ups)
     if given != needed:
         message = f"a rank {hero.rank} hero has gained {counted(needed, 'rank')}"
@@ -94,9 +95,9 @@ def _rank_for_raise(stat: str, dice: Mapping[str, Die], history: History, start:
 
 
 def _check_unspent(
-    hero: Hero, dice: Mapping[str, Die], history: History, builder: CreatureBuilder
+    hero: LadderHero, dice: Mapping[str, Die], history: History, builder: CreatureBuilder
 ) -> None:
-    start = hero.house.starting_budget
+    start = rulings(hero.house).starting_budget
     total, allowed = sum(die.faces for die in dice.values()), budget(start, hero.rank)
     ranks = {
         stat: _rank_for_raise(stat, dice, history, start)
@@ -113,13 +114,13 @@ def _check_unspent(
         builder.flag("warning", hero.at("stats"), "unspent-budget", message, fix)
 
 
-def check(hero: Hero, builder: CreatureBuilder) -> None:
+def check(hero: LadderHero, builder: CreatureBuilder) -> None:
     _check_dice(hero, builder)
     rank_ups_fit = hero.sound("rank", "rank_ups") and _check_rank_ups(hero, builder)
     if not hero.sound("stats", "rank") or len(hero.stats) < len(builder.game.stat_names):
         return
     dice = {name: base_die(hero, name) for name in hero.stats}
-    start = hero.house.starting_budget
+    start = rulings(hero.house).starting_budget
     total, allowed = sum(die.faces for die in dice.values()), budget(start, hero.rank)
     if total > allowed:
         message = f"the stats total {total} faces, and rank {hero.rank} allows {allowed}"

@@ -1,32 +1,30 @@
 """The choices that `ladder` offers: only legal ones, weighted by what suits the class."""
 
-import re
 from collections.abc import Iterable
 from functools import cache
 
-from sheetgen.authoring.draft import Draft
-from sheetgen.dice import LADDER, Die
+from sheetgen.dice import Die
 from sheetgen.games.choosing import Choice, Chooser
 from sheetgen.games.ladder.budget import FACES_PER_RANK, MORTAL_LIMIT, affordable, budget, raised
 from sheetgen.games.ladder.choices import elective_limit
+from sheetgen.games.ladder.dice import LADDER, d
+from sheetgen.games.ladder.entries import (
+    CombatSkill,
+)
+from sheetgen.games.ladder.keys import LadderClass, rulings
 from sheetgen.names import fold, match, near_miss, series
 from sheetgen.read.catalog import Catalog
 from sheetgen.schema import entries as e
-from sheetgen.schema.classes import HeroClass
+from sheetgen.schema.entry import Entry
 
-_USUAL_SKILLS = 2  # where no pack gives the class its count
 _FINE_DICE = (10, 6, 6, 4, 4)  # a good start, from the key stat down
 _TRIES = 20  # at starting dice that waste nothing
 _WASTEFUL = 1e-12  # the weight of a raise after which some faces can never be spent
 _PARTICULAR = ("pair_bonus", "grips", "attack", "natural_armor", "clashes")
 
 
-def _options(entries: Iterable[e.Entry], weight: float = 1) -> list[Choice]:
+def _options(entries: Iterable[Entry], weight: float = 1) -> list[Choice]:
     return [Choice(entry.name, entry.text, weight) for entry in entries]
-
-
-def _mentions(text: str, name: str) -> bool:
-    return bool(re.search(rf"\b{re.escape(name)}\b", text, re.IGNORECASE))
 
 
 @cache
@@ -60,7 +58,7 @@ def _numbered(dice: Iterable[Die]) -> dict[str, Die]:
 class Career:
     """What a hero has so far, and so what can be chosen next."""
 
-    def __init__(self, catalog: Catalog, hero_class: HeroClass, chooser: Chooser) -> None:
+    def __init__(self, catalog: Catalog, hero_class: LadderClass, chooser: Chooser) -> None:
         self.catalog, self.hero_class, self.chooser = catalog, hero_class, chooser
         self.order = list(dict.fromkeys([*hero_class.key_stats, *catalog.game.stat_names]))
         self.dice: dict[str, Die] = {}
@@ -82,17 +80,17 @@ class Career:
 
     def _share_faces(self) -> int:
         """Gives the faces that are left over."""
-        left = self.catalog.house.starting_budget
+        left = rulings(self.catalog.house).starting_budget
         self.chooser.tell(f"Share {left} faces among {series(self.order, 'and')}: a D8 takes 8.")
         for number, stat in enumerate(self.order):
             later = len(self.order) - number - 1
             legal = [f for f in LADDER[1:] if f <= min(MORTAL_LIMIT.faces, left - 2 * later)] or [2]
             fair = _FINE_DICE[number] * left / sum(_FINE_DICE[number:])
             options = [
-                Choice(f"d{f}", "", 1 / (0.3 + abs(f - fair)) ** 2.5 * (f > 2)) for f in legal
+                Choice(f"d{f}", "", 1 / (0.3 + abs(f - fair)) ** 2.5 if f > 2 else 0) for f in legal
             ]
             name = self.chooser.pick(f"{stat}, with {left} faces left", options)
-            self.dice[stat] = Die(int(name[1:]))
+            self.dice[stat] = d(int(name[1:]))
             left -= self.dice[stat].faces
         while stat_to_raise := self._offer_raise(left, left, []):
             left -= self._raise(stat_to_raise)
@@ -121,7 +119,7 @@ class Career:
 
     def raises(self, rank: int) -> list[str]:
         spent = sum(die.faces for die in self.dice.values())
-        unspent = budget(self.catalog.house.starting_budget, rank) - spent
+        unspent = budget(rulings(self.catalog.house).starting_budget, rank) - spent
         faces = min(FACES_PER_RANK, unspent)
         done: list[str] = []
         while stat := self._offer_raise(faces, unspent, done):
@@ -175,8 +173,8 @@ class Career:
         return self._note(self.chooser.offer("An elective ability", options)) if options else None
 
     def _combat_options(self) -> list[Choice]:
-        names = [skill.value for skill in self.hero_class.combat_choices]
-        skills = (one for one in self.catalog.all(e.CombatSkill) if match(one.name, names))
+        names = self.hero_class.may_learn
+        skills = (one for one in self.catalog.all(CombatSkill) if match(one.name, names))
         is_ready = (one for one in skills if not one.needs or fold(one.needs) in self.known)
         return self._new(Choice(one.name, "combat skill") for one in is_ready)
 
@@ -200,7 +198,8 @@ class Career:
         options = self._new(
             [*others, *suited, *(self._combat_options() if or_combat else ()), *self.traits()]
         )
-        what = f"A background skill{', combat skill' * or_combat} or trait (or type your own skill)"
+        skills = "A background skill, combat skill" if or_combat else "A background skill"
+        what = f"{skills} or trait (or type your own skill)"
         while (name := self.chooser.offer(what, options, free=True)) is not None:
             key, name = self.place_for(name)
             if fold(name) not in self.known and (
@@ -216,7 +215,7 @@ class Career:
 
         A near miss goes with what it is near, where the loader will point it out.
         """
-        for cls in (e.CombatSkill, e.Trait):
+        for cls in (CombatSkill, e.Trait):
             names = [one.name for one in self.catalog.all(cls)]
             if match(name, names) or (not self.chooser.is_person and self._is_slip(name, names)):
                 return cls.LIST, match(name, names) or name
@@ -225,64 +224,3 @@ class Career:
     def _is_slip(self, name: str, names: list[str]) -> bool:
         is_skill = self.catalog.find(e.Skill, name) or match(name, self.hero_class.common_skills)
         return not is_skill and bool(near_miss(name, names))
-
-
-def _story(draft: Draft, career: Career, cls: type[e.Flaw | e.Hook], what: str) -> None:
-    """Chance keeps clear of what may hinder the hero's kit, or is aimed at the hero's own race."""
-
-    def suits(one: e.Entry) -> bool:
-        race = draft.keys.get("race")
-        return not (one.clashes or one.disadvantage or (race and _mentions(one.text, race)))
-
-    options = [Choice(one.name, one.text, suits(one)) for one in career.catalog.all(cls)]
-    name = career.chooser.pick(f"{what} (or type your own)", options, free=True)
-    draft.add(cls.LIST, name if career.catalog.find(cls, name) else {"name": name})
-
-
-def _race(draft: Draft, career: Career) -> int:
-    """Gives how many of the background slots the race has taken."""
-    races = [career.catalog.complete(race) for race in career.catalog.all(e.Race)]
-    has_room = career.hero_class.skill_count != 0
-    options = [
-        Choice(race.name, ", ".join(trait.name for trait in race.traits), 1 if race.slot else 4)
-        for race in races
-        if has_room or not race.slot
-    ]
-    name = career.chooser.offer("Race", options)
-    race = next((one for one in races if one.name == name), None)
-    if race is None:
-        return 0
-    draft.keys["race"] = race.name
-    career.known |= {fold(trait.name) for trait in race.traits}
-    if (
-        race.slot
-        and not race.traits
-        and (trait := career.chooser.offer("Its trait", career.traits()))
-    ):
-        draft.add("traits", trait)
-        career.known.add(fold(trait))
-    return int(race.slot)
-
-
-def create(
-    draft: Draft, catalog: Catalog, hero_class: HeroClass, rank: int, chooser: Chooser
-) -> None:
-    career = Career(catalog, hero_class, chooser)
-    background = _USUAL_SKILLS if hero_class.skill_count is None else hero_class.skill_count
-    background -= _race(draft, career)
-    career.starting_dice()
-    _story(draft, career, e.Flaw, "A flaw")
-    _story(draft, career, e.Hook, "A hook")
-    picks: list[tuple[str, str | None] | None] = []
-    picks += [("combat_skills", career.combat_skill()) for _ in range(hero_class.combat_count)]
-    picks += [career.skill() for _ in range(background)]
-    picks += [("electives", career.elective(1)) for _ in range(hero_class.elective_count or 0)]
-    for reached in range(2, rank + 1):
-        chooser.tell(f"Rank {reached}.")
-        gain, raises = career.gain(), career.raises(reached)
-        draft.add("rank_ups", {"gain": gain, "raised": raises} if raises else gain)
-        picks += [("electives", career.elective(reached)), career.skill(or_combat=True)]
-    for key, name in filter(None, picks):
-        if name and name not in draft.keys.get(key, ()):
-            draft.add(key, career.as_typed(name) if key == "electives" else name)
-    draft.stats = {name: f"d{career.dice[name].faces}" for name in catalog.game.stat_names}

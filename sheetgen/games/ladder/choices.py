@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from sheetgen.games.ladder.entries import (
+    CombatSkill,
+    LadderEntry,
+    only,
+)
+from sheetgen.games.ladder.keys import LadderClass, LadderHero
 from sheetgen.names import counted, fold, match, series
 from sheetgen.rules.builder import CreatureBuilder, distinct
-from sheetgen.schema import entries as e
-from sheetgen.schema.classes import HeroClass
-from sheetgen.schema.files import Hero
 
 CODES = (
     *("no-flaw", "no-hook", "extra-flaws", "many-flaws", "exotic-race", "unspent-choice"),
@@ -39,12 +42,15 @@ class Slots(NamedTuple):
         return max(0, self.background) + max(0, self.combat) + self.spare
 
 
-def chosen_combat_skills(hero: Hero, hero_class: HeroClass) -> list[e.CombatSkill]:
-    automatic = [name.value for name in hero_class.combat_skills]
-    return [one for one in distinct(hero.combat_skills) if not match(one.name, automatic)]
+def chosen_combat_skills(hero: LadderHero, hero_class: LadderClass) -> list[CombatSkill]:
+    return [
+        one
+        for one in distinct(hero.combat_skills)
+        if not match(one.name, hero_class.always_trained)
+    ]
 
 
-def open_combat_skills(hero: Hero, hero_class: HeroClass) -> list[str]:
+def open_combat_skills(hero: LadderHero, hero_class: LadderClass) -> list[str]:
     """Those on the class's list that the hero lacks, and is ready for."""
     known = {fold(skill.name) for skill in hero.trained}
     return [
@@ -54,8 +60,10 @@ def open_combat_skills(hero: Hero, hero_class: HeroClass) -> list[str]:
     ]
 
 
-def skill_slots(hero: Hero, hero_class: HeroClass, builder: CreatureBuilder) -> Slots:
-    starting = (hero_class.skill_count or 0) * max(one.skill_factor for one in builder.active)
+def skill_slots(hero: LadderHero, hero_class: LadderClass, builder: CreatureBuilder) -> Slots:
+    starting = (hero_class.skill_count or 0) * max(
+        one.skill_factor for one in only(LadderEntry, builder.active)
+    )
     starting += max(0, len(distinct(hero.flaws)) - 1)
     traits = len(builder.traits)
     if hero.race and hero.race.slot:
@@ -68,7 +76,7 @@ def skill_slots(hero: Hero, hero_class: HeroClass, builder: CreatureBuilder) -> 
     )
 
 
-def _check_story(hero: Hero, builder: CreatureBuilder) -> None:
+def _check_story(hero: LadderHero, builder: CreatureBuilder) -> None:
     flaws = distinct(hero.flaws)
     if not flaws and hero.sound("flaws"):
         fix = 'Add one, such as flaws = ["Greedy"], or in your own words.'
@@ -87,7 +95,7 @@ def _check_story(hero: Hero, builder: CreatureBuilder) -> None:
         builder.flag("error", hero.race.where, "exotic-race", message)
 
 
-def _check_electives(hero: Hero, hero_class: HeroClass, builder: CreatureBuilder) -> None:
+def _check_electives(hero: LadderHero, hero_class: LadderClass, builder: CreatureBuilder) -> None:
     highest_first = sorted(builder.electives, key=lambda one: -(one.rank or 1))
     of_class = {ability.identity for ability in hero_class.abilities}
     slots = [elective_limit(rank) for rank in range(hero.rank, 1, -1)]
@@ -119,9 +127,9 @@ def _check_electives(hero: Hero, hero_class: HeroClass, builder: CreatureBuilder
         builder.flag("warning", hero.at("electives"), "unspent-choice", message, fix)
 
 
-def _check_skills(hero: Hero, hero_class: HeroClass, builder: CreatureBuilder) -> None:
+def _check_skills(hero: LadderHero, hero_class: LadderClass, builder: CreatureBuilder) -> None:
     if hero_class.given("combat_skills") or hero_class.given("combat_choices"):
-        choices = [name.value for name in hero_class.combat_choices]
+        choices = hero_class.may_learn
         for skill in chosen_combat_skills(hero, hero_class):
             if fold(skill.name) not in map(fold, choices) and skill.sound("name"):
                 message = f"{skill.name} is not on the {hero_class.name}'s list of combat skills"
@@ -149,9 +157,9 @@ def _check_skills(hero: Hero, hero_class: HeroClass, builder: CreatureBuilder) -
         builder.flag("warning", where, "unspent-choice", message, fix)
 
 
-def check(hero: Hero, builder: CreatureBuilder) -> None:
+def check(hero: LadderHero, builder: CreatureBuilder) -> None:
     _check_story(hero, builder)
-    hero_class = hero.hero_class or HeroClass()
+    hero_class = hero.hero_class or LadderClass()
     if not hero.hero_class and hero.sound("hero_class"):
         fix = 'Add one at the top, such as class = "Rogue". See `sheetgen list classes`.'
         builder.report.error(hero.where, "missing-key", "class is missing", fix)

@@ -1,10 +1,17 @@
 """What a creature carries: training, bonuses, magic items and clashes."""
 
+from sheetgen.games.ladder.entries import (
+    Graded,
+    LadderEntry,
+    LadderEquipment,
+    only,
+)
+from sheetgen.games.ladder.keys import LadderHero, rulings
 from sheetgen.games.ladder.values import base_die
 from sheetgen.names import fold, match, series
 from sheetgen.rules.builder import CreatureBuilder, equipped
-from sheetgen.schema import entries as e
-from sheetgen.schema.files import Hero
+from sheetgen.schema.creatures import CreatureEntry
+from sheetgen.schema.entry import Entry
 
 CODES = ("unknown-training", "unusual-bonus", "armor-order", "magic-items", "clash")
 
@@ -12,18 +19,18 @@ _USUAL_BONUS = 2
 _MOST_NAMED = 10
 
 
-def _training_is_known(hero: Hero) -> bool:
+def _training_is_known(hero: LadderHero) -> bool:
     return bool(hero.trained)
 
 
-def lacks_training(creature: e.CreatureEntry, skill: str) -> bool:
-    if not (skill and isinstance(creature, Hero) and _training_is_known(creature)):
+def lacks_training(creature: CreatureEntry, skill: str) -> bool:
+    if not (skill and isinstance(creature, LadderHero) and _training_is_known(creature)):
         return False
     return not match(skill, (known.name for known in creature.trained))
 
 
-def _in_use(creature: e.CreatureEntry) -> list[e.Weapon | e.Armor | e.Shield]:
-    return [*equipped(creature.weapons), *equipped(creature.armor), *equipped(creature.shield)]
+def _in_use(creature: CreatureEntry) -> list[LadderEquipment]:
+    return only(LadderEquipment, equipped([*creature.weapons, *creature.armor, *creature.shield]))
 
 
 def mark_untrained(builder: CreatureBuilder) -> None:
@@ -34,8 +41,8 @@ def mark_untrained(builder: CreatureBuilder) -> None:
 
 
 def check_bonuses(builder: CreatureBuilder) -> None:
-    for one in _in_use(builder.definition):
-        if isinstance(one, e.Shield) or not one.sound("bonus"):
+    for one in only(Graded, _in_use(builder.definition)):
+        if not one.sound("bonus"):
             continue
         if one.bonus is None:
             fix = f'Give it one from -2 to 2, as in {{ name = "{one.name}", bonus = 0 }}'
@@ -47,7 +54,7 @@ def check_bonuses(builder: CreatureBuilder) -> None:
             builder.flag("warning", one.at("bonus"), "unusual-bonus", message)
 
 
-def _check_training(hero: Hero, builder: CreatureBuilder) -> None:
+def _check_training(hero: LadderHero, builder: CreatureBuilder) -> None:
     if not hero.sound("combat_skills", "hero_class"):
         return
     needing = [one for one in _in_use(hero) if one.training]
@@ -63,8 +70,8 @@ def _check_training(hero: Hero, builder: CreatureBuilder) -> None:
             builder.flag("error", where, "armor-order", message, f"Add {skill.needs} as well.")
 
 
-def _check_magic_items(hero: Hero, builder: CreatureBuilder) -> None:
-    limits, presence = hero.house.magic_item_limit, base_die(hero, "PRE")
+def _check_magic_items(hero: LadderHero, builder: CreatureBuilder) -> None:
+    limits, presence = rulings(hero.house).magic_item_limit, base_die(hero, "PRE")
     if not limits or not hero.sound("stats"):
         return
     reached = [die for die in limits if die <= presence]
@@ -75,16 +82,16 @@ def _check_magic_items(hero: Hero, builder: CreatureBuilder) -> None:
         builder.flag("error", items[most].where, "magic-items", message, fix)
 
 
-def _check_clashes(hero: Hero, builder: CreatureBuilder) -> None:
-    kinds: dict[str, list[e.Entry]] = {
+def _check_clashes(hero: LadderHero, builder: CreatureBuilder) -> None:
+    kinds: dict[str, list[Entry]] = {
         fold("two-handed"): [one for one in equipped(hero.weapons) if one.hands == 2],
         "shield": [*equipped(hero.shield)],
         "magic": equipped(hero.magic),
     }
-    named: dict[str, list[e.Entry]] = {}
+    named: dict[str, list[Entry]] = {}
     for entry in builder.active:
         named.setdefault(fold(entry.name), []).append(entry)
-    for entry in builder.active:
+    for entry in only(LadderEntry, builder.active):
         for clash in map(fold, entry.clashes):
             if others := kinds.get(clash, named.get(clash, []))[:_MOST_NAMED]:
                 message = f"{entry.name} does not go with {series([o.name for o in others], 'and')}"
@@ -92,7 +99,7 @@ def _check_clashes(hero: Hero, builder: CreatureBuilder) -> None:
                 builder.flag("warning", (typed or [hero])[0].where, "clash", message)
 
 
-def check(hero: Hero, builder: CreatureBuilder) -> None:
+def check(hero: LadderHero, builder: CreatureBuilder) -> None:
     _check_training(hero, builder)
     _check_magic_items(hero, builder)
     _check_clashes(hero, builder)

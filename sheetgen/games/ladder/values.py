@@ -3,13 +3,20 @@
 from collections.abc import Callable
 
 from sheetgen.dice import Die
+from sheetgen.games.ladder.dice import d, nearest
+from sheetgen.games.ladder.entries import (
+    LadderArmor,
+    LadderEntry,
+    only,
+)
+from sheetgen.games.ladder.keys import LadderHero, rulings
 from sheetgen.names import series
 from sheetgen.rules.builder import CreatureBuilder, equipped
 from sheetgen.rules.creature import Adjustment, Edge
-from sheetgen.schema import entries as e
-from sheetgen.schema.files import Hero
+from sheetgen.schema.creatures import CreatureEntry
+from sheetgen.schema.entry import Entry
 
-ORDINARY = Die(4)
+ORDINARY = d(4)
 UNTRAINED = Edge(False, "")
 
 _REFLEXES: dict[str, tuple[str, Callable[[int, int], float]]] = {
@@ -25,7 +32,7 @@ _MP_DIVISORS = (0, 8, 4, 2)  # by monster rank, from 0 to 3 and above
 ADVENTURES = {1: 5, 2: 10, 3: 15}
 
 
-def base_die(creature: e.CreatureEntry, stat: str) -> Die:
+def base_die(creature: CreatureEntry, stat: str) -> Die:
     """A stat before modifiers, which is what budgets and permissions go by."""
     die = creature.stats[stat].value if stat in creature.stats else ORDINARY
     assert isinstance(die, Die)
@@ -47,7 +54,7 @@ def _settle(
 def _stats(builder: CreatureBuilder) -> None:
     own = builder.definition
     missing = [name for name in builder.game.stat_names if name not in own.stats]
-    if missing and isinstance(own, Hero) and own.sound("stats"):
+    if missing and isinstance(own, LadderHero) and own.sound("stats"):
         message = f"a hero needs a die for {series(missing, 'and')}"
         fix = f'Under [stats], add a line for each, such as {missing[0]} = "d6".'
         builder.report.error(own.at("stats"), "missing-key", message, fix)
@@ -56,29 +63,43 @@ def _stats(builder: CreatureBuilder) -> None:
 
 
 def _reflexes(builder: CreatureBuilder) -> None:
-    basis, combine = _REFLEXES[builder.definition.house.reflexes]
+    basis, combine = _REFLEXES[rulings(builder.definition.house).reflexes]
     faces = die_of(builder, "DEX").faces, die_of(builder, "INT").faces
-    die = max(Die.nearest(combine(*faces)), Die(2)) if any(faces) else Die(0)
+    die = max(nearest(combine(*faces)), d(2)) if any(faces) else d(0)
     _settle(builder, "REF", die, basis)
 
 
 def _defense(builder: CreatureBuilder) -> None:
     own = builder.definition
-    choices: list[tuple[int, e.Entry]] = [
-        *((one.natural_armor, one) for one in builder.active if one.natural_armor is not None),
-        *((one.bonus, one) for one in equipped(own.armor) if one.bonus is not None),
+    choices: list[tuple[int, Entry]] = [
+        *(
+            (one.natural_armor, one)
+            for one in only(LadderEntry, builder.active)
+            if one.natural_armor is not None
+        ),
+        *(
+            (one.bonus, one)
+            for one in only(LadderArmor, equipped(own.armor))
+            if one.bonus is not None
+        ),
     ]
-    bonus, armor = max(choices, key=lambda pair: pair[0], default=(own.house.unarmored_bonus, None))
+    bonus, armor = max(
+        choices, key=lambda pair: pair[0], default=(rulings(own.house).unarmored_bonus, None)
+    )
     parts = [Adjustment(armor.name if armor else "unarmored", bonus)]
     if not equipped(own.armor):
-        parts += [Adjustment(one.name, one.unarmored) for one in builder.active if one.unarmored]
+        parts += [
+            Adjustment(one.name, one.unarmored)
+            for one in only(LadderEntry, builder.active)
+            if one.unarmored
+        ]
     _settle(builder, "Defense", die_of(builder, "FOR"), "{FOR}", *parts)
     if armor in builder.untrained:
         defense = builder.values["Defense"]
         builder.values["Defense"] = defense._replace(edges=(*defense.edges, UNTRAINED))
 
 
-def _hero_pools(hero: Hero, builder: CreatureBuilder) -> None:
+def _hero_pools(hero: LadderHero, builder: CreatureBuilder) -> None:
     for pool, stat in (("HP", "FOR"), ("MP", "INT")):
         gained = sum(2 if up.gain == pool.lower() else 1 for up in hero.rank_ups)
         parts = [Adjustment("rank-ups", gained)] if gained else []
@@ -102,7 +123,7 @@ def settle(builder: CreatureBuilder) -> None:
     _reflexes(builder)
     _defense(builder)
     _settle(builder, "AP", 1 + die_of(builder, "DEX").faces // 4, "1 + {DEX} ÷ 4")
-    if isinstance(own, Hero):
+    if isinstance(own, LadderHero):
         _hero_pools(own, builder)
     else:
         _monster_pools(0 if own.kind == "npc" else own.rank, builder)

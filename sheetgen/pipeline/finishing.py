@@ -1,0 +1,59 @@
+"""From printed jobs to the bytes of each file. Each format's library loads only if it is used."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from sheetgen.output import seals
+from sheetgen.output.job import Job, Printed
+from sheetgen.pipeline.targets import Target
+
+
+class OutputFile(NamedTuple):
+    path: Path
+    data: bytes
+    pages: int
+
+
+def _html(target: Target, whole: Job, templates: Path | None) -> OutputFile:
+    from sheetgen.output.preview import html
+    from sheetgen.pages.template_loader import template_loader_for
+
+    return OutputFile(target.path, html(whole, template_loader_for(templates)), 0)
+
+
+def _pictures(target: Target, printed: Printed) -> list[OutputFile]:
+    from sheetgen.output.png import pictures
+
+    endings = pictures(printed)
+    paths = [target.path.with_stem(f"{target.path.stem}-{ending}") for ending, _ in endings]
+    if target.is_named and sum(not page.cutout for page in printed.pages) == 1:
+        paths[0] = target.path
+    return [
+        OutputFile(path, seals.sealed_png(data, path.name, target.path.name), 1)
+        for path, (_, data) in zip(paths, endings, strict=True)
+    ]
+
+
+def _pdf(target: Target, printed: Printed) -> OutputFile:
+    if target.is_form:
+        from sheetgen.output.forms import fillable
+
+        printed = fillable(printed)
+    return OutputFile(target.path, seals.sealed_pdf(printed.pdf, target.origin), len(printed.pages))
+
+
+def files_of(
+    target: Target, jobs: Sequence[Job], parts: Iterable[Printed], templates: Path | None
+) -> list[OutputFile]:
+    """`parts` are the jobs as printed. An HTML file needs none of them."""
+    whole = jobs[0]._replace(sections=[section for job in jobs for section in job.sections])
+    if target.format == "html":
+        return [_html(target, whole, templates)]
+    if len(jobs) == 1:
+        [printed] = parts
+    else:
+        from sheetgen.output.merge import merged
+
+        printed = merged(parts, whole.title, whole.sections)
+    return _pictures(target, printed) if target.format == "png" else [_pdf(target, printed)]

@@ -1,0 +1,131 @@
+"""The keys of heroes, NPCs and monsters."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from sheetgen import limits
+from sheetgen.dice import Amount, Die
+from sheetgen.schema.classes import HeroClass
+from sheetgen.schema.containers import Located, Many, Named, Nested, Stats
+from sheetgen.schema.entries import (
+    Ability,
+    Armor,
+    Condition,
+    Flaw,
+    Gear,
+    Hook,
+    MagicItem,
+    Race,
+    Shield,
+    Skill,
+    Trait,
+    Weapon,
+)
+from sheetgen.schema.entry import (
+    FLAG,
+    LINE,
+    TEXT,
+    Entry,
+    OneEntry,
+    entries,
+)
+from sheetgen.schema.places import Where
+from sheetgen.schema.tables import Context, Table, key
+from sheetgen.schema.value_types import AnyAmount, Name, Number, Reference, Typed, Word
+
+
+class CreatureEntry(Entry):
+    """What heroes, NPCs and monsters have in common."""
+
+    rank: int = key(Number(0, limits.RANK), "Its rank.", 1, other_name="level")
+    stats: Mapping[str, Typed[Die | int]] = key(Stats(), "Its stats, before modifiers.", {})
+    overrides: Mapping[str, Typed[Amount]] = key(
+        Named(AnyAmount(), "values"), "Values to print as typed, in place of the rules'.", {}
+    )
+    race: Race | None = key(OneEntry(Race), "Its race.")
+    portrait: Typed[str] | None = key(
+        Reference(), "A JPEG, PNG or WebP file.", tried=("picture", "image")
+    )
+    description: str = key(
+        TEXT, "What anyone can see, in Markdown.", "", tried=("background", "story", "appearance")
+    )
+    notes: str = key(TEXT, "Anything else, in Markdown.", "")
+    weapons: tuple[Weapon, ...] = entries(Weapon, "The first two are primary and secondary.")
+    armor: tuple[Armor, ...] = entries(Armor, "The armor worn.", whole=True)
+    shield: tuple[Shield, ...] = entries(Shield, "The shield carried.", whole=True)
+    magic_items: tuple[MagicItem, ...] = entries(MagicItem, "Each gets a card.")
+    gear: tuple[Gear, ...] = entries(
+        Gear, "Anything else carried, in any words.", tried=("equipment", "inventory", "items")
+    )
+    conditions: tuple[Condition, ...] = entries(Condition, "Curses, wounds and blessings.")
+    skills: tuple[Skill, ...] = entries(Skill, "Background skills, in any words.")
+    flaws: tuple[Flaw, ...] = entries(Flaw, "Known flaws, or its own.")
+    traits: tuple[Trait, ...] = entries(Trait, "Known traits, or its own.")
+    abilities: tuple[Ability, ...] = entries(
+        Ability, "Abilities beyond those of its class.", tried=("spells", "powers")
+    )
+    money: str = key(LINE, "Coins, in any words.", "", tried=("gold", "coins"))
+    pools: tuple[Typed[str], ...] = key(
+        Many(Located(Name("values"))), "Pools that print only when asked for.", ()
+    )
+    gm_allows: tuple[Typed[str], ...] = key(
+        Many(Located(Name("checks"))), "The codes of checks that the GM waives.", ()
+    )
+
+    kind = "hero"
+    house: Table | None = None  # the house rules of the packs that its own file uses
+    trained: tuple[Entry, ...] = ()  # in a game that keeps training apart from skills
+
+    # These are keys of only heroes, or of only monsters.
+    player = ""
+    type = ""
+    hero_class: HeroClass | None = None
+    hooks: tuple[Hook, ...] = ()
+    companions: tuple["Monster", ...] = ()
+
+    @property
+    def magic(self) -> list[Entry]:
+        """Its magic items, and the weapons and armor that are magic too."""
+        held = (*self.weapons, *self.armor, *self.shield)
+        return [*self.magic_items, *(one for one in held if one.magic)]
+
+
+class Disguise(Table):
+    name: str = key(LINE, "Its name, as players know it.", "", required=True)
+    description: str = key(TEXT, "What players see, in Markdown.", "")
+    portrait: Typed[str] | None = key(Reference(), "The picture that players see.")
+
+    is_name_alone = False
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class _OneDisguise(Nested):
+    """A name, or a table. A new disguise takes nothing from an old one."""
+
+    def read(self, raw: object, where: Where, context: Context) -> Disguise:
+        disguise: Disguise = super().read(raw, where, context)
+        disguise.is_name_alone = not isinstance(raw, dict)
+        return disguise
+
+    def merge(self, old: Table, new: Table) -> Table:
+        return new
+
+
+class Monster(CreatureEntry):
+    LIST = "monsters"
+    HAS_TEXT_ALONE = False
+    kind: str = key(Word("monster", "npc"), "An NPC is an ordinary person.", "monster")
+    file: Typed[str] | None = key(Reference(), "A monster's own file, to start from.")
+    count: int = key(Number(1, limits.COUNT), "How many there are.", 1)
+    type: str = key(LINE, 'What it is, such as "small humanoid".', "")
+    tactics: str = key(TEXT, "How it fights, for the GM.", "")
+    hidden: bool = key(FLAG, "Leave it off every page that players see.", False)
+    seen_as: Disguise | None = key(_OneDisguise(Disguise, "name"), "Who players take it for.")
+    secret: str = key(TEXT, "What only the GM knows.", "")
+
+    own_files: tuple[Path, ...] = ()  # the monsters' files that it starts from
+
+    def facts(self) -> list[str]:
+        return [self.type]

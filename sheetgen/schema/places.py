@@ -1,0 +1,76 @@
+"""Where a value was given: in which source, and at which key path."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from sheetgen import resources
+from sheetgen.problems import KeyPath, Spot
+
+
+class Source:
+    """The values of one file. `path` is where it is, or would be: paths in it start from there."""
+
+    def __init__(self, path: Path, data: dict[str, object]) -> None:
+        self.path, self.data = path, data
+
+    @property
+    def top(self) -> "Where":
+        return Where(self, ())
+
+    @cached_property
+    def is_bundled(self) -> bool:
+        return resources.is_bundled(self.path)
+
+    def spot_of(self, where: "Where") -> Spot:
+        return Spot(str(self.path), key_path=where.steps)
+
+    def header_of(self, steps: KeyPath) -> str:
+        """The [header] that opens this table, if one does."""
+        return ""
+
+    def strings(self) -> Iterator[tuple[str, "Where"]]:
+        """Every key and text in the file."""
+        pending: list[tuple[object, Where]] = [(self.data, self.top)]
+        for value, where in pending:
+            if isinstance(value, str):
+                yield unicodedata.normalize("NFC", value), where
+            elif isinstance(value, list):
+                pending += [(item, where.inside(index)) for index, item in enumerate(value)]
+            elif isinstance(value, dict):
+                yield from ((name, where.inside(name).key) for name in value)
+                pending += [(item, where.inside(name)) for name, item in value.items()]
+
+
+class Where(NamedTuple):
+    """The way to a value. Its line and column, or its cell, are only worked out for a problem."""
+
+    source: Source
+    steps: KeyPath
+    on_key: bool = False
+    on_text: str = ""
+
+    def inside(self, step: str | int) -> "Where":
+        return Where(self.source, (*self.steps, step))
+
+    @property
+    def key(self) -> "Where":
+        return self._replace(on_key=True)
+
+    def pointing_at(self, text: str) -> "Where":
+        """The same value, narrowed to some words within it."""
+        return self._replace(on_text=text)
+
+    def spot(self) -> Spot:
+        return self.source.spot_of(self)
+
+
+class _CommandLine(Source):
+    def spot_of(self, where: Where) -> Spot:
+        return Spot()
+
+
+COMMAND_LINE = _CommandLine(Path("-"), {}).top
+"""The place of whatever no file gave. Paths given there start from the current folder."""
