@@ -5,10 +5,10 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from typing import TypeVar, cast
 
 from sheetgen import limits
-from sheetgen.names import fold, series
+from sheetgen.names import fold
 from sheetgen.problems import Report, fail
-from sheetgen.read.inheriting import inherit
-from sheetgen.read.unknown_names import UnknownNames, noun
+from sheetgen.read.inheriting import inherit, is_among
+from sheetgen.read.unknown_names import UnknownNames, noun, report_unclear
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.creatures import Monster
@@ -153,16 +153,8 @@ class Definitions:
         meant = [self.sections[entry.LIST][key] for key in self._meant_by(entry, name, taken)]
         rivals = [one for one in meant if one.where.source is meant[-1].where.source]
         if len(rivals) > 1:
-            self._report_unclear(entry, name, rivals)
+            report_unclear(entry, name, rivals, self.report)
         return meant[-1] if meant else None
-
-    def _report_unclear(self, entry: Entry, name: str, rivals: list[Entry]) -> None:
-        by_class = len({fold(one.class_name) for one in rivals}) > 1
-        key = "class" if by_class else "group"
-        owners = [one.class_name if by_class else one.group for one in rivals]
-        choices = [f'{{ name = "{name}", {key} = "{owner}" }}' for owner in owners[:6] if owner]
-        message = f"there is more than one {noun(entry.LIST)} called {name}"
-        self.report.error(entry.where, "which-one", message, f"Write {series(choices or [key])}.")
 
     def _bases_first(self, name: str, waiting: dict[str, Entry]) -> list[Entry]:
         """Take an entry and the chain of its bases out of those waiting."""
@@ -191,7 +183,7 @@ class Definitions:
         naming_it = tuple(self._abilities_naming(old))
         unwanted = {fold(name) for name, _ in entry.without}
         wants_none = entry.given("abilities") and not entry.abilities
-        dropped = {one.identity for one in naming_it if wants_none or fold(one.name) in unwanted}
+        dropped = {one.identity for one in naming_it if wants_none or is_among(one, unwanted)}
         made = inherit(old, entry, self.report, naming_it)
         return made.changed(dropped_abilities=old.dropped_abilities | dropped)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from sheetgen.names import closest, fold, near_miss, suggest
+from sheetgen.names import closest, fold, near_miss, series, suggest
 from sheetgen.problems import Report
 from sheetgen.schema import entries as e
 from sheetgen.schema.entry import Entry
@@ -20,6 +20,15 @@ def noun(section: str) -> str:
 def _changes_numbers(entry: Entry) -> bool:
     keys = (name for name, value in entry.typed().items() if value != {})
     return bool(entry.fields) or any(entry.KEYS[name].changes_numbers for name in keys)
+
+
+def report_unclear(entry: Entry, name: str, rivals: list[Entry], report: Report) -> None:
+    by_class = len({fold(one.class_name) for one in rivals}) > 1
+    key = "class" if by_class else "group"
+    owners = [one.class_name if by_class else one.group for one in rivals]
+    choices = [f'{{ name = "{name}", {key} = "{owner}" }}' for owner in owners[:6] if owner]
+    message = f"there is more than one {noun(entry.LIST)} called {name}"
+    report.error(entry.where, "which-one", message, f"Write {series(choices or [key])}.")
 
 
 class UnknownNames:

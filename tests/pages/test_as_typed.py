@@ -4,7 +4,10 @@ import random
 
 import pytest
 from paper import printed, squeezed
-from support import write
+from pypdf import PdfReader
+from support import hero, write
+
+import sheetgen
 
 WORDS = ["roll", "Frogs", "damage", "Brawn", "the", "each", "foe", "rain", "near", "turn"]
 SIGNS = [
@@ -110,3 +113,9 @@ def test_large_print_cards_keep_their_kind_and_owner_on_one_line():
     assert page.find("Anne").top == page.find("Fells").top
     assert page.find("Barbarian").top == page.find("North").top
     assert min(page.find(word).size for word in ("Anne", "North")) > 8.9
+
+
+def test_an_emoji_has_no_square_behind_it():
+    [written] = sheetgen.build(hero(notes="Roll \U0001f3b2"))
+    [image] = PdfReader(written.path).pages[0].images
+    assert image.image.convert("RGBA").getpixel((0, 0))[3] == 0

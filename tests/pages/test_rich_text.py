@@ -62,7 +62,6 @@ def test_words_within_a_paragraph(text, expected):
         *("- Brawn to hit\n- Brawn to run", "- d4 to hit\n- no running"),
         *("# of targets", "# Targets: 3", "#1 fan", "# 1", "#", "== ==", "A\n==="),
         *("1. a\n2. b", "3. a\n7. b", "1. a\n1. b", "1) a\n2) b", "01. a\n00. b", "12."),
-        "| a |\n|---|\n| b | -- |",
     ],
 )
 def test_what_a_player_could_mean_prints_as_typed(text):
@@ -139,3 +138,26 @@ def test_what_prints_was_typed_and_in_that_order(text):
     typed = iter(text)
     assert all(char in typed for char in shown(text).replace("•", ""))
     assert re.sub("[^1a]", "", shown(text)) == re.sub("[^1a]", "", text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "html"),
+    [
+        ("Damage *2 vs undead*", "Damage *2 vs undead*"),
+        ("Crit: *2 with a sword, *3 with an axe*", "*2 with a sword, *3 with an axe*"),
+        ("It deals *2d6 fire*.", "<em>2d6 fire</em>"),
+        (
+            "On a hit the target is knocked prone and takes an extra 1d6 damage\n" + "on a miss.",
+            "damage<br>",
+        ),
+        (
+            "The target is knocked prone and then it takes an extra 1d6 damage\n"
+            "allies move\nTime: a day.",
+            "damage<br>",
+        ),
+        ("| d4 | Loot |\n|---|---|\n| 1 | Rope | frayed |", "<td>frayed</td>"),
+        ("| d4 | Loot |\n|---|---|\n| 1 | Rope |\n| --- | --- |\n| - | - |", ">-</td>"),
+    ],
+)
+def test_what_a_player_could_mean_is_kept(typed, html):
+    assert html in rich(typed, lambda _: None)

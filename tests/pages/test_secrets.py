@@ -175,3 +175,8 @@ def test_a_monster_that_is_now_hidden_loses_its_pictures_and_its_old_pdf_is_poin
     sheetgen.build(files, players=True, format="png", jobs=1)
     assert [path.name for path in Path().glob("imp-*")] == ["imp-players.pdf"]
     assert "imp-players.pdf: warning[outdated]" in run("build", ".", "--players").stderr
+
+
+def test_a_switch_under_print_holds_when_the_command_line_leaves_it_out():
+    npc = {"kind": "npc", "name": "Mayor", "secret": "He did it", "print": {"players": True}}
+    assert run("build", write("mayor.toml", npc)).stdout.startswith("Wrote mayor-players.pdf")

@@ -130,3 +130,28 @@ def test_a_variant_changes_the_namesake_in_its_own_group():
     path = write("v.toml", variant | {"abilities": [kicks[1] | {"text": "New."}]})
     assert texts_of(path, "Kick") == ["Old.", "New."]
     assert codes(monster(abilities=[kicks[0], kicks[0]])) == ["duplicate-entry"]
+
+
+def variant_of(base, **changes):
+    write("base.toml", {"kind": "monster", "name": "Knight", **base})
+    return write(
+        "squire.toml", {"kind": "monster", "name": "Squire", "base": "base.toml", **changes}
+    )
+
+
+def test_no_weapons_means_none_of_their_overrides_either():
+    base = {"weapons": [{"name": "Fang", "bonus": 1}], "overrides": {"Fang": "d20", "HP": 9}}
+    squire = sheetgen.load(variant_of(base, weapons=[]))
+    assert ([line.name for line in squire.attacks], squire.values["HP"].amount) == (["Unarmed"], 9)
+
+
+def test_one_of_two_abilities_of_one_name_can_be_changed_or_dropped_but_not_guessed_at():
+    base = {
+        "abilities": [{"name": "Smite", "group": g, "text": g} for g in ("Actions", "Reactions")]
+    }
+    assert codes(variant_of(base, abilities=[{"name": "Smite", "text": "New"}])) == ["which-one"]
+    change = [{"name": "Smite", "group": "Actions", "text": "New"}]
+    changed = sheetgen.load(variant_of(base, abilities=change))
+    assert [one.text for one in changed.abilities] == ["New", "Reactions"]
+    dropped = sheetgen.load(variant_of(base, without="Smite (Actions)"))
+    assert [one.text for one in dropped.abilities] == ["Reactions"]

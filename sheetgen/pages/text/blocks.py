@@ -26,19 +26,14 @@ def _parser(*, tables: bool) -> MarkdownIt:
     return parser.enable(["list", "heading", "blockquote", "hr", *(["table"] if tables else [])])
 
 
-def _tables_are_whole(tokens: Sequence[Token], text: str) -> bool:
-    """Markdown drops the cells of a row that is longer than the headings."""
-    lines, columns = text.split("\n"), 0
+def _tables_are_within_limits(tokens: Sequence[Token]) -> bool:
+    columns = 0
     for token, following in pairwise(tokens):
         if token.type == "table_open":
             columns = 0
         elif token.type == "th_open":
             columns += 1
             if columns > _MOST_COLUMNS or len(following.content) > _LONGEST_HEADING:
-                return False
-        elif token.type == "tr_open" and columns and token.map:
-            row = lines[token.map[0]].lstrip("> \t").removeprefix("|")
-            if any(cell.strip() for cell in _CELL_EDGE.split(row)[columns:]):
                 return False
     return True
 
@@ -50,9 +45,25 @@ def _as_plain_lines(text: str) -> Iterator[Token]:
         yield Token("paragraph_close", "p", -1, block=True)
 
 
+def _cells(row: str) -> list[str]:
+    return _CELL_EDGE.split(row.lstrip("> \t").removeprefix("|").rstrip().removesuffix("|"))
+
+
+def _with_enough_headings(tokens: Sequence[Token], text: str) -> str:
+    """Markdown drops the cells of a row that is longer than the headings."""
+    lines = text.split("\n")
+    for start, end in (one.map for one in tokens if one.type == "table_open" and one.map):
+        missing = max(len(_cells(row)) for row in lines[start:end]) - len(_cells(lines[start]))
+        for number, cell in ((start, "| "), (start + 1, "|-")) if missing > 0 else ():
+            lines[number] = lines[number].rstrip().removesuffix("|") + cell * missing + "|"
+    return "\n".join(lines)
+
+
 def _parse(text: str) -> list[Token]:
     tokens = _parser(tables=True).parse(text)
-    if not _tables_are_whole(tokens, text):
+    if (widened := _with_enough_headings(tokens, text)) != text:
+        tokens = _parser(tables=True).parse(widened)
+    if not _tables_are_within_limits(tokens):
         tokens = _parser(tables=False).parse(text)
     kept = "".join(token.content + token.info for token in tokens)
     if len(_LETTER.findall(kept)) < len(_LETTER.findall(text)):  # lists were nested too deeply

@@ -27,6 +27,7 @@ _TOKEN = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 _BEFORE_A_WORD = "*_~\"'/-:;,.!?"
+_FACTOR = re.compile(r"\d[\d.,/]*+(?![\w*])")
 _DEEPEST = 8
 
 
@@ -73,9 +74,16 @@ class _Paragraph:
     def _around(self, token: _Token) -> tuple[str, str]:
         return self.text[token.start - 1], self.text[token.start + len(token.text)]
 
+    def _could_multiply(self, token: _Token) -> bool:
+        """As in `damage *2 with an axe`."""
+        has_words_before = self.letters_before[token.start] > 0
+        return has_words_before and bool(_FACTOR.match(self.text, token.start + 1))
+
     def _can_open(self, token: _Token) -> bool:
         before, after = self._around(token)
         if token.text not in _STYLES or after.isspace():
+            return False
+        if token.text == "*" and self._could_multiply(token):
             return False
         if _starts_word(before):
             return True

@@ -16,6 +16,8 @@ _LAST_WORD = re.compile(
 def _is_wrapped(line: str, following: str, longest: int) -> bool:
     if len(line) < _LEAST_WRAPPED or _CLOSED.search(line[-9:]) or _LABEL.match(following):
         return False
+    if line.split()[0].casefold() == following.split()[0]:
+        return False  # as in "On a hit …" and then "on a miss …"
     is_full = len(line) + len(following.split()[0]) + _RAGGED >= longest
     goes_on = following.lstrip("*_(\"'\u201c")[:1].islower() or _LAST_WORD.search(line[-9:])
     return is_full and bool(goes_on)
@@ -28,14 +30,15 @@ def unwrapped(paragraph: str) -> str:
         return ""
     lines = [line.strip() for line in typed]
     longest = max(map(len, lines))
-    # Lines that never come to a full stop are a list, not a sentence.
-    last_stop = max((n for n, line in enumerate(lines) if _SENTENCE_END.search(line)), default=-1)
-    parts = []
-    for number, (line, following) in enumerate(pairwise(lines)):
-        if line.endswith("\\") and line.count("\\") == 1 and len(line) > 1:
-            parts += [line[:-1], "\n"]  # Markdown's own way to ask for a break
-        elif typed[number].endswith("  ") or number >= last_stop:
-            parts += [line, "\n"]
+    parts, comes_to_a_stop = [lines[-1]], False
+    for number, (line, following) in reversed(list(enumerate(pairwise(lines)))):
+        # Lines that never come to a full stop are a list, not a sentence.
+        comes_to_a_stop = comes_to_a_stop or bool(_SENTENCE_END.search(following))
+        asks_for_a_break = line.endswith("\\") and line.count("\\") == 1 and len(line) > 1
+        may_go_on = comes_to_a_stop and not (asks_for_a_break or typed[number].endswith("  "))
+        if may_go_on and _is_wrapped(line, following, longest):
+            parts.append(f"{line} ")
         else:
-            parts += [line, " " if _is_wrapped(line, following, longest) else "\n"]
-    return "".join([*parts, lines[-1]])
+            parts.append(f"{line[:-1] if asks_for_a_break else line}\n")
+            comes_to_a_stop = False
+    return "".join(reversed(parts))
