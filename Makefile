@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint benchmark gallery setup
+.PHONY: demo test lint format benchmark gallery setup
 
 demo: setup
 	$(BIN)/sheetgen build examples/hero.toml
@@ -14,6 +14,13 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/djlint --check templates
+	$(BIN)/python tools/format_css.py --check
+
+format: setup
+	$(BIN)/ruff format .
+	$(BIN)/djlint --reformat --warn --quiet templates
+	$(BIN)/python tools/format_css.py
 
 benchmark: setup
 	$(BIN)/python benchmarks/run.py

@@ -1,6 +1,7 @@
 """Where the bundled content, templates and fonts are."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -8,6 +9,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 GAMES, TEMPLATES, FONTS = _PACKAGE / "games", _ROOT / "templates", _ROOT / "fonts"
+DRAWING_FOLDERS = ("emblems", "friezes")
 
 
 def is_bundled(path: Path) -> bool:
@@ -22,6 +24,15 @@ def game_of(path: Path) -> str:
 def template_folders(own: Path | None) -> tuple[Path, ...]:
     """The folders to look in, the first of which wins."""
     return (own, TEMPLATES) if own else (TEMPLATES,)
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    """Hidden files, such as an editor's swap file, are not templates."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
+        yield from (
+            Path(parent, name) for name in sorted(names) if not name.startswith((".", "__"))
+        )
 
 
 def drawings(folders: Sequence[Path], kind: str) -> dict[str, Path]:

@@ -21,20 +21,24 @@ def panel(rect: Rect, colours: Palette, style: str) -> Figure:
     """A tinted ground. Its corners are "notched" with a stud, "cut", "round" or "double" ruled."""
     edge, ink = rect.inset(0.15), colours.accent
     if style == "round":
-        return Figure((Shape(rounded(edge.inset(0.1), 3.4), colours.wash, ink, 0.45),))
+        return Figure(
+            (Shape(rounded(edge.inset(0.1), 3.4), colours.wash, ink, 0.45, is_ground=True),)
+        )
     if style == "double":
-        outer = Shape(polygon(edge.inset(0.1).corners), WHITE, ink, 0.5)
-        return Figure((outer, Shape(polygon(edge.inset(0.95).corners), colours.wash, ink, 0.15)))
+        outer = Shape(polygon(edge.inset(0.1).corners), WHITE, ink, 0.5, is_ground=True)
+        inner = Shape(polygon(edge.inset(0.95).corners), colours.wash, ink, 0.15, is_ground=True)
+        return Figure((outer, inner))
     if style == "cut":
         ways = [(0, 1, 1, 0), (-1, 0, 0, 1), (0, -1, -1, 0), (1, 0, 0, -1)]
         cuts = [
             [(x + a * _CUT, y + b * _CUT), (x + c * _CUT, y + d * _CUT)]
             for (x, y), (a, b, c, d) in zip(edge.corners, ways, strict=True)
         ]
-        ground = Shape(polygon(point for cut in cuts for point in cut), colours.wash, ink, 0.25)
+        outline = polygon(point for cut in cuts for point in cut)
+        ground = Shape(outline, colours.wash, ink, 0.25, is_ground=True)
         return Figure((ground, Shape("".join(line(*cut) for cut in cuts), "", ink, 0.7)))
     studs = "".join(polygon(ring_of(4, 0.65, corner)) for corner in edge.inset(0.5).corners)
-    ground = Shape(rounded(edge, 2.1, notched=True), colours.wash, ink, 0.25)
+    ground = Shape(rounded(edge, 2.1, notched=True), colours.wash, ink, 0.25, is_ground=True)
     return Figure((ground, Shape(studs, colours.solid, ink, 0.1)))
 
 
@@ -90,8 +94,10 @@ def rays(rect: Rect, colours: Palette, halo: float, centre: tuple[float, float])
 def card(rect: Rect, colours: Palette, bleed: float) -> Figure:
     """A card's border. With bleed it runs out past the cut; without, it keeps clear of it."""
     ground = polygon(rect.inset(-bleed).corners)
-    border = Shape(rounded(rect.inset(CARD_MARGIN), 2.2), WHITE, colours.accent, 0.45)
-    return Figure((Shape(ground, colours.solid if bleed else WHITE), border))
+    border = Shape(
+        rounded(rect.inset(CARD_MARGIN), 2.2), WHITE, colours.accent, 0.45, is_ground=True
+    )
+    return Figure((Shape(ground, colours.solid if bleed else WHITE, is_ground=True), border))
 
 
 def card_head(rect: Rect, colours: Palette, bottom: float) -> Figure:

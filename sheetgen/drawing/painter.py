@@ -7,6 +7,7 @@ page, and lets a frame fit its contents exactly.
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from sheetgen import resources
 from sheetgen.drawing import dice, emblems, frames, marks
@@ -21,7 +22,6 @@ from sheetgen.drawing.shapes import (
     Shape,
     fitted,
     mixed,
-    palette,
     rounded,
 )
 from sheetgen.names import match
@@ -40,31 +40,40 @@ def _line_weight(rect: Rect) -> float:
     return round(1.3 + 20 / max(5, min(rect.width, rect.height)), 1)
 
 
+class Colours(NamedTuple):
+    """Those of a piece, and of any drawing in it that a style sheet gives others, by its id."""
+
+    piece: Palette
+    others: Mapping[str, Palette] = {}
+
+    def of(self, anchor: str) -> Palette:
+        return self.others.get(anchor, self.piece)
+
+
 class Painter:
-    def __init__(self, folders: Sequence[Path], mono: bool) -> None:
-        self.mono = mono
+    def __init__(self, folders: Sequence[Path]) -> None:
         self._files = {
             kind: resources.drawings(folders, f"{kind}s") for kind in ("emblem", "frieze")
         }
 
-    def colours(self, accent: str) -> Palette:
-        return palette(accent, self.mono)
-
     def _file(self, kind: str, name: str) -> Path:
         return self._files[kind][match(name, self._files[kind]) or _PLAIN]
 
-    def under(self, anchors: Mapping[str, Rect], look: Look) -> Drawing:
+    def under(self, anchors: Mapping[str, Rect], look: Look, colours: Colours) -> Drawing:
         """Everything that a piece of HTML asked for, in the order in which it asked."""
         asked = [(name, rect) for name, rect in anchors.items() if name.startswith("art/")]
-        drawings = [self.draw(name, rect, look) for name, rect in asked if min(rect[2:]) > 0]
+        drawings = [
+            self.draw(name, rect, look, colours.of(name))
+            for name, rect in asked
+            if rect.width > 0 and rect.height > 0
+        ]
         return Drawing(
             [figure for drawing in drawings for figure in drawing.figures],
             [field for drawing in drawings for field in drawing.fields],
         )
 
-    def draw(self, anchor: str, rect: Rect, look: Look) -> Drawing:
+    def draw(self, anchor: str, rect: Rect, look: Look, colours: Palette) -> Drawing:
         _, kind, *words, _ = anchor.split("/")
-        colours = self.colours(look.accent)
         match kind, words:
             case "die", [faces, count]:
                 return Drawing(self._dice(int(faces), int(count), rect, colours))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 Point = tuple[float, float]
 
 WHITE, BLACK = "#ffffff", "#000000"
+COLOUR_VARIABLES = ("accent", "tint", "wash", "rule")
 _KAPPA = 0.5523  # a cubic with handles this long is a quarter circle
 _LEAST_CONTRAST = 4.5
 
@@ -50,6 +51,7 @@ class Shape(NamedTuple):
     fill: str = ""
     stroke: str = ""
     width: float = 0.2
+    is_ground: bool = False  # a background from a style sheet may cover its fill
 
 
 class Figure(NamedTuple):
@@ -95,6 +97,10 @@ class Palette(NamedTuple):
     def is_mono(self) -> bool:
         return self.solid == WHITE
 
+    def as_css(self) -> str:
+        colours = self._asdict()
+        return "".join(f"--{name}:{colours[name]};" for name in COLOUR_VARIABLES)
+
 
 def channels(colour: str) -> list[float]:
     return [int(colour[start : start + 2], 16) / 255 for start in (1, 3, 5)]
@@ -117,6 +123,10 @@ def palette(accent: str, mono: bool) -> Palette:
         return Palette(BLACK, WHITE, WHITE, WHITE, WHITE, "#999999")
     while _contrast_with_white(accent) < _LEAST_CONTRAST:
         accent = mixed(accent, BLACK, 0.93)
+    return palette_of_exactly(accent)
+
+
+def palette_of_exactly(accent: str) -> Palette:
     shade, tint, wash = (mixed(accent, WHITE, share) for share in (0.34, 0.16, 0.065))
     return Palette(
         accent, accent, shade, tint, wash, mixed(mixed(accent, "#707070", 0.4), WHITE, 0.5)

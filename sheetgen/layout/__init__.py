@@ -1,5 +1,1 @@
-"""Creatures in, pages out, in two steps.
-
-`sections` fills the templates, which gives pieces of HTML. `paginate` has each piece measured once,
-by a function that it is handed, and places the pieces on pages.
-"""
+"""Pieces of HTML in, placed pages out. Each piece is measured once. It knows no creature."""

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from sheetgen.drawing import frames
 from sheetgen.drawing.shapes import Drawing, Look, Rect
-from sheetgen.layout.measuring import Box, Measurer, Placed, Request
+from sheetgen.layout.dressing import Request
+from sheetgen.layout.measuring import Box, Measurer
+from sheetgen.layout.page import Placed
 from sheetgen.pages.pieces import BODY, NARROW_CARD, PAGE, PAGES, PART, Card, Deck
 from sheetgen.problems import Spot, fail
 
@@ -42,12 +44,12 @@ class Fitter:
             sizes = tuple(dict.fromkeys([*_LARGE_SIZES, *sizes]))
         self.steps = [_Step(sizes[0], "roomy"), *(_Step(size, "full") for size in sizes)]
         self.rect = Rect(0, 0, *deck.size)
-        self._narrow = " narrow" * (self.rect.width < NARROW_CARD)
+        self._narrow = " card-narrow" if self.rect.width < NARROW_CARD else ""
 
     def _request(self, card: Card, html: str, step: _Step) -> Request:
         style = f"height:{self.rect.height}mm;font-size:{step.size}pt"
         return Request(
-            html, self.rect.width, card.look, f"card {step.css_class}{self._narrow}", style
+            html, self.rect.width, card.look, f"card card-{step.css_class}{self._narrow}", style
         )
 
     def _foot(self, card: Card, number: int = 0, count: int = 0) -> Request:
@@ -57,7 +59,10 @@ class Fitter:
 
     def _die(self, card: Card) -> Request:
         return Request(
-            card.die, self.rect.width, Look(card.look.accent, "", ""), f"card stage{self._narrow}"
+            card.die,
+            self.rect.width,
+            Look(card.look.accent, "", ""),
+            f"card card-stage{self._narrow}",
         )
 
     def _gap(self, front: Box, foot: Box, step: _Step) -> Rect:
@@ -65,19 +70,23 @@ class Fitter:
         try:
             head, body = front.anchors["kind"], front.anchors["body"]
         except KeyError as missing:
-            fail(Spot("cards/front.html"), "template", f"it needs an element of class {missing}")
+            fail(
+                Spot("cards/front.html"),
+                "template",
+                f"it needs an element of class card-{missing.args[0]}",
+            )
         below = self.rect.height - foot.height - body.bottom
         if step.css_class == "roomy" and below >= 0:
             return Rect(body.x, head.bottom, body.width, body.y - head.bottom)
         return Rect(body.x, body.bottom, body.width, below)
 
     def _low(self, foot: Box) -> Placed:
-        return Placed(foot.drawing, foot.handle, 0, self.rect.height - foot.height)
+        return foot.at(0, self.rect.height - foot.height)
 
     def _face(
         self, card: Card, box: Box, gap: Rect | None, *more: Placed, die: Box | None = None
     ) -> CardFace:
-        colours = self.measurer.painter.colours(card.look.accent)
+        colours = box.colours.piece
         figures = [frames.card(self.rect, colours, self.deck.bleed)]
         if gap and gap.height >= _LEAST_SCENE:
             inside = self.rect.inset(frames.CARD_MARGIN + 0.22)
@@ -86,14 +95,12 @@ class Fitter:
             if die:
                 halo = die.height / 2 + _HALO
                 figures += self.measurer.painter.stage(card.look.emblem, window, colours, halo)
-                more += (
-                    Placed(die.drawing, die.handle, 0, window.y + (window.height - die.height) / 2),
-                )
+                more += (die.at(0, window.y + (window.height - die.height) / 2),)
             else:
                 figures += self.measurer.painter.scene(card.look.emblem, window, colours)
         if band := box.anchors.get("band"):
             figures.append(frames.card_head(self.rect, colours, band.bottom))
-        return CardFace(card, [Placed(Drawing(figures)), Placed(box.drawing, box.handle), *more])
+        return CardFace(card, [Placed(Drawing(figures)), box.at(0, 0), *more])
 
     def backs(self, cards: Sequence[Card]) -> list[CardFace]:
         boxes = self.measurer.measure(
@@ -139,8 +146,8 @@ class Fitter:
         if room.height < _LEAST_ROOM:
             message = f"the card {card.title} has no room for text under its title"
             fail(Spot(), "card-size", message, "Choose a larger --card-size.")
-        body = f'<div class="text" style="font-size:{step.size}pt">{card.body}</div>'
-        request = Request(body, room.width, card.look, f"full{self._narrow}")
+        body, size = self.deck.continued.replace(BODY, card.body), f"font-size:{step.size}pt"
+        request = Request(body, room.width, card.look, f"card-full{self._narrow}", size)
         parts = self.measurer.split(request, [room.height - _CLEARANCE])
         feet = self.measurer.measure(
             [self._foot(card, n + 1, len(parts)) for n in range(len(parts))]
@@ -148,6 +155,6 @@ class Fitter:
         faces = []
         for part, foot in zip(parts, feet, strict=True):
             left = room._replace(y=room.y + part.height, height=room.height - part.height)
-            layers = Placed(part.drawing, part.handle, room.x, room.y), self._low(foot)
+            layers = part.at(room.x, room.y), self._low(foot)
             faces.append(self._face(card, frame, left if part is parts[-1] else None, *layers))
         return faces

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from sheetgen.drawing.shapes import BLACK, Drawing, Figure, Rect, Shape, line, rounded
 from sheetgen.layout.card_fitting import CardFace, Fitter
 from sheetgen.layout.card_grid import Grid
-from sheetgen.layout.measuring import Cutout, Measurer, Page, Placed
+from sheetgen.layout.measuring import Measurer
+from sheetgen.layout.page import Cutout, Page, Placed
 from sheetgen.pages.pieces import Deck
 
 
@@ -41,9 +42,13 @@ def _fold_line(front: Rect) -> str:
 
 
 def _leaf(
-    fronts: Sequence[CardFace], backs: Sequence[CardFace], deck: Deck, grid: Grid
+    fronts: Sequence[CardFace],
+    backs: Sequence[CardFace],
+    deck: Deck,
+    grid: Grid,
+    measurer: Measurer,
 ) -> list[Page]:
-    page, other_side = Page(grid.paper), Page(grid.paper)
+    page, other_side = measurer.new_page(), measurer.new_page()
     marks = "".join(line(*mark) for mark in grid.cut_marks(len(fronts)))
     for slot, front in enumerate(fronts):
         at = grid.front(slot)
@@ -71,6 +76,6 @@ def paginate(deck: Deck, measurer: Measurer) -> list[Page]:
     pages = []
     for start in range(0, len(fronts), grid.slots):
         end = start + grid.slots
-        pages += _leaf(fronts[start:end], backs[start:end], deck, grid)
+        pages += _leaf(fronts[start:end], backs[start:end], deck, grid, measurer)
     pages[0].bookmarks.append((1, deck.title, 0))
     return pages

@@ -1,9 +1,10 @@
-"""A flow's pieces once they are set, and the heads and feet of its pages."""
+"""A flow's pieces once they are measured, and the heads and feet of its pages."""
 
 from typing import NamedTuple
 
 from sheetgen.drawing.shapes import Look
-from sheetgen.layout.measuring import Box, Measurer, Request
+from sheetgen.layout.dressing import Request
+from sheetgen.layout.measuring import Box, Measurer
 from sheetgen.pages.pieces import PAGE, PAGES, Band, Flow, Piece, column_width
 
 
@@ -25,6 +26,16 @@ class Row(NamedTuple):
     columns: list[list[MeasuredPiece]]
 
 
+def _request(html: str, columns: int, css_class: str, look: Look) -> Request:
+    width = "in-1-column" if columns == 1 else f"in-{columns}-columns"
+    return Request(html, column_width(columns), look, f"{width} {css_class}")
+
+
+def requests_for(band: Band, look: Look) -> list[Request]:
+    pieces = (piece for block in band.blocks for piece in block)
+    return [_request(one.html, band.columns, one.css_class, one.look or look) for one in pieces]
+
+
 class FlowPieces:
     def __init__(self, flow: Flow, measurer: Measurer) -> None:
         self.flow, self.measurer = flow, measurer
@@ -32,12 +43,10 @@ class FlowPieces:
     def request(
         self, html: str, columns: int = 1, css_class: str = "opens", look: Look | None = None
     ) -> Request:
-        width = column_width(columns)
-        return Request(html, width, look or self.flow.look, f"of-{columns} {css_class}")
+        return _request(html, columns, css_class, look or self.flow.look)
 
     def requests(self, band: Band) -> list[Request]:
-        pieces = (piece for block in band.blocks for piece in block)
-        return [self.request(p.html, band.columns, p.css_class, p.look) for p in pieces]
+        return requests_for(band, self.flow.look)
 
     def footer(self, number: int, count: int) -> Request:
         html = self.flow.footer.replace(PAGE, str(number)).replace(PAGES, str(count))

@@ -6,7 +6,7 @@ from itertools import count
 
 from sheetgen.drawing.shapes import Rect
 
-_BLOCKS = "p|div|h[1-4]|header|table|thead|tbody|tr|td|th|ul|ol|li|blockquote"
+_BLOCKS = "section|p|div|col|colgroup|h[1-4]|header|table|thead|tbody|tr|td|th|ul|ol|li|blockquote"
 _BLOCK_TAG = re.compile(rf"(?:(?<!\s)\s++)?(</?(?:{_BLOCKS})\b[^>]*+>)\s*+", re.ASCII)
 _DRAWING = re.compile(r' id="art/[^"]*+')
 _UNBROKEN = re.compile(r"<[^>]*+>|([^\s<]{100,}+)|[^\s<]++")
@@ -30,6 +30,11 @@ def with_wide_tables_as_lines(html: str, anchors: Mapping[str, Rect]) -> str:
         return " as-lines" if is_too_wide else found[0]
 
     return _ROOM.sub(more_classes, html)
+
+
+def with_text_hidden(html: str) -> str:
+    """Each run of text in an element of its own, which `visibility` can hide by itself."""
+    return re.sub(r"(?<=>)\s*+[^<]++(?=<)", r"<hidden-text>\g<0></hidden-text>", html)
 
 
 def prepared(html: str) -> str:

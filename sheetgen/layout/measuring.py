@@ -1,14 +1,14 @@
 """Has pieces of HTML laid out, each on a page of its own, so that they can be placed like type."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import chain, repeat
 from typing import NamedTuple
 
-from sheetgen.drawing.painter import Painter
-from sheetgen.drawing.shapes import Drawing, Look, Rect
-from sheetgen.layout.markup import prepared, with_wide_tables_as_lines
-from sheetgen.pages.pieces import PRINTABLE, Setting, section_style
+from sheetgen.drawing.painter import Colours, Painter
+from sheetgen.drawing.shapes import Drawing, Rect
+from sheetgen.layout.dressing import Dresser, Request
+from sheetgen.layout.markup import with_text_hidden, with_wide_tables_as_lines
+from sheetgen.layout.page import Page, Placed
+from sheetgen.pages.pieces import PRINTABLE, Setting
 from sheetgen.problems import Spot, fail
 
 LayOutHtml = Callable[[str], Sequence[tuple[object, Mapping[str, Rect]]]]
@@ -17,62 +17,34 @@ LayOutHtml = Callable[[str], Sequence[tuple[object, Mapping[str, Rect]]]]
 _ENDLESS = 1_000_000
 _AT_ONCE = 60  # more than this in one document only costs memory
 
+# A user's backgrounds are laid out apart from the text, so that drawings can go between the two.
+_NO_BACKGROUNDS = "*{background:none!important}"
+_BACKGROUNDS_ALONE = "html,body{background:none!important}"
+_BACKGROUNDS_ALONE += "hidden-text,img,::before,::after{visibility:hidden}"
+
 
 class Box(NamedTuple):
-    """A piece once set. `gap` is the space above it, which is dropped at the top of a column."""
+    """A piece once measured. `gap` is the space above it, which a column's top drops."""
 
     handle: object
     anchors: Mapping[str, Rect]
     gap: float
     height: float
     drawing: Drawing
+    colours: Colours
+    background: object = None  # a handle for its backgrounds alone, if they are painted apart
 
-
-class Placed(NamedTuple):
-    """A drawing and then perhaps some text, with their origin at (x, y) on the page."""
-
-    drawing: Drawing
-    handle: object = None
-    x: float = 0
-    y: float = 0
-    upside_down: bool = False
-
-
-@dataclass
-class Page:
-    size: tuple[float, float]
-    items: list[Placed] = field(default_factory=list)
-    bookmarks: list[tuple[int, str, float]] = field(default_factory=list)  # level, title, y
-    cutouts: list["Cutout"] = field(default_factory=list)
-
-    def put(self, box: Box, x: float, y: float) -> None:
-        self.items.append(Placed(box.drawing, box.handle, x, y - box.gap))
-
-
-class Cutout(NamedTuple):
-    """A card or a stat block on a page of its own, to be saved as a picture."""
-
-    kind: str
-    title: str
-    page: Page
-    is_back: bool = False  # of the cutout before it
-
-
-class Request(NamedTuple):
-    html: str
-    width: float
-    look: Look
-    css_class: str = ""
-    style: str = ""
+    def at(self, x: float, y: float) -> Placed:
+        return Placed(self.drawing, self.handle, x, y, background=self.background)
 
 
 class Measurer:
-    """It remembers each piece that it has set, since heroes printed together share many."""
+    """It remembers each piece that it has measured, since heroes printed together share many."""
 
     def __init__(self, lay_out: LayOutHtml, setting: Setting, *, tight: bool = False) -> None:
         self.lay_out, self.setting = lay_out, setting
-        self.painter = Painter(setting.folders, setting.mono)
-        self._classes = f"{classes(setting)} tight" if tight else classes(setting)
+        self.painter = Painter(setting.folders)
+        self._dresser = Dresser(setting, tight=tight)
         self._done: dict[Request, Box] = {}
         self._with_tables_fitted: dict[Request, Request] = {}
         self._parts: dict[tuple[Request, str], list[Box]] = {}
@@ -84,24 +56,31 @@ class Measurer:
         return Measurer(self.lay_out, self.setting, tight=True)
 
     def _boxes(self, requests: Sequence[Request], css: str) -> list[Box]:
-        # WeasyPrint shares the work of styling between like elements, but not below one that has
-        # an id or a style attribute. So a section has neither, and is named in the style sheet.
-        styles: dict[str, str] = {}
-        body = ""
-        for html, width, look, css_class, more in requests:
-            style = f"{section_style(look, self.setting.mono)}width:{width:.2f}mm;{more}"
-            name = styles.setdefault(style, f"s{len(styles)}")
-            body += f'<section class="{css_class} {name}">{prepared(html)}</section>'
-        css += "".join(f".{name}{{{style}}}" for style, name in styles.items())
-        root = f'<html lang="{self.setting.language}" class="{self._classes}">'
-        pages = self.lay_out(f"{root}<style>{css}</style><body>{body}")
-        looks = chain((request.look for request in requests), repeat(requests[-1].look))
+        pieces, own_css, colours = self._dresser.dressed(requests)
+        backgrounds: list[object] = []
+        if self.setting.has_own_backgrounds:
+            hidden = list(map(with_text_hidden, pieces))
+            document = self._dresser.document(hidden, css + own_css + _BACKGROUNDS_ALONE)
+            backgrounds = [handle for handle, _ in self.lay_out(document)]
+            css += _NO_BACKGROUNDS
+        pages = self.lay_out(self._dresser.document(pieces, css + own_css))
         boxes = []
-        for (handle, anchors), look in zip(pages, looks, strict=False):
+        for number, (handle, anchors) in enumerate(pages):
+            index = min(number, len(requests) - 1)  # a piece that is split has several pages
             rect = anchors.get("piece", Rect(0, 0, 0, 0))
-            drawing = self.painter.under(anchors, look)
-            boxes.append(Box(handle, anchors, rect.y, rect.height, drawing))
+            drawing = self.painter.under(anchors, requests[index].look, colours[index])
+            behind = backgrounds[number] if number < len(backgrounds) else None
+            boxes.append(Box(handle, anchors, rect.y, rect.height, drawing, colours[index], behind))
         return boxes
+
+    def new_page(self) -> Page:
+        """An empty page, with any background that a style sheet gives the paper."""
+        width, height = self.setting.paper
+        if not self.setting.has_own_backgrounds:
+            return Page(self.setting.paper)
+        css = f"@page{{size:{width}mm {height}mm}}html,body{{height:{height}mm}}"
+        [(handle, _), *_] = self.lay_out(self._dresser.document([], css))
+        return Page(self.setting.paper, handle)
 
     def _fit_tables(self, request: Request) -> Request:
         html = with_wide_tables_as_lines(request.html, self._done[request].anchors)
@@ -134,8 +113,3 @@ class Measurer:
         if (request, css) not in self._parts:
             self._parts[request, css] = self._boxes([request], css)
         return self._parts[request, css]
-
-
-def classes(setting: Setting) -> str:
-    names = {"mono": setting.mono, "large": setting.large}
-    return " ".join(name for name, applies in names.items() if applies)

@@ -8,7 +8,8 @@ from itertools import islice, zip_longest
 
 from sheetgen.layout import columns
 from sheetgen.layout.flow_pieces import FlowPieces, MeasuredPiece, Row
-from sheetgen.layout.measuring import Box, Measurer, Page
+from sheetgen.layout.measuring import Box, Measurer
+from sheetgen.layout.page import Page
 from sheetgen.layout.placing import place
 from sheetgen.pages.pieces import PAGE_OF, PRINTABLE, Band, Flow, Piece
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from sheetgen.drawing import marks
 from sheetgen.drawing.shapes import Rect
 from sheetgen.layout.flow_pieces import FlowPieces, MeasuredPiece, Row
-from sheetgen.layout.measuring import Cutout, Page, Placed
+from sheetgen.layout.measuring import Box
+from sheetgen.layout.page import Cutout, Page, Placed
 from sheetgen.pages.pieces import GUTTER, PRINTABLE, WIDTH, column_width
 
 _ROOM_FOR_NOTES = 19.0
@@ -13,6 +14,10 @@ _ROOM_FOR_WIDE_NOTES = 45.0
 _MOST_STRETCH = 16.0  # of a panel's frame, to match its neighbours
 _CUTOUT_MARGIN = 1.5
 _ROW_OF_NOTES = Row(3, 0, [[]])
+
+
+def _put(page: Page, box: Box, x: float, y: float) -> None:
+    page.items.append(box.at(x, y - box.gap))
 
 
 def _to_height(flow_pieces: FlowPieces, piece: MeasuredPiece, height: float) -> MeasuredPiece:
@@ -25,7 +30,9 @@ def _to_height(flow_pieces: FlowPieces, piece: MeasuredPiece, height: float) -> 
     }
     if piece.heading or not frames or height - box.height > _MOST_STRETCH:
         return piece
-    drawing = flow_pieces.measurer.painter.under({**box.anchors, **frames}, flow_pieces.flow.look)
+    drawing = flow_pieces.measurer.painter.under(
+        {**box.anchors, **frames}, flow_pieces.flow.look, box.colours
+    )
     return piece._replace(box=box._replace(height=height, drawing=drawing))
 
 
@@ -35,15 +42,15 @@ def _place_column(
     y = at.y
     for number, (piece, box, _, heading, is_part) in enumerate(column):
         if heading and not number:
-            page.put(heading, at.x, y)
+            _put(page, heading, at.x, y)
             y += heading.height
         y += box.gap if number or heading else 0
-        page.put(box._replace(gap=box.anchors["piece"].y), at.x, y)
+        _put(page, box._replace(gap=box.anchors["piece"].y), at.x, y)
         if piece.title and piece.title != flow_pieces.flow.title:
             page.bookmarks.append((2, piece.title, y))
         if piece.title and not is_part:
             alone = Page((at.width + 2 * _CUTOUT_MARGIN, box.height + 2 * _CUTOUT_MARGIN))
-            alone.put(box._replace(gap=box.anchors["piece"].y), _CUTOUT_MARGIN, _CUTOUT_MARGIN)
+            _put(alone, box._replace(gap=box.anchors["piece"].y), _CUTOUT_MARGIN, _CUTOUT_MARGIN)
             page.cutouts.append(Cutout("block", piece.title, alone))
         y += box.height
     return y
@@ -55,7 +62,7 @@ def _head_notes(
     """Gives what is left of the gap."""
     notes = flow_pieces.box(flow_pieces.flow.notes, columns)
     y = gap.y + (0 if is_at_top else notes.gap)
-    page.put(notes, gap.x, y)
+    _put(page, notes, gap.x, y)
     return gap._replace(y=y + notes.height, height=gap.bottom - y - notes.height)
 
 
@@ -69,7 +76,7 @@ def _place_row(flow_pieces: FlowPieces, page: Page, row: Row, area: Rect, has_no
         gaps.append(Rect(x, end, width, area.bottom - end))
     largest, colours = (
         max(gaps, key=lambda gap: gap.height),
-        flow_pieces.measurer.painter.colours(flow_pieces.flow.look.accent),
+        flow_pieces.box(flow_pieces.flow.notes, 2).colours.piece,
     )
     for gap, following in zip(gaps, [*row.columns[1:], []], strict=True):
         if following and following[0].heading and gap.height < _ROOM_FOR_NOTES:
@@ -106,14 +113,14 @@ def place(
         [flow_pieces.footer(number + 1, count) for number in range(count)]
     )
     left, top = (paper[0] - WIDTH) / 2, (paper[1] - PRINTABLE[1]) / 2
-    pages = [Page(paper) for _ in rows_by_page]
+    pages = [flow_pieces.measurer.new_page() for _ in rows_by_page]
     pages[0].bookmarks.append((1, flow_pieces.flow.title, 0))
     for page, rows, footer in zip(pages, rows_by_page, footers, strict=True):
         y, bottom = top, top + PRINTABLE[1]
         if page is not pages[0]:
             head = flow_pieces.box(flow_pieces.flow.running_head)
-            page.put(head, left, y)
+            _put(page, head, left, y)
             y += head.height
         _place_rows(flow_pieces, page, rows, Rect(left, y, WIDTH, bottom - footer_room - y))
-        page.put(footer, left, bottom - footer.height)
+        _put(page, footer, left, bottom - footer.height)
     return pages

@@ -20,7 +20,7 @@ def _colour(colour: str) -> str:
 @lru_cache(maxsize=512)
 def _shapes(shapes: tuple[Shape, ...]) -> str:
     operators = []
-    for path, fill, stroke, width in shapes:
+    for path, fill, stroke, width, _ in shapes:
         if path and (fill or stroke):
             operators += [f"{_colour(fill)} rg"] if fill else []
             operators += [f"{_colour(stroke)} RG {width:.3f} w"] if stroke else []

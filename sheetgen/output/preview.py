@@ -8,19 +8,21 @@ import mimetypes
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from sheetgen.drawing import marks
-from sheetgen.drawing.painter import Painter
-from sheetgen.drawing.shapes import Figure, Look, Rect
-from sheetgen.layout.measuring import classes
+from sheetgen.drawing.painter import Colours, Painter
+from sheetgen.drawing.shapes import Look, Palette, Rect
+from sheetgen.layout.dressing import Dresser, Request
+from sheetgen.layout.flow_pieces import requests_for
 from sheetgen.output import fonts
 from sheetgen.output.job import Job
-from sheetgen.pages.pieces import BODY, PAGE, PAGES, WIDTH, Deck, Flow, section_style
+from sheetgen.pages.pieces import BODY, PAGE, PAGES, WIDTH, Band, Deck, Flow, Piece, Setting
 from sheetgen.pages.template_loader import TemplateLoader
 
-_ART = re.compile(r'id="(art/(?!lines|pencil)[^"]*)"')
+_ART = re.compile(r'id="(art/(?!lines|pencil|panel)[^"]*)"')
 _FILE = re.compile(r"""((?:[:,]\s*url\(["']?)|<img src=")(?!data:)([^"')<>]+)""")
 _USUAL_SIZES = {  # of drawings that fit themselves to their element, in mm
     "frieze": (WIDTH, 3.6),
@@ -52,84 +54,86 @@ def _with_files(text: str, base: Path, root: Path) -> str:
     return _FILE.sub(inside, text)
 
 
-def _svg(figure: Figure) -> str:
-    paths = "".join(
-        f'<path d="{s.path}" fill="{s.fill or "none"}" '
-        f'stroke="{s.stroke or "none"}" stroke-width="{s.width}"/>'
-        for s in figure.shapes
-    )
-    moved = f"translate({figure.x:.2f} {figure.y:.2f}) scale({figure.scale:.4f})"
-    return f'<g transform="{moved}">{paths}</g>'
+class _Run(NamedTuple):
+    """Pieces that flow through some columns, or cards if there are none."""
+
+    columns: int
+    pieces: list[Markup]
 
 
-def _drawn(anchor: str, painter: Painter, look: Look) -> str:
-    _, kind, *words, _ = anchor.split("/")
-    width, height = _USUAL_SIZES.get(kind, (16, 16))
-    if kind == "ticks":
-        width, height = marks.ticks_size(int(words[0]), int(words[1]))
-    elif kind == "die":
-        width += 4.7 * (int(words[1]) - 1)
-    figures = "".join(map(_svg, painter.draw(anchor, Rect(0, 0, width, height), look).figures))
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-    svg += f'preserveAspectRatio="none" stroke-linejoin="round">{figures}</svg>'
-    return _data_url(svg.encode(), "image/svg+xml")
+class _Screen:
+    """Writes pieces, and gathers in `css` the rules for their colours and their drawings."""
 
+    def __init__(self, templates: TemplateLoader, setting: Setting) -> None:
+        self.templates, self.dresser = templates, Dresser(setting)
+        self.painter = Painter(setting.folders)
+        self.css: list[str] = []
+        self._numbers: dict[tuple[str, Palette], int] = {}
 
-class _Pages:
-    """Writes pieces, and gathers in `drawings` a rule for each drawing that they ask for."""
+    def _drawn(self, anchor: str, look: Look, colours: Palette) -> str:
+        _, kind, *words, _ = anchor.split("/")
+        width, height = _USUAL_SIZES.get(kind, (16, 16))
+        if kind == "ticks":
+            width, height = marks.ticks_size(int(words[0]), int(words[1]))
+        elif kind == "die":
+            width += 4.7 * (int(words[1]) - 1)
+        figures = self.painter.draw(anchor, Rect(0, 0, width, height), look, colours).figures
+        svg = self.templates.macro("frames", "svg", width, height, figures)
+        return _data_url(svg.encode(), "image/svg+xml")
 
-    def __init__(self, painter: Painter) -> None:
-        self.painter = painter
-        self.drawings: dict[str, str] = {}
+    def _with_drawings(self, html: str, look: Look, colours: Colours) -> Markup:
+        def numbered(found: re.Match[str]) -> str:
+            key = found[1].rpartition("/")[0], colours.of(found[1])
+            if key not in self._numbers:
+                number = self._numbers[key] = len(self._numbers)
+                url = self._drawn(found[1], look, key[1])
+                self.css.append(f'[data-drawing="{number}"]{{background-image:url({url})}}')
+            return f'{found[0]} data-drawing="{self._numbers[key]}"'
 
-    def _piece(self, html: str, look: Look, css_class: str = "", size: str = "") -> str:
-        name = f"in-{look.accent[1:]}"
-        for anchor in _ART.findall(html):
-            if (selector := f'.{name} [id="{anchor}"]') not in self.drawings:
-                url = _drawn(anchor, self.painter, look)
-                self.drawings[selector] = f"{selector}{{background-image:url({url})}}"
-        style = section_style(look, self.painter.mono) + size
-        return f'<section class="{css_class} {name}" style="{style}">{html}</section>'
+        root, *others = self.templates.folders
+        return Markup(_ART.sub(numbered, _with_files(html, root, root) if others else html))
 
-    def _flow(self, flow: Flow) -> Iterator[str]:
-        for band in flow.bands:
-            yield f'<div class="columns" style="columns:{band.columns}">'
-            for one in (piece for block in band.blocks for piece in block):
-                css_class = f"of-{band.columns} {one.css_class}"
-                yield self._piece(one.html, one.look or flow.look, css_class)
-            yield "</div>"
-        yield self._piece(flow.footer.replace(PAGE, "1").replace(PAGES, "1"), flow.look)
+    def _run(self, columns: int, requests: list[Request]) -> _Run:
+        pieces, css, colours = self.dresser.dressed(requests, f"run-{len(self.css)}")
+        self.css.append(css)
+        looks = (request.look for request in requests)
+        return _Run(columns, list(map(self._with_drawings, pieces, looks, colours)))
 
-    def _deck(self, deck: Deck) -> Iterator[str]:
-        size = "width:{}mm;min-height:{}mm;font-size:10pt".format(*deck.size)
-        yield '<div class="deck">'
-        for card in (*deck.cards, *deck.spares):
-            for face in filter(None, (card.front.replace(BODY, card.body) + card.foot, card.back)):
-                yield self._piece(face, card.look, "card full", size)
-        yield "</div>"
+    def _flow(self, flow: Flow) -> Iterator[_Run]:
+        footer = Piece(flow.footer.replace(PAGE, "1").replace(PAGES, "1"))
+        for band in (*flow.bands, Band(1, [[footer]])):
+            yield self._run(band.columns, requests_for(band, flow.look))
 
-    def page(self, content: Flow | Deck) -> str:
-        parts = self._deck(content) if isinstance(content, Deck) else self._flow(content)
-        return f'<div class="page">{"".join(parts)}</div>'
+    def _deck(self, deck: Deck) -> _Run:
+        width, height = deck.size
+        size = f"min-height:{height}mm;font-size:10pt"
+        requests = [
+            Request(face, width, card.look, "card card-full", size)
+            for card in (*deck.cards, *deck.spares)
+            for face in (card.front.replace(BODY, card.body) + card.foot, card.back)
+            if face
+        ]
+        return self._run(0, requests)
+
+    def page(self, content: Flow | Deck) -> list[_Run]:
+        return [self._deck(content)] if isinstance(content, Deck) else list(self._flow(content))
 
 
 def html(job: Job, templates: TemplateLoader) -> bytes:
     setting, root = job.sections[0].setting, templates.folders[0]
-    pages = _Pages(Painter(setting.folders, setting.mono))
-    body = "\n".join(pages.page(section.content) for section in job.sections)
-    body = _with_files(body, root, root) if len(templates.folders) > 1 else body
-    styles = list(dict.fromkeys(style for one in job.sections for style in one.setting.styles))
-    styles.sort(key=lambda style: {"base": 0, "mono": 2, "custom": 3}.get(style[0].stem, 1))
-    styles.insert(-1, templates.style("screen"))
+    screen = _Screen(templates, setting)
+    pages = [screen.page(section.content) for section in job.sections]
+    names = ["sheet", "cards", "gm", *(["mono"] if setting.mono else []), "screen"]
     css = [
-        *(
-            fonts.with_extras(_with_files(text, path.parent, root), job.fonts)
-            for path, text in styles
-        ),
-        fonts.font_faces(fonts.is_latin(job.text), job.fonts, _file_url),
-        *pages.drawings.values(),
+        fonts.with_extras(_with_files(text, path.parent, root), job.fonts)
+        for path, text in templates.styles(*names).sheets
     ]
-    context = {"title": job.title, "language": setting.language, "classes": classes(setting)}
-    return templates.render(
-        "pages/preview", context | {"css": Markup("\n".join(css)), "body": Markup(body)}
-    ).encode()
+    css += [fonts.font_faces(fonts.is_latin(job.text), job.fonts, _file_url), *screen.css]
+    context = {
+        "title": job.title,
+        "language": setting.language,
+        "classes": screen.dresser.classes,
+        "css": Markup("\n".join(css)),
+        "pages": pages,
+    }
+    return templates.render("pages/preview", context).encode()

@@ -20,7 +20,8 @@ from weasyprint.urls import URLFetcherResponse
 
 from sheetgen.drawing.shapes import FormField, Rect
 from sheetgen.layout import card_pages, pagination
-from sheetgen.layout.measuring import Measurer, Page
+from sheetgen.layout.measuring import Measurer
+from sheetgen.layout.page import Page
 from sheetgen.output import fonts, pdf_drawing
 from sheetgen.output.job import (
     MAKER,
@@ -170,7 +171,7 @@ class _Composed(weasyprint.Page):  # type: ignore[misc]
     """A page that paints other pages, each where pagination put it."""
 
     def __init__(self, page: Page) -> None:
-        self.items = page.items
+        self.items = page.in_painting_order()
         self.width, self.height = (side * _PX for side in page.size)
         self.bleed = dict.fromkeys(("top", "right", "bottom", "left"), 0)
         self.bookmarks = [

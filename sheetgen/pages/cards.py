@@ -40,8 +40,7 @@ def _card(
         longest=_LONGEST_TITLE,
         body=Markup(BODY),
     )
-    part = context.labels["card"]["part"](number=Markup(PAGE), count=Markup(PAGES))
-    part = Markup('<b class="part">{}</b>').format(part)
+    part = context.html("cards/part", number=Markup(PAGE), count=Markup(PAGES))
     foot = context.html("cards/foot", owner=owner, part=Markup(PART))
     texts = map(str, (front, foot, part, in_full + Markup(body), _back(context, owner)))
     return Card(title, context.look, *texts)
@@ -95,7 +94,15 @@ def _deck(
     context: PageContext, name: str, cards: Sequence[Card], spares: Sequence[Card] = ()
 ) -> Deck:
     options, title = context.options, context.labels["card"]["owners"].plain(name=name)
-    how = options.card_size, options.bleed, options.backs, options.flip, options.back_offset
+    continued = str(context.html("cards/continued", body=Markup(BODY)))
+    how = (
+        continued,
+        options.card_size,
+        options.bleed,
+        options.backs,
+        options.flip,
+        options.back_offset,
+    )
     return Deck(title, cards, spares, *how) if cards else Deck(title, spares, (), *how)
 
 

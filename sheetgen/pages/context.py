@@ -74,13 +74,13 @@ class PageContext:
         self.is_for_the_gm = is_for_the_gm
         self.templates, self.options, self.game, self.look = templates, options, game, look
         self.labels, self.term = templates.labels.tables, templates.labels.term
-        self.say = Say(game, templates.labels, creature)
+        self.say = Say(game, templates, creature)
         self._context = {
             "c": creature,
             "own": creature.definition if creature else None,
             "game": game.rules,
             "say": self.say,
-            "draw": Draw(look, options),
+            "draw": Draw(templates, look, options),
             "is_for_the_gm": is_for_the_gm,
             "large": options.large_print,
             "narrow": options.card_size[0] < NARROW_CARD,

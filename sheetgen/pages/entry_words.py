@@ -71,13 +71,13 @@ class Say(ValueWords):
 
     def run_in(self, entry: Entry, note: str = "", ticks: str = "") -> Markup:
         """An entry whose name runs into its text. `note` says what sort of thing it is."""
-        remarks, stop = ", ".join(filter(None, [note, self.effects(entry)])), "." * bool(entry.text)
-        is_closed = remarks or ticks or not entry.name[-1:].isalnum()
-        lead = [Markup("<b>{}{}</b>").format(self.counted(entry), "" if is_closed else stop)]
-        lead += [Markup('<i class="remark">{}{}</i>').format(remarks, stop)] if remarks else []
-        text = self.text(entry.text, Markup(" ").join(filter(None, [*lead, ticks])))
-        css_class = "entry short" if is_short(entry.text) else "entry"
-        return Markup('<div class="{}">{}</div>').format(css_class, text)
+        name, remarks = self.counted(entry), ", ".join(filter(None, [note, self.effects(entry)]))
+        if entry.text and remarks:
+            remarks += "."
+        elif entry.text and not ticks and entry.name[-1:].isalnum():
+            name += "."
+        text = self.text(entry.text, self._words("lead", name, remarks, ticks))
+        return self._words("entry", text, is_short(entry.text))
 
     def roll(self, entry: Entry) -> Value | None:
         """The die that an ability or a weapon rolls."""

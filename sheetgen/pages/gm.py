@@ -33,8 +33,11 @@ def stat_blocks(
     return Band(2, blocks, any_order=True)
 
 
-def title(context: PageContext, name: str, line: Sequence[str], **more: object) -> Band:
-    return context.across("pages/title", leads=False, title=name, line=line, **more)
+def title(
+    context: PageContext, name: str, line: Sequence[str], fight: Document | None = None
+) -> Band:
+    shared = fight.shared if fight else []
+    return context.across("pages/title", title=name, line=line, shared=shared, rounds=bool(fight))
 
 
 def monsters(context: PageContext, creatures: Sequence[Creature]) -> Flow:
@@ -56,7 +59,7 @@ def encounter(context: PageContext, document: Document) -> Flow:
         words["creatures"].plain(count=sum(one.count for one in document.creatures)),
     ]
     bands = [
-        title(context, file.name, line, shared=document.shared, rounds=True),
+        title(context, file.name, line, document),
         context.across("pages/read-aloud", text=file.read_aloud),
         Band(1, [context.block(context.labels["page"]["gm_only"], [context.say.text(file.notes)])]),
         Band(1, [order_of_battle(context, document)]),
@@ -75,7 +78,6 @@ def overview(context: PageContext, document: Document) -> Flow:
             "pages/member",
             languages=[skill for skill in skills if fold(skill.group) == _LANGUAGES],
             skills=[skill for skill in skills if fold(skill.group) != _LANGUAGES],
-            hooks=member.definition.hooks,
         )
         return [
             Piece(str(html), context.continued(member.name), is_whole=True, look=look_of(member))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetgen.drawing.shapes import Look, palette
+from sheetgen.drawing.shapes import Look
 
 PRINTABLE = (200.0, 269.0)
 """The area that both A4 and Letter can print."""
@@ -12,8 +12,9 @@ PRINTABLE = (200.0, 269.0)
 WIDTH, GUTTER = 194.0, 6.0
 NARROW_CARD = 52.0
 
-# Numbers that only pagination knows. Users' text is escaped, so it can never hold these.
+# Gaps for what only layout knows. Users' text is escaped, so it can never hold these.
 PAGE, PAGES, BODY, PART = "<!--page-->", "<!--pages-->", "<!--body-->", "<!--part-->"
+CLASSES, STYLE = "<!--classes-->", "<!--style-->"
 PAGE_OF = "<!--page of {}-->"
 
 
@@ -75,6 +76,7 @@ class Deck(NamedTuple):
     title: str
     cards: Sequence[Card]
     spares: Sequence[Card]  # printed only where a page has a slot left over
+    continued: str  # holds BODY, for a text that goes on over several cards
     size: tuple[float, float]
     bleed: float
     backs: str
@@ -89,16 +91,13 @@ class Setting(NamedTuple):
     mono: bool
     large: bool
     language: str
+    document: str  # holds CLASSES, STYLE and BODY
+    piece: str  # holds CLASSES and BODY
     folders: tuple[Path, ...]
     styles: tuple[tuple[Path, str], ...]
+    has_own_backgrounds: bool
 
 
 class Section(NamedTuple):
     content: Flow | Deck
     setting: Setting
-
-
-def section_style(look: Look, mono: bool) -> str:
-    """The declarations that give a piece its colours."""
-    colours = palette(look.accent, mono)._asdict()
-    return "".join(f"--{name}:{colours[name]};" for name in ("accent", "tint", "wash", "rule"))

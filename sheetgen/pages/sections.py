@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from sheetgen.choices import PAPERS
 from sheetgen.drawing.shapes import Look
 from sheetgen.pages import books, cards, gm, handout, sheet
 from sheetgen.pages.contents import Part
 from sheetgen.pages.context import FOR_PLAYERS, MONSTERS, PageContext, look_of
-from sheetgen.pages.pieces import Deck, Flow, Section, Setting
+from sheetgen.pages.pieces import BODY, CLASSES, STYLE, Deck, Flow, Section, Setting
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.rules.creature import Document
 from sheetgen.schema.files import Encounter, Pack
@@ -20,11 +22,19 @@ _PARTY = Look("#2b4a5e", "banner", "compass")
 def _setting(templates: TemplateLoader, options: Options, part: Part) -> Setting:
     mono = options.theme == "mono"
     own_style = "cards" if part.is_cards else "sheet" if part.kind == "sheet" else "gm"
-    names = ["base", own_style, "mono", "custom"] if mono else ["base", own_style, "custom"]
+    styles = templates.styles(own_style, "mono") if mono else templates.styles(own_style)
     language = re.sub(r"[^\w-]", "", templates.labels.tables["page"]["language"])
-    styles = tuple(map(templates.style, names))
+    classes, body = Markup(CLASSES), Markup(BODY)
     return Setting(
-        PAPERS[options.paper], mono, options.large_print, language, templates.folders, styles
+        PAPERS[options.paper],
+        mono,
+        options.large_print,
+        language,
+        str(templates.macro("frames", "document", language, classes, Markup(STYLE), body)),
+        str(templates.macro("frames", "piece", classes, body)),
+        templates.folders,
+        styles.sheets,
+        styles.has_own_backgrounds,
     )
 
 

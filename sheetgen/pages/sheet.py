@@ -13,7 +13,6 @@ from sheetgen.schema.classes import BLOCKS, HeroClass, Panel
 from sheetgen.schema.entry import Entry
 from sheetgen.schema.files import Hero
 
-_TILE, _POOL_TILE, _RACK_TILE = 26.0, 56.0, 28.0  # the least width of each, in mm
 _BLANK_ATTACKS = 4
 _SHORT_FORMULA = 12
 _TRACKER_ROW = {1: 40, 2: 15, 3: 10}  # ticks, by the columns on the page
@@ -25,12 +24,13 @@ class NamedRoll(NamedTuple):
     edges: Sequence[Edge]
 
 
-def _value_rows(values: Sequence[Value], large: bool) -> list[list[Value]]:
+def _value_rows(values: Sequence[Value], context: PageContext) -> list[list[Value]]:
     """Numbers and pools share a row if they fit it, and otherwise have rows of their own."""
     pools = [value for value in values if value.is_pool]
     others = [value for value in values if not value.is_pool]
-    tile = _TILE * (1.2 if large else 1)
-    if len(others) * tile + len(pools) * _POOL_TILE <= column_width(1):
+    tile = context.templates.length("value-width") * (1.2 if context.options.large_print else 1)
+    pool_tile = context.templates.length("pool-width")
+    if len(others) * tile + len(pools) * pool_tile <= column_width(1):
         return [[*others, *pools]] if values else []
     return [
         list(row) for row in (*in_rows(others, int(column_width(1) // tile)), *in_rows(pools, 3))
@@ -94,7 +94,7 @@ class Sheet:
         )
         values = self._html(
             "values",
-            rows=_value_rows(hero.derived, large),
+            rows=_value_rows(hero.derived, self.context),
             rolls=[roll for roll in hero.rolls if not roll.rule.skills],
             odd_dice=say.odd_dice(hero.cells),
         )
@@ -127,6 +127,8 @@ class Sheet:
                     self.context.say.text(t)
                     for t in (self.own.description, self.own.text, self.own.notes)
                 ]
+            case _ if name not in ("attacks", "companions"):
+                bodies = [self._html(name)]
         return self.context.block(self.words[name], bodies)
 
     def _upcoming(self) -> list[e.Ability]:
@@ -153,10 +155,15 @@ class Sheet:
             return ""
         if self.is_blank or not self.context.game.rules.attacks:
             return self._html(
-                "attacks", lines=lines, spare=_BLANK_ATTACKS * self.is_blank, is_worked=False
+                "attacks",
+                lines=lines,
+                spare=_BLANK_ATTACKS if self.is_blank else 0,
+                is_worked=False,
             )
         has_notation = any(isinstance(c.amount, Dice) for line in lines for c in line.cells)
-        tile = _RACK_TILE * (1.35 if self.context.options.large_print or has_notation else 1)
+        tile = self.context.templates.length("rack-width") * (
+            1.35 if self.context.options.large_print or has_notation else 1
+        )
         tile *= max(1, len(self.context.game.rules.attacks) / 2)
         is_worked = any(len(line.cells[0].basis) > _SHORT_FORMULA for line in lines)
         rows = in_rows(lines, max(1, int((column_width(columns) - 6) // tile)))

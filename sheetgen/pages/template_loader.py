@@ -1,9 +1,10 @@
 """Finds and fills templates. A user's folder is looked in first, and the bundled one after it."""
 
+import re
 import traceback
-from collections.abc import Mapping
-from contextlib import suppress
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cached_property, lru_cache
 from itertools import zip_longest
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from markupsafe import Markup
 
 from sheetgen import resources
 from sheetgen.pages.labels import Labels
+from sheetgen.pages.styles import SHARED, Styles, styles_from, tokens_in
 from sheetgen.problems import ProblemError, Spot, fail
 from sheetgen.read.source import read_text
 
@@ -40,6 +42,7 @@ class TemplateLoader:
         self.labels = Labels(folders)
         self._loader = _Loader(folders)
         self._styles: dict[str, tuple[Path, str]] = {}
+        self._joined: dict[tuple[str, ...], Styles] = {}
         self._jinja = SandboxedEnvironment(
             loader=self._loader,
             autoescape=True,
@@ -59,9 +62,41 @@ class TemplateLoader:
             self._styles[name] = Path(path), text
         return self._styles[name]
 
+    def styles(self, *names: str) -> Styles:
+        """These sheets, between those that every page has and the user's own rules."""
+        if names not in self._joined:
+            self._joined[names] = styles_from([*map(self.style, (*SHARED, *names, "custom"))])
+        return self._joined[names]
+
+    def length(self, token: str) -> float:
+        """A token that is a number of mm."""
+        path, text = self.style("custom")
+        found = re.fullmatch(r"([1-9]\d*(?:\.\d+)?)mm", self._tokens.get(token, ""))
+        if not found:
+            where = Spot(str(path if token in text else self.style("tokens")[0]))
+            fail(where, "template", f"--{token} must be set on :root alone, as a number of mm")
+        return float(found[1])
+
+    @cached_property
+    def _tokens(self) -> dict[str, str]:
+        return tokens_in([self.style(name)[1] for name in ("tokens", "custom")])
+
     def render(self, name: str, context: Mapping[str, object]) -> Markup:
+        with self._blaming_templates():
+            return Markup(self._jinja.get_template(f"{name}.html").render(context).strip())
+
+    def macro(self, file: str, name: str, *arguments: object) -> Markup:
+        """What a macro in macros/FILE.html gives."""
+        with self._blaming_templates():
+            template = self._jinja.get_template(f"macros/{file}.html")
+            if name not in vars(template.module):
+                fail(Spot(str(template.filename)), "template", f"this needs the macro {name}")
+            return Markup(vars(template.module)[name](*arguments).strip())
+
+    @contextmanager
+    def _blaming_templates(self) -> Iterator[None]:
         try:
-            return Markup(self._jinja.get_template(f"{name}.html").render(context))
+            yield
         except ProblemError:
             raise
         except Exception as error:

@@ -3,12 +3,13 @@
 import re
 import textwrap
 from collections.abc import Iterable
+from functools import partial
 
 from markupsafe import Markup, escape
 
 from sheetgen.dice import Dice, Die
 from sheetgen.names import match
-from sheetgen.pages.labels import Labels
+from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.pages.text.richtext import rich
 from sheetgen.read.references import stepped
 from sheetgen.rules.creature import Attack, Creature, Edge, Roll, Value, signed
@@ -28,7 +29,10 @@ def shortened(text: str, most: int) -> str:
 class ValueWords:
     """With no creature, as for players or in a booklet, a {placeholder} prints only its name."""
 
-    def __init__(self, game: Game, labels: Labels, creature: Creature | None = None) -> None:
+    def __init__(
+        self, game: Game, templates: TemplateLoader, creature: Creature | None = None
+    ) -> None:
+        labels, self._words = templates.labels, partial(templates.macro, "words")
         self._game, self._labels, self._creature = game, labels, creature
         self._hero, self._term = labels.tables["hero"], labels.term
 
@@ -50,7 +54,7 @@ class ValueWords:
 
     def amount(self, value: Value) -> Markup:
         is_blank = value.amount is None
-        return Markup() if is_blank else Markup('<b class="v">{}</b>').format(self.brief(value))
+        return Markup() if is_blank else self._words("amount", self.brief(value))
 
     def brief(self, value: Value | None) -> str:
         """For a cell of a table."""

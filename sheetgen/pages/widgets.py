@@ -1,6 +1,7 @@
 """`draw` in a template: the elements that get a drawing under them."""
 
 import base64
+from functools import partial
 
 from markupsafe import Markup
 
@@ -8,6 +9,7 @@ from sheetgen.dice import Dice, Die
 from sheetgen.drawing import marks
 from sheetgen.drawing.shapes import Look
 from sheetgen.names import fold
+from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.read import pictures
 from sheetgen.rules.creature import Value
 from sheetgen.schema.options import Options
@@ -18,8 +20,11 @@ _LONGEST_INSIDE = 5  # characters of a value within its outline
 
 
 class Draw:
-    def __init__(self, look: Look, options: Options) -> None:
+    """Their HTML is in macros/widgets.html."""
+
+    def __init__(self, templates: TemplateLoader, look: Look, options: Options) -> None:
         self.look, self._mono, self._fillable = look, options.theme == "mono", options.fillable
+        self._widget = partial(templates.macro, "widgets")
 
     def id(self, kind: str, *arguments: object) -> str:
         """The id that puts a drawing under any element: "lines", "flourish", "plate" and others."""
@@ -27,30 +32,33 @@ class Draw:
 
     def pencil(self) -> Markup:
         """The attribute that makes an element a form field, if the pages are to have any."""
-        return Markup(' id="{}"').format(self.id("pencil")) if self._fillable else Markup()
+        return self._widget("pencil", self.id("pencil")) if self._fillable else Markup()
 
     @property
     def emblem_name(self) -> str:
         return fold(self.look.emblem)
 
     def emblem(self) -> Markup:
-        anchor = self.id("emblem", self.emblem_name)
-        return Markup('<i class="emblem" id="{}"></i>').format(anchor)
+        return self._widget("emblem", self.id("emblem", self.emblem_name))
 
     def frieze(self) -> Markup:
-        return Markup('<i class="frieze" id="{}"></i>').format(
-            self.id("frieze", fold(self.look.frieze))
-        )
+        return self._widget("frieze", self.id("frieze", fold(self.look.frieze)))
+
+    def flourish(self) -> Markup:
+        return self._widget("flourish", self.id("flourish"))
+
+    def lines(self, count: int, *, spare: bool = False) -> Markup:
+        """Ruled lines. Spare ones are left out if that saves a page."""
+        return self._widget("lines", self.id("lines"), count * marks.LINE_PITCH, spare)
 
     def ticks(self, number: object, across: int = 10, *, square: bool = False) -> Markup:
         """Marks to tick off. For a blank, there are two rows of them."""
         number = number if isinstance(number, int) else 2 * across
         if number < 1:
             return Markup()
-        size = marks.ticks_size(number, across)
+        width, height = (round(side, 1) for side in marks.ticks_size(number, across))
         anchor = self.id("ticks", number, across, "square" if square else "round")
-        tag = Markup('<i class="ticks" id="{}" style="width:{:.1f}mm;height:{:.1f}mm"></i>')
-        return tag.format(anchor, *size)
+        return self._widget("ticks", anchor, width, height)
 
     def is_several(self, value: Value) -> bool:
         """Whether it is drawn as more than one die, and so is wider than it is tall."""
@@ -58,30 +66,34 @@ class Draw:
 
     def value(self, value: Value) -> Markup:
         """A value inside its own die, or else inside its outline."""
-        amount, mark = value.amount, "*" * value.overridden
-        text, shape = f"{value}{mark}", value.rule.shape
+        amount, star = value.amount, "*" if value.overridden else ""
+        text = f"{value}{star}"
         if isinstance(amount, Dice):
             drawn = min(max(amount.count, 1), _MOST_DRAWN)
-            tag = Markup(
-                '<b class="dice x{}" id="{}"><b class="face">{}</b></b><b class="notation">{}</b>'
-            )
-            return tag.format(drawn, self.id("die", amount.faces, drawn), amount.faces, text)
-        if len(text) > _LONGEST_INSIDE and not isinstance(amount, Die):
-            return Markup('<b class="notation words">{}</b>').format(text)
+            anchor = self.id("die", amount.faces, drawn)
+            return self._widget("dice", anchor, drawn, amount.faces, text)
         if isinstance(amount, Die):
-            text = text if amount.faces else f"\u2013{mark}"
-            anchor = self.id("die", amount.faces, 1)
-        else:
-            anchor = self.id("badge", shape or "box", *["blank"] * (amount is None))
-        label = Markup("<small>{}</small>").format(text) if len(text) > 2 else text
-        kind = "die" if isinstance(amount, Die) else "die badge"
-        return Markup('<b class="{}" id="{}">{}</b>').format(kind, anchor, label)
+            text = text if amount.faces else f"\u2013{star}"
+            return self._widget("die", self.id("die", amount.faces, 1), text, False)
+        if len(text) > _LONGEST_INSIDE:
+            return self._widget("words", text)
+        shape = value.rule.shape or "box"
+        anchor = self.id("badge", shape, "blank") if amount is None else self.id("badge", shape)
+        return self._widget("die", anchor, text, True)
 
     def picture(
         self, portrait: Typed[str], width: float, height: float, *, crop: bool = True
     ) -> Markup:
-        """A portrait for a box of this many mm."""
+        """A picture for a box of this many mm."""
         data = pictures.jpeg(portrait, (width, height), crop=crop, grey=self._mono)
-        limit = "" if crop else "max-"
-        tag = Markup('<img src="data:image/jpeg;base64,{}" style="{}width:{}mm;{}height:{}mm">')
-        return tag.format(base64.b64encode(data).decode(), limit, width, limit, height)
+        url = Markup(f"data:image/jpeg;base64,{base64.b64encode(data).decode()}")
+        return self._widget("picture", url, width, height, crop)
+
+    def portrait(
+        self, portrait: Typed[str] | None, width: float, height: float, *, crop: bool = True
+    ) -> Markup:
+        """A picture in a frame, or nothing if there is none."""
+        if not portrait:
+            return Markup()
+        picture = self.picture(portrait, width, height, crop=crop)
+        return self._widget("portrait", self.id("picture"), picture)

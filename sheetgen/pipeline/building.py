@@ -12,6 +12,7 @@ from sheetgen.output import replacing, writing
 from sheetgen.output.job import Job, MissingGlyphs, Printed
 from sheetgen.output.replacing import Output
 from sheetgen.output.worker_pool import WorkerPool
+from sheetgen.pages.unused_templates import unused_templates
 from sheetgen.pipeline import reading, targets
 from sheetgen.pipeline.concealing import without_the_concealed
 from sheetgen.pipeline.finishing import OutputFile, files_of
@@ -99,6 +100,8 @@ class Build:
             ([targets.together(items, file)], []) if file else targets.separate(items, folder)
         )
         yield from clashes
+        if self.request.templates:
+            yield from unused_templates(self.request.templates, self.loader.inputs)
         self._total = sum(len(target.items) for target in planned)
         waiting: deque[_Pending] = deque()
         nothing_in: list[Problem] = []

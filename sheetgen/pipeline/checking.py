@@ -7,6 +7,7 @@ from pathlib import Path
 from sheetgen.output import fonts
 from sheetgen.output.job import MissingGlyphs
 from sheetgen.output.worker_pool import WorkerPool
+from sheetgen.pages.unused_templates import unused_templates
 from sheetgen.pipeline import targets
 from sheetgen.pipeline.glyphs import missing_glyphs
 from sheetgen.pipeline.planning import plan
@@ -59,6 +60,8 @@ def printing_problems(
     is_unusual = templates or _needs_other_fonts(loader.sources)
     planned, clashes = targets.separate(items, None)
     yield from clashes
+    if templates:
+        yield from unused_templates(templates, loader.inputs)
     with WorkerPool(1) as pool:
         for target in planned:
             try:

@@ -12,6 +12,7 @@ from sheetgen.output.worker_pool import WorkerPool
 from sheetgen.pipeline.building import Build, BuildRequest, Event, Written
 from sheetgen.pipeline.reading import toml_files
 from sheetgen.problems import Problem
+from sheetgen.resources import files_in
 
 _LOOK_EVERY_MS = 500  # as well as when told to, since not every file system tells
 _SETTLE_MS = 15
@@ -29,20 +30,13 @@ def _stamp(path: Path) -> tuple[int, int, int] | None:
     return max(status.st_mtime_ns, status.st_ctime_ns), status.st_size, status.st_ino
 
 
-def _templates(folder: Path) -> Iterator[Path]:
-    """Hidden files, such as an editor's swap file, are not templates."""
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (Path(parent, name) for name in names if not name.startswith("."))
-
-
 def _stamps(request: BuildRequest, inputs: Iterable[Path], outputs: set[str]) -> Stamps:
     paths = [*inputs, *request.fonts]
     for one in request.paths:
         with suppress(OSError):
             paths += toml_files(one) if one.is_dir() else [one]
     if request.templates:
-        paths += [p for p in _templates(request.templates) if os.path.realpath(p) not in outputs]
+        paths += [p for p in files_in(request.templates) if os.path.realpath(p) not in outputs]
     return {path: _stamp(path) for path in paths}
 
 

@@ -108,7 +108,7 @@ def _with_labelled_tables(tokens: Sequence[Token], fill: Fill) -> Iterator[Token
         if token.type == "table_open":
             headings = []
             has_rows = any(one.type == "tbody_open" for one in _until_closed(tokens, index))
-            kind = "table" if has_rows else "table headings-only"
+            kind = "typed-table" if has_rows else "typed-table headings-only"
             yield Token("div_open", "div", 1, attrs={"class": kind, "id": "room/"})
             token.attrSet("id", "table/")
         elif token.type == "tr_open":

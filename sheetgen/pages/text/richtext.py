@@ -34,9 +34,9 @@ def _html(text: str, fill: Callable[[str], str | None]) -> str:
 def rich(text: str, fill: Callable[[str], str | None], lead: str = "") -> Markup:
     """`fill` gives the HTML for a {placeholder}, if it is one. `lead` runs into the first line."""
     html = _html(_without_indent(text), fill)
-    if not lead:
+    if not lead.strip():
         return Markup(html)
-    lead = str(escape(lead))
+    lead = str(escape(lead)).strip()
     opening = '<p dir="rtl">' if is_right_to_left(Markup(lead).striptags()) else "<p>"
     if html.startswith(opening):
         return Markup(f"{opening}{lead} {html.removeprefix(opening)}")

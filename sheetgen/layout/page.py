@@ -1,0 +1,60 @@
+"""A finished page: drawings and laid-out pieces, each at its place."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sheetgen.drawing.shapes import Drawing, Shape
+
+_NOTHING = Drawing([])
+
+
+class Placed(NamedTuple):
+    """A drawing and then perhaps some text, with their origin at (x, y) on the page."""
+
+    drawing: Drawing
+    handle: object = None
+    x: float = 0
+    y: float = 0
+    upside_down: bool = False
+    background: object = None
+
+
+def _grounds(drawing: Drawing) -> Drawing:
+    return Drawing([one for one in drawing.figures if any(s.is_ground for s in one.shapes)])
+
+
+def _without_grounds(drawing: Drawing) -> Drawing:
+    def unfilled(shape: Shape) -> Shape:
+        return shape._replace(fill="") if shape.is_ground else shape
+
+    figures = [one._replace(shapes=tuple(map(unfilled, one.shapes))) for one in drawing.figures]
+    return drawing._replace(figures=figures)
+
+
+@dataclass
+class Page:
+    size: tuple[float, float]
+    paper: object = None  # a handle for the background of the whole page
+    items: list[Placed] = field(default_factory=list)
+    bookmarks: list[tuple[int, str, float]] = field(default_factory=list)  # level, title, y
+    cutouts: list["Cutout"] = field(default_factory=list)
+
+    def in_painting_order(self) -> list[Placed]:
+        """A user's backgrounds cover the grounds of panels and cards, and no other drawing."""
+        if not any(item.background for item in self.items):
+            return self.items
+        return [
+            Placed(_NOTHING, self.paper),
+            *(one._replace(drawing=_grounds(one.drawing), handle=None) for one in self.items),
+            *(one._replace(drawing=_NOTHING, handle=one.background) for one in self.items),
+            *(one._replace(drawing=_without_grounds(one.drawing)) for one in self.items),
+        ]
+
+
+class Cutout(NamedTuple):
+    """A card or a stat block on a page of its own, to be saved as a picture."""
+
+    kind: str
+    title: str
+    page: Page
+    is_back: bool = False  # of the cutout before it
