@@ -3,16 +3,17 @@
 Importing WeasyPrint takes longer than all else in a small build, so the first worker is started
 before any file is read. Workers are fresh interpreters, not forks: Pango does not survive a fork,
 and `multiprocessing` would run a caller's script again in each.
+Every command makes a pool, so what only a worker needs is imported when one starts.
 """
 
 import os
-import subprocess
 import sys
-import tempfile
 from contextlib import suppress
 from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
+    import subprocess
+    import tempfile
     from concurrent.futures import Future, ThreadPoolExecutor
 
     from sheetgen.output.job import Job, Printed
@@ -26,6 +27,8 @@ def cores() -> int:
 
 def plain_temporary_folder() -> str:
     """One with no accent in its path, in which WeasyPrint would lose our fonts on Windows."""
+    import tempfile
+
     shared = [os.environ.get(name, "") for name in ("ProgramData", "PUBLIC")]
     for folder in (tempfile.gettempdir(), *shared, "/tmp", "/var/tmp"):
         if folder.isascii() and os.path.isdir(folder) and os.access(folder, os.W_OK):
@@ -36,6 +39,7 @@ def plain_temporary_folder() -> str:
 def _can_print_here() -> bool:
     """A caller may have silenced the log, which is where WeasyPrint tells of missing letters."""
     import logging
+    import tempfile
 
     log = logging.getLogger("weasyprint")
     is_heard = log.isEnabledFor(logging.WARNING) and not log.filters
@@ -71,18 +75,25 @@ class WorkerPool:
             self._scratch.cleanup()
 
     def _start(self) -> None:
+        import subprocess
+        import tempfile
+
         # WeasyPrint copies fonts to a temporary folder, which a killed worker would leave behind.
         self._scratch = self._scratch or tempfile.TemporaryDirectory(
             prefix="sheetgen-", dir=plain_temporary_folder(), ignore_cleanup_errors=True
         )
         path = os.pathsep.join(filter(None, sys.path))
+        environment = os.environ | {"PYTHONPATH": path, "TMPDIR": self._scratch.name}
+        if sys.platform == "linux":
+            # Or ctypes runs gcc and ld dozens of times, seeking libraries by their Windows names.
+            environment["PATH"] = ""
         # -P keeps the current folder, which may be a stranger's, off the import path.
         worker = subprocess.Popen(
             [sys.executable, "-P", "-c", _SERVE],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": path, "TMPDIR": self._scratch.name},
+            env=environment,
         )
         self._started.append(worker)
         self._idle.insert(0, worker)
