@@ -1,6 +1,6 @@
 """The fixed choices that files and the command line share. Importing this costs nothing."""
 
-GAMES = ("ladder", "brawn")
+GAMES = ("ladder", "brawn", "5e", "fate", "blades", "cairn")
 DEFAULT_GAME = "ladder"
 KINDS = ("hero", "npc", "monster", "party", "encounter", "pack", "system")
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}

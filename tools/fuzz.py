@@ -16,7 +16,8 @@ import tomli
 
 from sheetgen import limits
 from sheetgen.dice import Dice
-from sheetgen.games.declared.formula import FUNCTIONS, Formula, FormulaError
+from sheetgen.games.declared.arithmetic import FUNCTIONS, MORE_FUNCTIONS, FormulaError
+from sheetgen.games.declared.formula import Formula, Vocabulary
 from sheetgen.problems import KeyPath, ProblemError
 from sheetgen.read.locate import spans
 from sheetgen.read.source import TomlSource
@@ -48,6 +49,8 @@ ATOMS = (
 OPERATORS = "+ - * / // % ** < <= == != and or + - * ** << | @ in is".split()  # noqa: SIM905
 FORMS = (
     *("({})", "-{}", "not {}", "{} if {} else {}", "min({}, {})", "max({})", "sum({}, {})"),
+    *("sum(list, {})", "count(list, {})", "first({}, {})", "given({})", "step({}, {})", "d({})"),
+    *("average({})", "faces({})", "{} in {}", "mentions({}, {})"),
     *("round({})", "floor({})", "ceil({})", "abs({})", "{}.real", "{}[{}]", "{}({})", "min(*{})"),
     *("min({}, key={})", "(lambda: {})", "[{} for a in {}]", "(a := {})"),
 )
@@ -91,7 +94,7 @@ def _damaged(random: Random, text: str, edits: int) -> str:
 def _expression(random: Random, depth: int) -> str:
     if not depth or random.random() < 0.2:
         return random.choice(ATOMS if random.random() < 0.2 else ATOMS[:13])
-    form = random.choice(FORMS if random.random() < 0.2 else FORMS[:11])
+    form = random.choice(FORMS if random.random() < 0.2 else FORMS[:21])
     form = form if random.random() < 0.5 else f"{{}} {random.choice(OPERATORS)} {{}}"
     return form.format(*(_expression(random, depth - 1) for _ in range(form.count("{}"))))
 
@@ -137,10 +140,30 @@ def check_explainer(text: str) -> bool:
     return False
 
 
+WORDS: Vocabulary = Vocabulary(
+    {name: name for name in SCOPE},
+    FUNCTIONS | MORE_FUNCTIONS,
+    {"list": "list"},
+    lambda _: WORDS,
+    str,
+)
+
+
+class _Scope:
+    def look_up(self, name: str) -> object:
+        return SCOPE[name]
+
+    def each(self, list_name: str) -> list["_Scope"]:
+        return [self, self]
+
+    def bound(self, function: Callable[..., object]) -> Callable[..., object]:
+        return function
+
+
 def check_formula(text: str) -> bool:
     """A formula gives a value within the limit, or a FormulaError."""
     try:
-        result = Formula(text, SCOPE, FUNCTIONS).run(SCOPE)
+        result = Formula(text, WORDS).run(_Scope())
     except FormulaError:
         return False
     assert not isinstance(result, int | float) or abs(result) <= limits.NUMBER

@@ -43,7 +43,10 @@ def rank_up(path: Path, given: Advance, chooser: Chooser) -> tuple[Document, Doc
     word = game.rules.rank_label.lower()
     chooser.tell(f"{hero.name} goes from {word} {hero.rank} to {hero.rank + 1}.")
     own = hero.definition
-    editor.set(own.at("rank").steps if own.given("rank") else (game.rank_key,), hero.rank + 1)
+    if "rank" in own.places:
+        editor.set(own.at("rank").steps, hero.rank + 1)
+    elif all(one.level is None for one in own.classes):
+        editor.set((game.rank_key,), hero.rank + 1)
     engine_of(game).advance(editor, hero, before.catalog, given, chooser)
     after = _checked(editor)
     if path.read_bytes() != untouched:

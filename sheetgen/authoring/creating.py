@@ -1,18 +1,20 @@
 """`new`: a hero made by choices, or a starting file of another kind."""
 
 import os
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
 from sheetgen.authoring.draft import Draft
-from sheetgen.authoring.toml_text import inline
+from sheetgen.authoring.editing import TomlEditor
+from sheetgen.authoring.toml_text import inline, line
 from sheetgen.choices import DEFAULT_GAME, GAMES
-from sheetgen.games.bundled import BUNDLED, engine_of, new_loader
+from sheetgen.games.bundled import BUNDLED, engine_of, has_own_code, new_loader
 from sheetgen.games.choosing import Choice, Chooser
-from sheetgen.names import match, slug, tidy
+from sheetgen.names import match, series, slug, tidy
 from sheetgen.output.writing import make_room, write
 from sheetgen.pipeline.reading import kind_in_folder, read, toml_files
 from sheetgen.pipeline.targets import has_closing_slash
@@ -20,6 +22,7 @@ from sheetgen.problems import Problem, ProblemError, Spot, fail
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.source import TomlSource
 from sheetgen.schema.classes import HeroClass
+from sheetgen.schema.game import Game
 from sheetgen.schema.places import COMMAND_LINE
 
 
@@ -63,7 +66,7 @@ def _class(request: NewFileRequest, catalog: Catalog, chooser: Chooser) -> HeroC
     if catalog.game.own_keys.needs_class:
         name: str | None = request.class_name or chooser.pick("Class", options)
     else:
-        is_free = "classes" in catalog.game.rules.free_text
+        is_free = "classes" in catalog.game.free_text
         name = request.class_name or (
             chooser.offer("Class", options, free=is_free) if options else None
         )
@@ -115,15 +118,48 @@ def _heroes_in(folder: Path, catalog: Catalog) -> list[str]:
     ]
 
 
+def _monster_fields(game: Game) -> Iterator[str]:
+    """Those that the game starts a monster with, and comments that name the others."""
+    fields = game.fields["monsters"]
+    for name, rule in fields.items():
+        if rule.start not in (None, True):
+            yield line([name], rule.start)
+    others = [name for name, rule in fields.items() if rule.start is None and not rule.formula]
+    others += [name for name, rule in game.own_lists.items() if "monster" in rule.kinds]
+    if others:
+        yield from textwrap.wrap(
+            f"It can also have {series(others, 'and')}.",
+            98,
+            initial_indent="# ",
+            subsequent_indent="# ",
+        )
+
+
+def _copy_of(game: Game, request: NewFileRequest) -> Path:
+    """A game's system file, with all its comments."""
+    if has_own_code(game.bundled_as):
+        message = f"the rules of {game.id} are not a system file, so they cannot be copied"
+        fail(Spot(), "no-system-file", message, "Change it with a pack: sheetgen new --kind pack")
+    editor = TomlEditor.open(game.source.path)
+    if request.name:
+        editor.set(("name",), request.name)
+    path = _path_for(request, request.name or f"my {game.id}", "system")
+    make_room(path)
+    write(path, editor.as_bytes(), is_new=True)
+    return path
+
+
 def other(request: NewFileRequest, kind: str) -> tuple[Path, Sequence[Problem]]:
     """Write a starting file of any kind but a hero."""
     catalog, packs = _catalog(request)
+    if kind == "system" and request.system:
+        return _copy_of(catalog.game, request), ()
     name, game = request.name or f"My {kind}", catalog.game
     path = _path_for(request, request.name or kind, kind)
     make_room(path)
     references = _references(request, [] if kind == "party" else packs, path.parent)
     stats, weapon = engine_of(game).usual_stats(game), engine_of(game).usual_weapon(game)
-    has_rank = kind != "npc" and bool(game.rules.rank_label)
+    has_rank = kind != "npc" and game.rules.rank_label and not game.rules.stat_block.tag
     sample = (
         Path(__file__).parent / "samples" / f"{'monster' if kind == 'npc' else kind}.txt"
     ).read_text("utf-8")
@@ -131,9 +167,11 @@ def other(request: NewFileRequest, kind: str) -> tuple[Path, Sequence[Problem]]:
         kind=inline(kind),
         name=inline(name),
         game="".join(f"{key} = {inline(value)}\n" for key, value in references.items() if value),
+        fields="".join(f"{line}\n" for line in _monster_fields(game)),
         rank=f"rank = {1 if request.rank is None else request.rank}\n" if has_rank else "",
         stats=inline(stats),
-        stat=game.stat_names[0],
+        roll=f"Roll {{{game.stat_names[0]}}}" if game.stat_names else "Roll",
+        rolls=inline({"Stand firm": game.stat_names[0]} if game.stat_names else {}),
         weapon=inline({"name": "Cudgel" if kind == "npc" else "Claws", **weapon}),
         members=inline(_heroes_in(path.parent, catalog) if kind == "party" else []),
     )

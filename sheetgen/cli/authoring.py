@@ -63,6 +63,7 @@ def new(
       sheetgen new
       sheetgen new --random --class Mage --rank 3 --seed 7 -o mage.toml
       sheetgen new --kind encounter -o ambush.toml
+      sheetgen new --kind system --system 5e -o our-5e.toml   # a copy, to change
     """
     from sheetgen.authoring import creating
     from sheetgen.cli.dialogue import whoever_is_there
@@ -97,10 +98,18 @@ def new(
 )
 @click.option("--elective", type=as_name, metavar="ABILITY", help="The new elective.")
 @click.option(
-    "--learn", type=as_name, metavar="NAME", help="The new combat skill, background skill or trait."
+    "--learn", type=as_name, metavar="NAME", help="The new skill, trait, move or the like."
+)
+@click.option(
+    "--class", "class_name", type=as_name, metavar="CLASS", help="The class that gains the level."
 )
 def rank_up(
-    file: Path, gain: str | None, raises: tuple[str, ...], elective: str | None, learn: str | None
+    file: Path,
+    gain: str | None,
+    raises: tuple[str, ...],
+    elective: str | None,
+    learn: str | None,
+    class_name: str | None,
 ) -> None:
     """Take a hero to the next rank, keeping the file's comments.
 
@@ -117,8 +126,8 @@ def rank_up(
     from sheetgen.games.choosing import Nobody
     from sheetgen.games.engine import Advance
 
-    fix = "Give --gain hp or --gain mp."
-    step = Advance(gain, raises, elective, learn)
+    fix = "Give --gain hp or --gain mp; or, for a hero of several classes, --class."
+    step = Advance(gain, raises, elective, learn, class_name)
     before, after = advancing.rank_up(file, step, Nobody(fix) if gain else whoever_is_there(fix))
     Reporter().all(after.warnings)
     for line in changes(before.creatures[0], after.creatures[0]):

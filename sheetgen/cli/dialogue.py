@@ -11,6 +11,7 @@ import click
 
 from sheetgen import limits
 from sheetgen.cli.terminal import one_line, say
+from sheetgen.dice import Dice
 from sheetgen.games.choosing import Chance, Choice, Chooser, Nobody
 from sheetgen.names import closest, fold, match, near_miss
 from sheetgen.problems import printable
@@ -67,6 +68,9 @@ class Person:
         while not 0 < len(typed := _prompt(what, default)) <= limits.NAME_CHARACTERS:
             say(f"Type something, in up to {limits.NAME_CHARACTERS} characters.")
         return typed
+
+    def roll(self, dice: Dice) -> int:
+        return Chance(None).roll(dice)
 
     def pick(self, what: str, options: Sequence[Choice], *, free: bool = False) -> str:
         if options and all(re.fullmatch(r"d\d+", option.name) for option in options):

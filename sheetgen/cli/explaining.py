@@ -8,7 +8,9 @@ from collections.abc import Iterator, Sequence
 
 from sheetgen.dice import Amount
 from sheetgen.read.references import PLACEHOLDER
-from sheetgen.rules.creature import Creature, Document, Edge, Value
+from sheetgen.rules.creature import Creature, Document
+from sheetgen.rules.values import Edge, Value
+from sheetgen.schema.quantities import ValueRule, as_heading
 
 
 def _plain(amount: Amount) -> int | float | str | None:
@@ -36,12 +38,14 @@ def explanation(value: Value, creature: Creature) -> str:
     words = [
         value.formula(with_amount) or (f"{_text(value, value.base)} as typed" if is_changed else "")
     ]
-    words += [f"{source or 'bonus'} {amount:+}" for source, amount in value.parts]
+    for source, amount, sets in value.parts:
+        words.append(f"{source or 'bonus'} {amount:+}" if sets is None else f"set by {source}")
     text = ", ".join(filter(None, words))
     return f"set under [overrides], in place of {text}" if value.overridden else text
 
 
 def _object(creature: Creature) -> dict[str, object]:
+    own = creature.definition
     attacks = [
         {
             "name": line.label,
@@ -58,10 +62,15 @@ def _object(creature: Creature) -> dict[str, object]:
         "values": {name: _plain(value.amount) for name, value in creature.values.items()},
         "attacks": attacks,
         "class": creature.hero_class.name if creature.hero_class else None,
+        "classes": {one.name: own.level_in(one) for one in own.classes},
         "rank": creature.rank,
         "count": creature.count,
         "skills": {line.skill.name: _plain(line.value.amount) for line in creature.skill_lines},
         "abilities": [ability.name for ability in creature.abilities],
+        "lists": {
+            name: [entry.name for entry in creature.lists.get(name, ())]
+            for name in creature.game.own_lists
+        },
         "explanations": {
             name: explanation(value, creature) for name, value in creature.values.items()
         },
@@ -73,8 +82,16 @@ def json_lines(document: Document) -> Iterator[str]:
     return (json.dumps(_object(creature)) for creature in document.subjects)
 
 
+def _is_idle(value: Value) -> bool:
+    """A value that only some creatures have, such as a Monk's ki, and this one has not."""
+    is_optional = isinstance(value.rule, ValueRule) and value.rule.print == "asked"
+    return value.is_nothing or (is_optional and value.amount is None)
+
+
 def _rows(creature: Creature) -> Iterator[tuple[str, str, list[str]]]:
     for name, value in creature.values.items():
+        if _is_idle(value):
+            continue
         yield name, _text(value, value.amount), [explanation(value, creature), *_edges(value.edges)]
     for line in creature.attacks:
         amounts = dict.fromkeys(
@@ -82,7 +99,7 @@ def _rows(creature: Creature) -> Iterator[tuple[str, str, list[str]]]:
         )
         why = dict.fromkeys(explanation(cell, creature) for cell in line.cells)
         yield line.label, " / ".join(amounts), [*why, *_edges(line.edges)]
-    for skill, value, _ in creature.skill_lines:
+    for skill, value, *_ in creature.skill_lines:
         yield (
             skill.name,
             _text(value, value.amount),
@@ -95,17 +112,20 @@ def _rows(creature: Creature) -> Iterator[tuple[str, str, list[str]]]:
 
 def describe(creature: Creature, indent: str = "") -> Iterator[str]:
     word = creature.game.rules.rank_label.lower()
-    about = [creature.hero_class.name if creature.hero_class else creature.kind]
-    about += [f"{word} {creature.rank}"] if word and creature.kind != "npc" else []
+    about = [" / ".join(one.name for one in creature.definition.classes) or creature.kind]
+    about += [f"{word} {creature.rank}"] if creature.has_rank else []
     yield f"{indent}{creature.name} ({', '.join(about)}; {creature.system})"
     rows = list(_rows(creature))
-    first = min(30, max(len(name) for name, _, _ in rows))
-    second = min(20, max(len(amount) for _, amount, _ in rows))
+    first = min(30, max((len(name) for name, _, _ in rows), default=0))
+    second = min(20, max((len(amount) for _, amount, _ in rows), default=0))
     for name, amount, why in rows:
         reasons = "; ".join(filter(None, why))
         yield f"{indent}  {name:{first}}  {amount:{second}}  {reasons}".rstrip()
     if creature.abilities:
         yield f"{indent}  Abilities: {', '.join(one.name for one in creature.abilities)}"
+    for name in creature.game.own_lists:
+        if held := creature.lists.get(name):
+            yield f"{indent}  {as_heading(name)}: {', '.join(one.name for one in held)}"
     for companion in creature.companions:
         yield from describe(companion, f"{indent}  ")
 
@@ -129,7 +149,8 @@ def changes(before: Creature, after: Creature) -> Iterator[str]:
 
     def learned(creature: Creature) -> list[str]:
         own = creature.definition
-        known = (*creature.traits, *own.skills, *own.trained)
+        known = [*creature.traits, *own.skills, *own.trained]
+        known += [one for name in creature.game.own_lists for one in creature.lists.get(name, ())]
         return [*(one.name for one in known), *(one.name for one in creature.companions)]
 
     yield from (f"  Gained: {name}" for name in learned(after) if name not in learned(before))

@@ -6,17 +6,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sheetgen.cli.terminal import FOLDER, PATH, Reporter, choice, font_option, game_options, say
+from sheetgen.cli.terminal import FOLDER, PATH, Reporter, font_option, game_options, say
 
 if TYPE_CHECKING:
     from sheetgen.read.loader import Loader
     from sheetgen.rules.creature import Document
-
-_LISTS = (
-    *("classes", "abilities", "gear", "traits", "monsters"),
-    *("weapons", "armor", "shields", "magic-items", "skills", "combat-skills"),
-    *("races", "flaws", "hooks", "conditions"),
-)
 
 _paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
 
@@ -88,7 +82,7 @@ def show(paths: tuple[Path, ...], as_json: bool) -> None:
 
 
 @click.command("list")
-@click.argument("what", metavar="[WHAT]", required=False, type=choice(_LISTS))
+@click.argument("what", metavar="[WHAT]", required=False)
 @click.option("--class", "hero_class", metavar="CLASS", help="Only this class, or its abilities.")
 @click.option("--rank", type=click.IntRange(0), metavar="N", help="Only those of this rank.")
 @game_options
@@ -101,8 +95,8 @@ def list_(
 ) -> None:
     """List what the game and the packs hold.
 
-    WHAT is classes, abilities, gear, traits, monsters, weapons, armor, shields, magic-items,
-    skills, combat-skills, races, flaws, hooks or conditions. Any pack that comes with the game is
+    WHAT is games, or one of the game's lists, such as classes, abilities, gear, skills or
+    monsters. Leave it out to see which there are. Any pack that comes with the game is
     listed too, and marked.
 
     \b

@@ -4,8 +4,13 @@ import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from sheetgen.games.bundled import new_loader
+import click
+
+from sheetgen.choices import GAMES
+from sheetgen.games.bundled import BUNDLED, new_loader
+from sheetgen.names import match, suggest
 from sheetgen.read.catalog import Catalog
+from sheetgen.rules.fields import as_value
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.creatures import Monster
@@ -39,8 +44,14 @@ def _facts(entry: Entry, catalog: Catalog) -> Iterator[str]:
     elif word and (rank := _rank_of(entry)) is not None:
         yield f"{word} {rank}"
     yield from entry.facts()
-    yield from (f"{name} {by.value:+}" for name, by in entry.modifiers.items())
-    yield from (f"{name} {value}" for name, value in entry.fields.items())
+    for name, ((way, amount), _) in entry.modifiers.items():
+        if way != "add":
+            yield f"{name} {way.replace('_', ' ')} {amount}"
+        else:
+            yield f"{name} {amount:+}" if isinstance(amount, int) else f"{name} + ({amount})"
+    for name, given in entry.fields.items():
+        value = as_value(catalog.game.fields[entry.LIST][name], given)
+        yield name if given is True else f"{name} {value}"
 
 
 def _entry(entry: Entry, catalog: Catalog) -> Iterator[str]:
@@ -61,6 +72,13 @@ def _is_wanted(entry: Entry, owner: HeroClass | None, rank: int | None) -> bool:
     return owner is None or owner.allows(entry)
 
 
+def _list_named(typed: str, catalog: Catalog) -> str:
+    if name := match(typed, catalog.sections):
+        return name
+    advice = suggest(typed, [name.replace("_", "-") for name in (*catalog.sections, "games")])
+    raise click.BadParameter(f"{catalog.game.id} has no list {typed}. {advice}", param_hint="WHAT")
+
+
 def lines(
     catalog: Catalog, what: str | None, class_name: str | None, rank: int | None
 ) -> Iterator[str]:
@@ -70,11 +88,15 @@ def lines(
                 yield f"{len(entries):5} {section.replace('_', ' ')}"
         yield "Name one to see it, as in: sheetgen list classes"
         return
+    if match(what, ["games"]):
+        yield from (f"{name:8}{BUNDLED.game(name).rules.description}" for name in GAMES)
+        return
+    what = _list_named(what, catalog)
     owner = catalog.need(HeroClass, class_name, COMMAND_LINE) if class_name else None
     owner = catalog.complete(owner) if owner else None
     catalog.report.stop_if_failed()
     is_empty = True
-    for section in _GROUPS.get(what, [what.replace("-", "_")]):
+    for section in _GROUPS.get(what, [what]):
         if wanted := [
             one
             for one in catalog.sections.get(section, {}).values()
@@ -85,5 +107,5 @@ def lines(
             yield from (line for entry in wanted for line in _entry(entry, catalog))
     if is_empty:
         yield "There are none."
-    if owner and rank is None and what in ("abilities", "classes", "skills", "combat-skills"):
+    if owner and rank is None and what in ("abilities", "classes", "skills", "combat_skills"):
         yield from owner.advice()

@@ -8,7 +8,10 @@ from sheetgen.drawing.shapes import (
     Palette,
     Rect,
     Shape,
+    circle,
     line,
+    polygon,
+    ring_of,
     rounded,
 )
 
@@ -17,6 +20,8 @@ LINE_PITCH = 6.0
 
 _TICK, _PITCH, _GROUP_GAP, _ROW = 3.2, 3.65, 2.0, 4.0
 _BOX = (24.0, 7.0)
+_CHECK = line((0.7, 1.7), (1.35, 2.45), (2.6, 0.75))
+_ARC_STEPS = 12
 
 
 def _tick(number: int, across: int) -> Rect:
@@ -30,18 +35,59 @@ def ticks_size(count: int, across: int) -> tuple[float, float]:
     return _tick(min(count, across) - 1, across).right + 0.1, _tick(count - 1, across).bottom + 0.1
 
 
-def ticks(rect: Rect, colours: Palette, count: int, across: int, square: bool) -> Drawing:
+def ticks(
+    rect: Rect, colours: Palette, count: int, across: int, square: bool, filled: int = 0
+) -> Drawing:
     """Marks in fives, or a box to write in when there would be too many."""
     if count > MOST_TICKS:
-        shape = Shape(rounded(rect.inset(0.1), 1.2), WHITE, colours.accent)
-        return Drawing([Figure((shape,))], [FormField(False, rect)])
-    mark = (
-        Shape(
-            rounded(Rect(0, 0, _TICK, _TICK), 0.5 if square else _TICK / 2), WHITE, colours.accent
-        ),
-    )
+        return box(rect, colours, is_tick=False)
+    outline = rounded(Rect(0, 0, _TICK, _TICK), 0.5 if square else _TICK / 2)
+    empty = (Shape(outline, WHITE, colours.accent),)
+    full: tuple[Shape, ...] = (*empty, Shape(_CHECK, "", colours.accent, 0.55))
+    if not square:
+        full = (Shape(outline, colours.accent, colours.accent),)
     places = [_tick(number, across).moved(rect.x, rect.y) for number in range(count)]
-    return Drawing([Figure(mark, p.x, p.y) for p in places], [FormField(True, p) for p in places])
+    figures = [Figure(full if n < filled else empty, at.x, at.y) for n, at in enumerate(places)]
+    return Drawing(figures, [FormField(True, place) for place in places[filled:]])
+
+
+def box(rect: Rect, colours: Palette, *, is_tick: bool) -> Drawing:
+    shape = Shape(rounded(rect.inset(0.1), 1.2), WHITE, colours.accent)
+    return Drawing([Figure((shape,))], [FormField(is_tick, rect)])
+
+
+def trained(rect: Rect, colours: Palette, level: int) -> Drawing:
+    """An empty ring, a disc, or a disc within a ring."""
+    x, y, radius = rect.x + rect.width / 2, rect.y + rect.height / 2, rect.width / 2 - 0.1
+    ink = colours.accent
+    if level > 1:
+        shapes = [
+            Shape(circle(x, y, radius), WHITE, ink, 0.25),
+            Shape(circle(x, y, radius * 0.62), ink),
+        ]
+    else:
+        shapes = [Shape(circle(x, y, radius * 0.8), ink if level else WHITE, ink)]
+    return Drawing([Figure(tuple(shapes))], [] if level else [FormField(True, rect)])
+
+
+def clock(rect: Rect, colours: Palette, count: int, filled: int) -> Drawing:
+    """A circle in segments, which are filled clockwise from the top."""
+    centre, radius = (rect.x + rect.width / 2, rect.y + rect.height / 2), rect.width / 2 - 0.3
+    rim = ring_of(count * _ARC_STEPS, radius, centre)
+    rim.append(rim[0])
+    fill = colours.rule if colours.is_mono else colours.shade
+    segments = [
+        Shape(
+            polygon([centre, *rim[number * _ARC_STEPS : (number + 1) * _ARC_STEPS + 1]]),
+            fill if number < filled else WHITE,
+            colours.accent,
+        )
+        for number in range(count)
+    ]
+    middles = ring_of(count, radius * 0.62, centre, 0.5)[filled:]
+    fields = [FormField(True, Rect(x, y, 0, 0).inset(-_TICK / 2)) for x, y in middles]
+    edge = Shape(circle(*centre, radius), "", colours.accent, 0.5)
+    return Drawing([Figure((*segments, edge))], fields)
 
 
 def lines(rect: Rect, colours: Palette) -> Drawing:

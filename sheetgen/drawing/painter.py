@@ -81,8 +81,15 @@ class Painter:
                 shapes = dice.badge(name, colours, _line_weight(rect))
                 fields = [FormField(False, rect.inset(rect.width * 0.22))] if blank else []
                 return Drawing([fitted(shapes, rect)], fields)
-            case "ticks", [count, across, form]:
-                return marks.ticks(rect, colours, int(count), int(across), form == "square")
+            case "ticks", [count, across, form, filled]:
+                is_square = form == "square"
+                return marks.ticks(rect, colours, int(count), int(across), is_square, int(filled))
+            case "box", [use]:
+                return marks.box(rect, colours, is_tick=use == "tick")
+            case "trained", [level]:
+                return marks.trained(rect, colours, int(level))
+            case "clock", [count, filled]:
+                return marks.clock(rect, colours, int(count), int(filled))
             case "panel", []:
                 return Drawing([frames.panel(rect, colours, look.frame)])
             case "pill", []:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from sheetgen.dice import Dice
 from sheetgen.problems import Spot, fail
 
 _GIVEN = """Ada Bran Cassia Dov Edda Fenn Gisla Hale Ines Joss Kesh Liora Mattis Nuru Odile Pell
@@ -30,6 +31,9 @@ class Chooser(Protocol):
     def words(self, what: str, default: str | None = None) -> str:
         """Some text; with no default, it must be given."""
 
+    def roll(self, dice: Dice) -> int:
+        """The sum of some dice."""
+
     def tell(self, text: str) -> None:
         """Something that whoever is choosing should know."""
 
@@ -54,6 +58,9 @@ class Nobody:
             fail(Spot(), "needs-choice", message, self.fix)
         return default
 
+    def roll(self, dice: Dice) -> int:
+        return Chance(None).roll(dice)
+
     def tell(self, text: str) -> None:
         """Nobody is listening."""
 
@@ -76,6 +83,9 @@ class Chance:
     def words(self, what: str, default: str | None = None) -> str:
         names = (self.random.choice(part.split()) for part in (_GIVEN, _FAMILY))
         return " ".join(names) if default is None else default
+
+    def roll(self, dice: Dice) -> int:
+        return sum(self.random.randint(1, dice.faces) for _ in range(dice.count)) + dice.bonus
 
     def tell(self, text: str) -> None:
         """Nobody is listening."""

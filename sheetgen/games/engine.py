@@ -44,6 +44,7 @@ class Advance(NamedTuple):
     raises: Sequence[str]
     elective: str | None
     learn: str | None
+    hero_class: str | None = None
 
     def stats(self, game: Game) -> list[str]:
         """The stats to raise, as the game spells them."""
@@ -62,7 +63,9 @@ class Advance(NamedTuple):
 def known_to(hero: Creature) -> set[str]:
     """The folded names of all that a hero has, and cannot have twice."""
     held = (entry for entries in hero.lists.values() for entry in entries)
-    return {fold(entry.name) for entry in held if entry.IS_ONE_EACH}
+    return {
+        fold(entry.name) for entry in held if entry.IS_ONE_EACH or entry.LIST in hero.game.own_lists
+    }
 
 
 class Engine(Protocol):

@@ -11,7 +11,7 @@ from sheetgen.layout.flow_pieces import FlowPieces, MeasuredPiece, Row
 from sheetgen.layout.measuring import Box, Measurer
 from sheetgen.layout.page import Page
 from sheetgen.layout.placing import place
-from sheetgen.pages.pieces import PAGE_OF, PRINTABLE, Band, Flow, Piece
+from sheetgen.pages.pieces import PAGE_OF, PRINTABLE, WIDE, Band, Flow, Piece, column_width
 
 _PAGE_OF = re.compile(PAGE_OF.format(r"(\d+)"))
 _LEAST_PART = 30.0  # a piece is not broken to leave less than this behind
@@ -19,6 +19,7 @@ _LONG_PIECE = 60.0  # nor is one shorter than this broken at all
 _MOST_ON_A_PAGE = 300
 _LOOK_AHEAD = 8
 _CHAPTER_ROOM = 110.0
+_LEAST_FOR_STACKS = 70.0
 _BELOW_HEAD = 3.0
 _NEARLY_EMPTY = 0.65  # a page with this share of its room left is not ended to keep a piece whole
 # A last page that holds no more than this is worth trying to save; more, if it is one too many.
@@ -31,7 +32,10 @@ class _Paginator:
     def __init__(self, flow: Flow, measurer: Measurer) -> None:
         self.flow, self.measurer, self.flow_pieces = flow, measurer, FlowPieces(flow, measurer)
         known = [band for band in flow.bands if not _refers_to_pages(band)]
-        furniture = [self.flow_pieces.footer(1, 1), self.flow_pieces.request(flow.notes, 2)]
+        furniture = [
+            self.flow_pieces.footer(1, 1),
+            self.flow_pieces.request(flow.notes, column_width(2)),
+        ]
         requests = [request for band in known for request in self.flow_pieces.requests(band)]
         footer, notes, *_ = measurer.measure([*furniture, *requests])
         self.footer_room = footer.gap + footer.height
@@ -56,12 +60,11 @@ class _Paginator:
         self.new_page()
         for band, following in zip_longest(self.flow.bands, self.flow.bands[1:]):
             band = self._with_page_numbers(band)
-            boxes = iter(self.measurer.measure(self.flow_pieces.requests(band)))
-            waiting = deque(
-                MeasuredPiece(piece, next(boxes), not number or piece.css_class == "opens")
-                for block in band.blocks
-                for number, piece in enumerate(block)
-            )
+            if band.stacks:
+                band = self._add_stacks(band)
+            waiting = deque(piece for block in self._measured(band) for piece in block)
+            if not waiting:
+                continue
             if waiting[0].piece.leads and following and not self._is_nearly_empty():
                 led = self.measurer.measure(self.flow_pieces.requests(following)[:1])[0]
                 needed = sum(box.gap + box.height for box in (waiting[0].box, led))
@@ -72,6 +75,44 @@ class _Paginator:
                 if all(one.piece.is_aside for one in waiting):
                     break
                 self.new_page()
+
+    def _measured(self, band: Band) -> list[list[MeasuredPiece]]:
+        boxes = iter(self.measurer.measure(self.flow_pieces.requests(band)))
+
+        def opens(piece: Piece, number: int) -> bool:
+            return not piece.goes_on and (not number or piece.css_class == "opens")
+
+        return [
+            [MeasuredPiece(piece, next(boxes), opens(piece, n)) for n, piece in enumerate(block)]
+            for block in band.blocks
+        ]
+
+    def _gap_above(self, first: MeasuredPiece) -> float:
+        if self.pages[-1]:
+            return first.box.gap
+        return max(first.box.gap, _BELOW_HEAD) if len(self.pages) > 1 else 0
+
+    def _add_stacks(self, band: Band) -> Band:
+        """Gives whatever its stacks have no room for, as a band that flows."""
+        blocks = iter(self._measured(band))
+        stacks = [[one for block in islice(blocks, s.blocks) for one in block] for s in band.stacks]
+        tallest = max(columns.height_of(self._items(stack)) for stack in stacks)
+        if self.room < tallest < self._later_room() and self.room < _LEAST_FOR_STACKS:
+            self.new_page()
+        gap = self._gap_above(stacks[0][0])
+        ends = [columns.fitting(self._items(stack), 0, self.room - gap) for stack in stacks]
+        row = [stack[:end] for stack, end in zip(stacks, ends, strict=True)]
+        if any(row):
+            height = max(columns.height_of(self._items(column)) for column in row)
+            self.pages[-1].append(Row(gap, height, row, [stack.width for stack in band.stacks]))
+            self.room -= gap + height
+        left_over = [
+            (about.width, [one.piece._replace(goes_on=not one.opens_block) for one in stack[end:]])
+            for about, stack, end in zip(band.stacks, stacks, ends, strict=True)
+            if stack[end:]
+        ]
+        is_wide = any(width >= WIDE for width, _ in left_over)
+        return Band(1 if is_wide else 2, [pieces for _, pieces in left_over])
 
     def _with_page_numbers(self, band: Band) -> Band:
         def numbered(piece: Piece) -> Piece:
@@ -84,7 +125,7 @@ class _Paginator:
     def _heading(self, one: MeasuredPiece, count: int) -> Box | None:
         if one.opens_block or not one.piece.continued:
             return None
-        return self.flow_pieces.box(one.piece.continued, count, one.piece.look)
+        return self.flow_pieces.box(one.piece.continued, column_width(count), one.piece.look)
 
     def _items(self, sets: Sequence[MeasuredPiece]) -> list[columns.Extent]:
         """Until a heading is set, it is taken to be as tall as the one over the notes."""
@@ -118,8 +159,7 @@ class _Paginator:
         return self._balance(waiting, count, room, whole) if is_stale else ends
 
     def _add_row(self, waiting: deque[MeasuredPiece], band: Band, whole_blocks: bool) -> None:
-        count, is_first = band.columns, len(self.pages) == 1 and not self.pages[0]
-        gap = 0 if is_first else max(waiting[0].box.gap, 0 if self.pages[-1] else _BELOW_HEAD)
+        count, gap = band.columns, self._gap_above(waiting[0])
         room = self.room - gap
         self._head(waiting, 0, count)
         ends = self._balance(waiting, count, room, whole_blocks)
@@ -134,7 +174,7 @@ class _Paginator:
                     self._top_up(row[-1], waiting, room)
         if any(row):
             height = max(columns.height_of(self._items(column)) for column in row)
-            self.pages[-1].append(Row(gap, height, row))
+            self.pages[-1].append(Row(gap, height, row, [column_width(count)] * count))
             self.room = room - height
         for one in (one for column in row for one in column):
             self.page_of.setdefault(one.piece.key, len(self.pages))
@@ -187,7 +227,8 @@ class _Paginator:
             *(room - above for room in (*rooms[1:], self._later_room() - _BELOW_HEAD)),
         ]
         first, *rest = self.measurer.split(
-            self.flow_pieces.request(one.piece.html, count, look=one.piece.look), heights
+            self.flow_pieces.request(one.piece.html, column_width(count), look=one.piece.look),
+            heights,
         )
         lowered = first._replace(gap=one.box.gap)
         return [

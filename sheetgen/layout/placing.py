@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sheetgen.drawing import marks
+from sheetgen.drawing.marks import LINE_PITCH
 from sheetgen.drawing.shapes import Rect
 from sheetgen.layout.flow_pieces import FlowPieces, MeasuredPiece, Row
 from sheetgen.layout.measuring import Box
@@ -10,10 +11,11 @@ from sheetgen.layout.page import Cutout, Page, Placed
 from sheetgen.pages.pieces import GUTTER, PRINTABLE, WIDTH, column_width
 
 _ROOM_FOR_NOTES = 19.0
+_WIDTH_FOR_NOTES = 35.0
 _ROOM_FOR_WIDE_NOTES = 45.0
 _MOST_STRETCH = 16.0  # of a panel's frame, to match its neighbours
 _CUTOUT_MARGIN = 1.5
-_ROW_OF_NOTES = Row(3, 0, [[]])
+_ROW_OF_NOTES = Row(3, 0, [[]], [WIDTH])
 
 
 def _put(page: Page, box: Box, x: float, y: float) -> None:
@@ -56,34 +58,34 @@ def _place_column(
     return y
 
 
-def _head_notes(
-    flow_pieces: FlowPieces, page: Page, gap: Rect, columns: int, is_at_top: bool
-) -> Rect:
-    """Gives what is left of the gap."""
-    notes = flow_pieces.box(flow_pieces.flow.notes, columns)
+def _rule(flow_pieces: FlowPieces, page: Page, gap: Rect) -> None:
+    colours = flow_pieces.box(flow_pieces.flow.notes, column_width(2)).colours.piece
+    page.items.append(Placed(marks.lines(gap, colours)))
+
+
+def _place_notes(flow_pieces: FlowPieces, page: Page, gap: Rect, is_at_top: bool) -> None:
+    notes = flow_pieces.box(flow_pieces.flow.notes, gap.width)
     y = gap.y + (0 if is_at_top else notes.gap)
     _put(page, notes, gap.x, y)
-    return gap._replace(y=y + notes.height, height=gap.bottom - y - notes.height)
+    _rule(flow_pieces, page, gap._replace(y=y + notes.height, height=gap.bottom - y - notes.height))
 
 
-def _place_row(flow_pieces: FlowPieces, page: Page, row: Row, area: Rect, has_notes: bool) -> None:
-    width, gaps = column_width(len(row.columns)), []
-    for index, column in enumerate(row.columns):
-        x = area.x + index * (width + GUTTER)
+def _place_row(flow_pieces: FlowPieces, page: Page, row: Row, area: Rect) -> None:
+    """Lines go on under a block that grows. The largest other gap may be headed as notes."""
+    x, gaps = area.x, []
+    for column, width in zip(row.columns, row.widths, strict=True):
         if len(column) == 1 and area.height - row.height < 0.01:
             column = [_to_height(flow_pieces, column[0], row.height)]
         end = _place_column(flow_pieces, page, column, Rect(x, area.y, width, 0))
-        gaps.append(Rect(x, end, width, area.bottom - end))
-    largest, colours = (
-        max(gaps, key=lambda gap: gap.height),
-        flow_pieces.box(flow_pieces.flow.notes, 2).colours.piece,
-    )
-    for gap, following in zip(gaps, [*row.columns[1:], []], strict=True):
-        if following and following[0].heading and gap.height < _ROOM_FOR_NOTES:
-            continue  # lines would seem to end a block that goes on in the next column
-        if has_notes and gap is largest and gap.height >= _ROOM_FOR_NOTES:
-            gap = _head_notes(flow_pieces, page, gap, len(gaps), gap.y == area.y)
-        page.items.append(Placed(marks.lines(gap, colours)))
+        gap = Rect(x, end, width, area.bottom - end)
+        if column and column[-1].piece.grows:
+            _rule(flow_pieces, page, gap._replace(height=gap.height // LINE_PITCH * LINE_PITCH))
+        elif gap.height >= _ROOM_FOR_NOTES and width >= _WIDTH_FOR_NOTES and flow_pieces.flow.notes:
+            gaps.append(gap)
+        x += width + GUTTER
+    if gaps:
+        largest = max(gaps, key=lambda gap: gap.height)
+        _place_notes(flow_pieces, page, largest, largest.y == area.y)
 
 
 def _place_rows(flow_pieces: FlowPieces, page: Page, rows: Sequence[Row], area: Rect) -> None:
@@ -95,13 +97,7 @@ def _place_rows(flow_pieces: FlowPieces, page: Page, rows: Sequence[Row], area: 
     y = area.y
     for number, row in enumerate(rows):
         height = row.height + (max(0, spare) if number == flowing[-1] else 0)
-        _place_row(
-            flow_pieces,
-            page,
-            row,
-            area._replace(y=y + row.gap, height=height),
-            number == flowing[-1],
-        )
+        _place_row(flow_pieces, page, row, area._replace(y=y + row.gap, height=height))
         y += row.gap + height
 
 

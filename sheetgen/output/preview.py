@@ -6,7 +6,8 @@ Nothing is measured, so this needs no Pango: a browser flows the columns, and ca
 import base64
 import mimetypes
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ _USUAL_SIZES = {  # of drawings that fit themselves to their element, in mm
     "plate": (20, 6),
     "pill": (12, 5),
     "scene": (54, 54),
+    "box": (8, 8),
+    "trained": (3, 3),
 }
 
 
@@ -59,6 +62,7 @@ class _Run(NamedTuple):
 
     columns: int
     pieces: list[Markup]
+    stacks: Sequence[list[Markup]] = ()  # in place of pieces
 
 
 class _Screen:
@@ -93,16 +97,22 @@ class _Screen:
         root, *others = self.templates.folders
         return Markup(_ART.sub(numbered, _with_files(html, root, root) if others else html))
 
-    def _run(self, columns: int, requests: list[Request]) -> _Run:
+    def _pieces(self, requests: list[Request]) -> list[Markup]:
         pieces, css, colours = self.dresser.dressed(requests, f"run-{len(self.css)}")
         self.css.append(css)
         looks = (request.look for request in requests)
-        return _Run(columns, list(map(self._with_drawings, pieces, looks, colours)))
+        return list(map(self._with_drawings, pieces, looks, colours))
+
+    def _run(self, band: Band, look: Look) -> _Run:
+        pieces, blocks = iter(self._pieces(requests_for(band, look))), iter(band.blocks)
+        counts = (sum(map(len, islice(blocks, stack.blocks))) for stack in band.stacks)
+        stacks = [list(islice(pieces, count)) for count in counts]
+        return _Run(band.columns, list(pieces), stacks)
 
     def _flow(self, flow: Flow) -> Iterator[_Run]:
         footer = Piece(flow.footer.replace(PAGE, "1").replace(PAGES, "1"))
         for band in (*flow.bands, Band(1, [[footer]])):
-            yield self._run(band.columns, requests_for(band, flow.look))
+            yield self._run(band, flow.look)
 
     def _deck(self, deck: Deck) -> _Run:
         width, height = deck.size
@@ -113,7 +123,7 @@ class _Screen:
             for face in (card.front.replace(BODY, card.body) + card.foot, card.back)
             if face
         ]
-        return self._run(0, requests)
+        return _Run(0, self._pieces(requests))
 
     def page(self, content: Flow | Deck) -> list[_Run]:
         return [self._deck(content)] if isinstance(content, Deck) else list(self._flow(content))

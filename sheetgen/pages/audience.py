@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sheetgen.rules.creature import Attack, Creature
+from sheetgen.rules.values import Value
 from sheetgen.schema import entries as e
 from sheetgen.schema.creatures import CreatureEntry, Disguise, Monster
 from sheetgen.schema.entry import Entry
@@ -55,6 +56,12 @@ def sighting_of(definition: CreatureEntry) -> Sighting | None:
     )
 
 
+def _as_a_bare_number(value: Value) -> Value:
+    """Words, such as a game's line for size and type, could tell what it is."""
+    amount = "" if isinstance(value.amount, str) else value.amount
+    return value._replace(amount=amount, parts=(), edges=())
+
+
 def _in_disguise(companion: Creature, seen: Sighting, heros_file: Source) -> Creature:
     """It keeps its numbers, the weapons given with the disguise, and what the player typed."""
     true = companion.definition
@@ -83,7 +90,7 @@ def _in_disguise(companion: Creature, seen: Sighting, heros_file: Source) -> Cre
     return Creature(
         known,
         companion.game,
-        {name: value._replace(parts=(), edges=()) for name, value in values},
+        {name: _as_a_bare_number(value) for name, value in values},
         attacks=[line._replace(edges=()) for line in companion.attacks if is_seen(line)],
         lists={key: list(filter(is_known, held)) for key, held in companion.lists.items()},
         abilities=list(filter(is_known, companion.abilities)),

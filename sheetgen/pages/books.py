@@ -11,10 +11,13 @@ from sheetgen.pages import gm
 from sheetgen.pages.context import PageContext, class_look, in_rows
 from sheetgen.pages.pieces import PAGE_OF, Band, Block, Flow, Piece
 from sheetgen.read.catalog import Catalog
-from sheetgen.rules.creature import Creature, Document, Value
+from sheetgen.rules.creature import Creature, Document
+from sheetgen.rules.fields import values_named
+from sheetgen.rules.values import Value, size
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.files import Content, Pack
+from sheetgen.schema.quantities import Quantity
 
 _INDEX_RUN = 6  # lines of an index that stay together
 
@@ -24,6 +27,13 @@ def _index(context: PageContext, title: str, listed: Sequence[tuple[int, Creatur
     runs = [lines[start : start + _INDEX_RUN] for start in range(0, len(lines), _INDEX_RUN)]
     bodies = [context.html("pages/index", lines=run, first=run is runs[0]) for run in runs]
     return context.block(title, bodies, "run-on")
+
+
+def _might(creature: Creature) -> float:
+    """Its rank, or the game's own measure of a monster."""
+    if tag := creature.game.rules.stat_block.tag:
+        return max((size(one.amount) for one in values_named(creature, tag.value)), default=-1)
+    return creature.rank if creature.has_rank else -1
 
 
 def _classes(context: PageContext, pack: Pack, catalog: Catalog) -> Iterator[Block]:
@@ -46,8 +56,8 @@ def _classes(context: PageContext, pack: Pack, catalog: Catalog) -> Iterator[Blo
 
 
 def _lists(context: PageContext, pack: Pack, catalog: Catalog) -> Iterator[Block]:
-    for section, heading in context.labels["lists"].items():
-        entries = catalog.defined_in(pack, section)
+    for section in (*context.game.own_lists, *context.labels["lists"]):
+        entries, heading = catalog.defined_in(pack, section), context.say.heading_of(section)
         if section == "magic_items":
             yield context.block(heading, map(context.ability, entries))
         else:
@@ -69,7 +79,7 @@ def booklet(context: PageContext, document: Document, monsters: Sequence[Creatur
     assert isinstance(pack, Pack)
     creatures = sorted(monsters, key=lambda one: fold(one.name))
     by_name = list(enumerate(creatures))
-    by_rank = sorted(by_name, key=lambda pair: pair[1].rank if pair[1].kind == "monster" else -1)
+    by_rank = sorted(by_name, key=lambda pair: _might(pair[1]))
     kind = (
         context.labels["page"]["unofficial"].plain(name=words["pack"])
         if pack.unofficial
@@ -79,7 +89,7 @@ def booklet(context: PageContext, document: Document, monsters: Sequence[Creatur
     classes = list(filter(None, _classes(context, pack, document.catalog)))
     lists = list(filter(None, _lists(context, pack, document.catalog)))
     indexes = [_index(context, words["by_name"], by_name)]
-    if context.game.rules.rank_label and len(creatures) > _INDEX_RUN:
+    if len(set(map(_might, creatures))) > 1 and len(creatures) > _INDEX_RUN:
         indexes.append(_index(context, words["by_rank"], by_rank))
     bands = [
         gm.title(context, pack.name, [kind]),
@@ -96,11 +106,11 @@ def booklet(context: PageContext, document: Document, monsters: Sequence[Creatur
 def reference(context: PageContext, catalog: Catalog, packs: Sequence[Pack]) -> Flow:
     game, words = catalog.game, context.labels["reference"]
     rules, basis = game.rules, calculator_for(catalog).basis
-    dice = [Value("", Die(faces, game.dice), rules.stats[0]) for faces in game.dice if faces]
+    dice = [Value("", Die(faces, game.dice), Quantity()) for faces in game.rules.dice if faces]
     formulas = {
         rule: Value(name, None, rule, basis(name))
         for name, (rule, _) in reversed(game.values.items())
-        if rule.formula and rule.print != "never"
+        if rule.formula and rule.explain and rule.print != "never"
     }
     books: list[tuple[str, Content]] = [(words["rules"], game.content)]
     for pack in packs:
@@ -119,8 +129,8 @@ def reference(context: PageContext, catalog: Catalog, packs: Sequence[Pack]) -> 
     blocks += [_house_rules(context, pack) for pack in packs]
     odd_dice = context.html("pages/odd-dice", ways=context.say.odd_dice(dice), is_small=False)
     blocks.append(context.block(words["odd_dice"], [odd_dice]))
-    for table in rules.tables:
-        heading = context.term(table.label or table.name.replace("_", " "))
+    for table in (one for one in rules.tables if one.label):
+        heading = context.term(table.label)
         blocks.append(context.block(heading, [context.html("pages/table", table=table)]))
     bands = [
         gm.title(context, words["title"], [context.term(rules.name)]),

@@ -6,14 +6,22 @@ from markupsafe import Markup
 
 from sheetgen.names import fold
 from sheetgen.pages.audience import Sighting, sighting_of
+from sheetgen.pages.blocks import stat_block
 from sheetgen.pages.context import FOR_PLAYERS, PageContext, look_of
-from sheetgen.pages.pieces import BODY, PAGE, PAGES, PART, Card, Deck
+from sheetgen.pages.pieces import BODY, NARROW_CARD, PAGE, PAGES, PART, Card, Deck
 from sheetgen.rules.creature import Creature, Document
+from sheetgen.rules.fields import column_value, with_cards
 from sheetgen.schema.entry import Entry
 
 _LONGEST_TITLE, _LONGEST_COST, _LONGEST_KIND = 44, 14, 44
 _TITLE_LETTER, _COST_LETTER = 2.1, 1.45  # the usual width of one, in mm
 _BESIDE_A_PORTRAIT, _PORTRAITS_SHARE = 14.0, 0.42
+
+
+def _numbers_across(context: PageContext) -> int:
+    if not context.options.large_print:
+        return 5
+    return 3 if context.options.card_size[0] < NARROW_CARD else 4
 
 
 def _back(context: PageContext, owner: str) -> str:
@@ -49,7 +57,16 @@ def _card(
 def entry_card(context: PageContext, owner: str, entry: Entry) -> Card:
     roll = context.say.roll(entry)
     die = context.html("cards/roll", roll=roll) if roll else Markup()
-    body = context.html("cards/ability", entry=entry, die=die)
+    rule, game, hero = context.game.list_rule(entry.LIST), context.game, context.creature
+    in_band = [column_value(entry, name, game, hero).name for name, _ in rule.band]
+    named = [column_value(entry, name, game, hero) for name, _ in rule.head or ()]
+    head = [value for value in named if value.amount is not None and not value.is_nothing]
+    leave_out = [
+        *in_band,
+        *(value.name for value in head),
+        *([rule.tick.value] if rule.tick else []),
+    ]
+    body = context.html("cards/ability", entry=entry, die=die, head=head, leave_out=leave_out)
     kind = context.say.kind(entry) or [context.labels["card"]["ability"]]
     card = _card(context, owner, context.say.counted(entry), kind, body, entry.cost)
     return card._replace(die=str(die))
@@ -64,28 +81,30 @@ def hero_cards(context: PageContext, hero: Creature) -> list[Card]:
         front = context.of(hero, context.look._replace(emblem=emblem)) if emblem else context
         return entry_card(front, hero.name, entry)._replace(back=back)
 
-    return [
-        *(
-            card(a, emblems.get(fold(a.class_name)) if a in hero.electives else None)
-            for a in hero.abilities
-        ),
-        *(card(item, "gem") for item in hero.definition.magic),
-    ]
+    def emblem_of(entry: Entry) -> str | None:
+        if entry in hero.electives:
+            return emblems.get(fold(entry.class_name))
+        return "gem" if entry in hero.definition.magic else None
+
+    return [card(entry, emblem_of(entry)) for entry in with_cards(hero)]
 
 
 def quick_reference(context: PageContext, hero: Creature) -> Card:
     words = context.labels["card"]
-    body = context.html("cards/reference")
+    body = context.html("cards/reference", across=_numbers_across(context), values=hero.derived)
     return _card(context, hero.name, words["reference"], [words["quick_reference"]], body)
 
 
 def _monster_card(context: PageContext, owner: str, monster: Creature) -> Card:
     """Players see its back, which is alike for all and gives only the name that they know."""
     own, words = monster.definition, context.labels["gm"]
-    kind = [own.type or words[own.kind]]
-    kind += [own.race.name] if own.race else []
-    kind += [context.say.rank(own.rank)] if own.kind == "monster" else []
-    card = _card(context, owner, monster.name, kind, context.html("cards/monster"))
+    kind = [stat_block.subtitle(context, monster) or words[own.kind], context.say.tag(monster)]
+    is_narrow = context.options.card_size[0] < NARROW_CARD
+    body = stat_block.body(
+        context, monster, across=_numbers_across(context), marks=5 if is_narrow else 10
+    )
+    html = context.html("cards/monster", body=body)
+    card = _card(context, owner, monster.name, list(dict.fromkeys(kind)), html)
     seen = sighting_of(own)
     return card._replace(back=_back(context.of(None, FOR_PLAYERS), seen.name if seen else ""))
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, get_args
 from sheetgen.pages.audience import Sighting, as_its_player_knows, sighting_of
 from sheetgen.read.paths import path_of
 from sheetgen.rules.creature import Creature, Document
+from sheetgen.rules.fields import has_card, with_cards
 from sheetgen.schema.entry import Entry
 from sheetgen.schema.files import Encounter, Pack
 from sheetgen.schema.options import Options
@@ -45,7 +46,10 @@ def _pack_entries(document: Document) -> list[Entry]:
         entry
         for section in (*_THINGS, *others)
         for entry in document.catalog.defined_in(document.file, section)
-        if section in _THINGS or entry.text or entry.modifiers
+        if section in _THINGS
+        or entry.text
+        or entry.modifiers
+        or has_card(entry, document.catalog.game)
     ]
 
 
@@ -82,7 +86,7 @@ def _cards(
     is_asked_for = "cards" in options.only
     heroes = [hero for hero in heroes if hero.name]
     entries = _pack_entries(document) if is_asked_for else []
-    has_any = any(hero.abilities or hero.definition.magic for hero in heroes)
+    has_any = any(map(with_cards, heroes))
     if entries or has_any or (heroes and is_asked_for):
         yield Part("cards", heroes, entries)
     if is_asked_for and options.players and (sightings := _sightings(others)):

@@ -14,7 +14,8 @@ from sheetgen.pages.pieces import NARROW_CARD, PAGE, PAGES, Band, Flow, Piece
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.pages.value_words import shortened
 from sheetgen.pages.widgets import Draw
-from sheetgen.rules.creature import Creature, Value
+from sheetgen.rules.creature import Creature
+from sheetgen.rules.values import Value
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.entry import Entry
 from sheetgen.schema.game import Game
@@ -31,7 +32,7 @@ _SPARE_EMBLEMS = ("compass", "anchor", "crown", "key", "tower")
 def class_look(hero_class: HeroClass, game: Game) -> Look:
     """A class that chooses no colour or emblem gets one from its name, and always the same."""
     lot = zlib.crc32(fold(hero_class.name).encode())
-    emblem = hero_class.emblem or _SPARE_EMBLEMS[lot % len(_SPARE_EMBLEMS)]
+    emblem = hero_class.emblem or game.rules.emblem or _SPARE_EMBLEMS[lot % len(_SPARE_EMBLEMS)]
     spare = [game.rules.accent] if game.rules.given("accent") else _SPARE_ACCENTS
     accent = hero_class.accent or spare[lot % len(spare)]
     return Look(accent, emblem, hero_class.frieze or emblem, hero_class.frame)
@@ -41,7 +42,8 @@ def look_of(creature: Creature) -> Look:
     if creature.kind != "hero":
         return MONSTERS if creature.kind == "monster" else MONSTERS._replace(emblem="tower")
     if creature.hero_class is None:
-        return Look(creature.game.rules.accent, "compass", "compass")
+        emblem = creature.game.rules.emblem or "compass"
+        return Look(creature.game.rules.accent, emblem, emblem)
     return class_look(creature.hero_class, creature.game)
 
 
@@ -52,10 +54,14 @@ def in_rows(items: Sequence[T], most: int) -> list[Sequence[T]]:
     return [items[start : start + across] for start in range(0, len(items), across)]
 
 
-def _number_rows(creature: Creature, most: int) -> list[Sequence[tuple[Value, list[Value]]]]:
-    """Every printed value in rows. Stats that have values of their own need rows to themselves."""
-    derived: list[tuple[Value, list[Value]]] = [(value, []) for value in creature.derived]
-    if any(values for _, values in creature.stats):
+def _number_rows(
+    creature: Creature, values: Sequence[Value], most: int
+) -> list[Sequence[tuple[Value, list[Value]]]]:
+    """The stats and these values in rows. Stats with values beneath need their own."""
+    derived: list[tuple[Value, list[Value]]] = [
+        (one, []) for one in values if not one.rule.is_track
+    ]
+    if any(beneath for _, beneath in creature.stats):
         return [*in_rows(creature.stats, min(most, 6)), *in_rows(derived, most)]
     return in_rows([*creature.stats, *derived], most)
 
@@ -71,16 +77,17 @@ class PageContext:
         *,
         is_for_the_gm: bool,
     ) -> None:
-        self.is_for_the_gm = is_for_the_gm
+        self.is_for_the_gm, self.creature = is_for_the_gm, creature
         self.templates, self.options, self.game, self.look = templates, options, game, look
         self.labels, self.term = templates.labels.tables, templates.labels.term
-        self.say = Say(game, templates, creature)
+        draw = Draw(templates, look, options)
+        self.say = Say(game, templates, creature, draw)
         self._context = {
             "c": creature,
             "own": creature.definition if creature else None,
             "game": game.rules,
             "say": self.say,
-            "draw": Draw(templates, look, options),
+            "draw": draw,
             "is_for_the_gm": is_for_the_gm,
             "large": options.large_print,
             "narrow": options.card_size[0] < NARROW_CARD,
@@ -111,12 +118,15 @@ class PageContext:
         continued = self.continued(title)
         given = [body if isinstance(body, Piece) else Piece(str(body)) for body in bodies]
         pieces = [
-            piece._replace(continued=continued, css_class=css_class)
+            piece._replace(
+                continued=continued if title else "",
+                css_class=css_class if piece.css_class == "opens" else piece.css_class,
+            )
             for piece in given
             if piece.html.strip()
         ]
         if pieces:
-            html = self.heading(title) + pieces[0].html
+            html = (self.heading(title) if title else "") + pieces[0].html
             pieces[0] = pieces[0]._replace(html=html, css_class="opens")
         return pieces
 

@@ -1,17 +1,23 @@
 """`say` in a template: the words for values, and those for entries."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from markupsafe import Markup
 
 from sheetgen.names import fold, match
 from sheetgen.pages.audience import disguise_of, is_hidden
+from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.pages.value_words import ValueWords
+from sheetgen.pages.widgets import Draw
 from sheetgen.read.unknown_names import noun
-from sheetgen.rules.creature import Creature, Value, signed
+from sheetgen.rules.creature import Creature
+from sheetgen.rules.fields import column_value, shown_fields
+from sheetgen.rules.values import Value, signed
 from sheetgen.schema import entries as e
-from sheetgen.schema.creatures import Monster
+from sheetgen.schema.creatures import CreatureEntry, Monster
 from sheetgen.schema.entry import Entry
+from sheetgen.schema.game import Game
+from sheetgen.schema.quantities import as_heading
 
 _SHORT_TEXT, _SHORT_LINES = 700, 10
 
@@ -22,19 +28,41 @@ def is_short(text: str) -> bool:
 
 
 class Say(ValueWords):
-    def _field(self, name: str, value: object) -> str:
-        label = self._term(name).replace("_", " ")
-        return label if value is True else f"{label} {value}"
+    def __init__(
+        self, game: Game, templates: TemplateLoader, creature: Creature | None, draw: Draw
+    ) -> None:
+        super().__init__(game, templates, creature)
+        self._draw = draw
 
-    def fields(self, entry: Entry) -> list[str]:
-        """The system's own fields, where no printed number already shows them."""
-        has_a_line = isinstance(entry, e.Weapon | e.Skill)
-        return [
-            self._field(name, value)
-            for name, value in entry.fields.items()
-            if value is not False and value != ""
-            if not (has_a_line and self._game.in_formulas(name))
-        ]
+    def field(self, value: Value) -> str:
+        """One field in running text. A flag is its label, and a word may speak for itself."""
+        rule = value.rule
+        if value.amount is True:
+            return self.short(rule)
+        is_word = rule.type in ("choice", "list", "formula") and isinstance(value.amount, str)
+        if value.word or (is_word and not rule.label):
+            return self.brief(value)
+        return f"{self.short(rule)} {self.brief(value)}"
+
+    def fields(self, entry: Entry, leave_out: Collection[str] = ()) -> list[str]:
+        """A creature's own fields are not here, since they have a block."""
+        if isinstance(entry, CreatureEntry):
+            return []
+        shown = shown_fields(entry, self._game, self._creature)
+        return [self.field(value) for value in shown if value.name not in leave_out]
+
+    def _modifier(self, entry: Entry, name: str) -> str:
+        """A formula shows as what it came to, and without a creature not at all."""
+        way, amount = entry.modifiers[name].value
+        label = self.name(match(name, self._game.spellings.values()) or name)
+        if isinstance(amount, str):
+            came_to = self._creature.modifiers.get((entry, name)) if self._creature else None
+            if came_to is None:
+                return ""
+            amount = came_to.amount if way == "add" else came_to.sets
+        if way == "add":
+            return f"{label} {signed(amount)}" if amount and isinstance(amount, int) else ""
+        return "" if amount is None else self._hero[way].plain(name=label, value=amount)
 
     def _edges_of(self, entry: Entry) -> list[str]:
         """The bundled entries say theirs in their texts."""
@@ -48,18 +76,34 @@ class Say(ValueWords):
             if not when.where.source.is_bundled
         ]
 
-    def effects(self, entry: Entry) -> str:
-        """What an entry does to numbers and rolls, and whether it is in use."""
-        known, words = self._game.spellings.values(), list(map(self.phrase, entry.effects()))
-        for name, by in entry.modifiers.items():
-            words.append(f"{self.name(match(name, known) or name)} {signed(by.value)}")
-        words += [*self._edges_of(entry), *self.fields(entry)]
+    def effects(self, entry: Entry, leave_out: Collection[str] = ()) -> str:
+        """What an entry does to numbers and rolls, its fields, and whether it is in use."""
+        words = list(map(self.phrase, entry.effects()))
+        words += filter(None, (self._modifier(entry, name) for name in entry.modifiers))
+        words += [*self._edges_of(entry), *self.fields(entry, leave_out)]
         is_untrained = self._creature and entry in self._creature.untrained
         if not entry.equipped:
             words.append(self._hero["not_equipped"])
         elif is_untrained and not isinstance(entry, e.Weapon):  # a weapon's line says so itself
             words.append(self._hero["untrained"])
         return "; ".join(words)
+
+    def heading_of(self, list_name: str, usual: str = "") -> str:
+        heading = self._game.list_rule(list_name).heading
+        if heading is not None:
+            return self._term(heading)
+        return (
+            usual
+            or self._labels.tables["lists"].get(list_name)
+            or self._term(as_heading(list_name))
+        )
+
+    def classes(self) -> str:
+        """ "Wizard", or "Fighter 2 / Wizard 3"."""
+        own = self._creature.definition if self._creature else None
+        if own and len(own.classes) > 1:
+            return " / ".join(f"{one.name} {own.level_in(one)}" for one in own.classes)
+        return own.hero_class.name if own and own.hero_class else ""
 
     def counted(self, entry: Entry) -> str:
         return entry.name if entry.count == 1 else f"{entry.name} \u00d7 {entry.count}"
@@ -69,9 +113,13 @@ class Say(ValueWords):
         effects = self.effects(entry)
         return f"{self.counted(entry)} ({effects})" if effects else self.counted(entry)
 
-    def run_in(self, entry: Entry, note: str = "", ticks: str = "") -> Markup:
+    def run_in(self, entry: Entry, note: str = "", leave_out: Collection[str] = ()) -> Markup:
         """An entry whose name runs into its text. `note` says what sort of thing it is."""
-        name, remarks = self.counted(entry), ", ".join(filter(None, [note, self.effects(entry)]))
+        name, remarks = (
+            self.counted(entry),
+            ", ".join(filter(None, [note, self.effects(entry, leave_out)])),
+        )
+        ticks = self._draw.ticks(entry.uses)
         if entry.text and remarks:
             remarks += "."
         elif entry.text and not ticks and entry.name[-1:].isalnum():
@@ -87,7 +135,16 @@ class Say(ValueWords):
 
     def kind(self, entry: Entry) -> list[str]:
         """An ability's class or sort, and its rank."""
-        card = self._labels.tables["card"]
+        card, rule = self._labels.tables["card"], self._game.list_rule(entry.LIST)
+        if rule.band:
+            values = (
+                column_value(entry, name, self._game, self._creature) for name, _ in rule.band
+            )
+            return [
+                self.field(one) for one in values if one.amount is not None and not one.is_nothing
+            ]
+        if rule.one or entry.LIST in self._game.own_lists:
+            return [self._term(rule.one or as_heading(noun(entry.LIST))), entry.class_name]
         if isinstance(entry, e.Weapon | e.Armor | e.Shield) and entry.magic:
             return [card["magic_item"]]
         if isinstance(entry, e.MagicItem) or not isinstance(entry, e.Ability):
@@ -106,10 +163,10 @@ class Say(ValueWords):
         is_shown = match(entry.group, panels) or entry.at("group").source.is_bundled
         return [] if is_shown else [self._term(entry.group)]
 
-    def by_group(self, abilities: Iterable[e.Ability]) -> dict[str, list[e.Ability]]:
+    def by_group(self, abilities: Iterable[Entry]) -> dict[str, list[Entry]]:
         """Under the first spelling of each group. A bundled group is a class's, not a monster's."""
         spellings: dict[str, str] = {}
-        groups: dict[str, list[e.Ability]] = {}
+        groups: dict[str, list[Entry]] = {}
         for ability in abilities:
             group = "" if ability.at("group").source.is_bundled else ability.group
             groups.setdefault(spellings.setdefault(fold(group), group), []).append(ability)
@@ -123,15 +180,17 @@ class Say(ValueWords):
             notes.append(words["seen_as"].plain(name=disguise.name))
         return " · ".join(notes)
 
-    def price(self, ability: e.Ability) -> list[str]:
+    def price(self, ability: Entry) -> list[str]:
         """An ability's roll, unless its text gives that, and its cost."""
         roll = self.roll(ability)
         is_new = roll and f"{{{fold(ability.roll)}}}" not in fold(ability.text)
         rolled = f"{self.name(roll.name)} {self.brief(roll)}" if roll and is_new else ""
         return list(filter(None, [rolled, ability.cost]))
 
-    def meta(self, ability: e.Ability) -> list[str]:
+    def meta(self, ability: Entry) -> list[str]:
         """What stands beside an ability's name: where it is from, and its price."""
+        if not isinstance(ability, e.Ability):
+            return self.price(ability)
         own_class = self._creature.hero_class if self._creature else None
         is_own = own_class and match(ability.class_name, [own_class.name])
         obvious = ability.class_name if is_own or self._creature is None else ""
@@ -141,18 +200,19 @@ class Say(ValueWords):
         """What a booklet says of an entry besides its effects."""
         return ", ".join(filter(None, map(self.phrase, entry.particulars())))
 
-    def carried(self) -> list[str]:
-        """A monster's things that have no text and no attack line to show them."""
+    def carried(self, things: Iterable[Entry]) -> list[str]:
+        """Those of a monster's things that have no text and no attack line to show them."""
         assert self._creature
-        own = self._creature.definition
-        weapons = [one for one in own.weapons if self.effects(one)]
-        things = (*weapons, *own.armor, *own.shield, *own.gear)
-        return [*(self.item(one) for one in things if not one.text), *filter(None, [own.money])]
+        shown = (one for one in things if not isinstance(one, e.Weapon) or self.effects(one))
+        items = [self.item(one) for one in shown if not one.text]
+        return [*items, *filter(None, [self._creature.definition.money])]
 
     def skills(self) -> list[str]:
         assert self._creature
-        values = {line.skill: f" {self.brief(line.value)}" for line in self._creature.skill_lines}
-        return [self.item(one) + values.get(one, "") for one in self._creature.definition.skills]
+        own = self._creature.definition
+        lines = [one for one in self._creature.skill_lines if one.trained or one.value.overridden]
+        numbered = {line.skill: f"{line.skill.name} {self.brief(line.value)}" for line in lines}
+        return [*numbered.values(), *(self.item(one) for one in own.skills if one not in numbered)]
 
     def companion_texts(self) -> list[str]:
         """The starter pack's descriptions are for a stranger, not for one's own animal."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sheetgen.names import fold
+from sheetgen.pages.blocks import stat_block
 from sheetgen.pages.context import PageContext, look_of
 from sheetgen.pages.pieces import Band, Flow, Piece
 from sheetgen.pages.rosters import order_of_battle, overview_tables
@@ -18,7 +19,13 @@ def stat_blocks(
     """A block that has a page to itself gets marks for its pools, and its portrait drawn large."""
 
     def piece(key: int, creature: Creature) -> Piece:
-        html = context.of(creature).html("blocks/stat-block", is_alone=is_alone)
+        own = context.of(creature)
+        html = own.html(
+            "blocks/stat-block",
+            is_alone=is_alone,
+            subtitle=stat_block.subtitle(own, creature),
+            body=stat_block.body(own, creature, marks=15 if is_alone else 0),
+        )
         continued = context.continued(creature.name)
         return Piece(str(html), continued, is_whole=True, title=creature.name, key=key)
 

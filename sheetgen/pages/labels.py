@@ -9,9 +9,8 @@ from markupsafe import Markup, escape
 from sheetgen.names import suggest
 from sheetgen.problems import Report
 from sheetgen.read.source import read_source
-from sheetgen.schema.classes import Panel
 from sheetgen.schema.game import Game
-from sheetgen.schema.system import Quantity
+from sheetgen.schema.quantities import as_heading
 
 FILE = "labels.toml"
 TERMS = "terms"
@@ -74,13 +73,24 @@ class Labels:
 def terms_of(game: Game) -> Iterator[str]:
     """The headings and reminders that come from a game's own file, for a translator."""
     rules = game.rules
-    measures: list[Quantity] = [*rules.stats, *rules.values, *rules.attacks]
-    yield from (word for m in measures for word in (m.name, m.label, m.short, m.hint))
+    for one in game.quantities():
+        yield from (
+            one.name,
+            one.heading,
+            one.short,
+            one.hint,
+            one.group,
+            *one.labels,
+            *one.write_in,
+        )
+    for name, rule in game.list_rules.items():
+        yield from (rule.heading or as_heading(name), rule.one, *rule.labels)
     yield from (rules.name, rules.description)
     yield from (stat.lacking for stat in rules.stats)
     yield from (roll.name for roll in rules.rolls)
-    yield from (rules.rank_label, *rules.added.heroes, *(table.label for table in rules.tables))
+    yield from (rules.rank_label, *(table.label for table in rules.tables))
     yield from (term for trait in game.content.traits for term in trait.terms())
     yield from (word for rule in game.content.rules for word in (rule.name, rule.text))
-    panels: list[Panel] = [panel for one in game.content.classes for panel in one.panels]
-    yield from (word for p in panels for word in (p.name, *p.rolls, *p.trackers, *p.columns))
+    for panel in (*rules.panels, *(p for one in game.content.classes for p in one.panels)):
+        yield from (panel.heading or panel.name, *panel.rolls, *panel.trackers, *panel.columns)
+        yield from (*panel.labels, *panel.checklist)

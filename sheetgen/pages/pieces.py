@@ -10,6 +10,7 @@ PRINTABLE = (200.0, 269.0)
 """The area that both A4 and Letter can print."""
 
 WIDTH, GUTTER = 194.0, 6.0
+NARROW, WIDE = 75.0, 130.0  # a piece is narrow below the one, and wide from the other
 NARROW_CARD = 52.0
 
 # Gaps for what only layout knows. Users' text is escaped, so it can never hold these.
@@ -20,6 +21,11 @@ PAGE_OF = "<!--page of {}-->"
 
 def column_width(columns: int) -> float:
     return (WIDTH - GUTTER * (columns - 1)) / columns
+
+
+def stack_widths(shares: Sequence[float]) -> list[float]:
+    room = WIDTH - GUTTER * (len(shares) - 1)
+    return [room * share / sum(shares) for share in shares]
 
 
 class Piece(NamedTuple):
@@ -33,6 +39,8 @@ class Piece(NamedTuple):
     key: int = -1  # for PAGE_OF
     leads: bool = False  # it heads the next band, so it is not left at the foot of a page
     is_aside: bool = False  # a reminder that is not worth a page of its own
+    grows: bool = False  # it ends in ruled lines, which go on to the foot of its column
+    goes_on: bool = False  # the start of its block is further up
     css_class: str = "opens"  # which decides the space above it
     look: Look | None = None  # if not that of its flow
 
@@ -40,12 +48,20 @@ class Piece(NamedTuple):
 Block = Sequence[Piece]
 
 
+class Stack(NamedTuple):
+    """A column that keeps its own blocks: the next `blocks` of its band."""
+
+    width: float
+    blocks: int
+
+
 class Band(NamedTuple):
-    """Blocks that flow through columns of equal width."""
+    """Blocks that flow through columns of equal width, or else stand in `stacks`."""
 
     columns: int
     blocks: Sequence[Block]
     any_order: bool = False  # a short block may come forward to fill a gap
+    stacks: Sequence[Stack] = ()
 
 
 class Flow(NamedTuple):

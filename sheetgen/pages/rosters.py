@@ -5,13 +5,18 @@ Each column is as wide as its longest word, so that no game's values can push a 
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from sheetgen.drawing import marks
+from sheetgen.names import match
 from sheetgen.pages.context import PageContext, in_rows
 from sheetgen.pages.pieces import WIDTH, Piece
-from sheetgen.rules.creature import Creature, Document, Value
-from sheetgen.schema.system import ValueRule
+from sheetgen.rules.creature import Creature, Document
+from sheetgen.rules.fields import values_named
+from sheetgen.rules.values import Value
+from sheetgen.schema.quantities import ValueRule
+from sheetgen.schema.value_types import Typed
 
 _BATTLE_RUN = 9  # rows of the order of battle that stay together
 # Widths in mm. Those of letters are generous means, at the usual size of type.
@@ -58,12 +63,36 @@ def _column(
 def _value_columns(
     context: PageContext, creatures: Sequence[Creature], *, pools: bool
 ) -> list[Column]:
-    printed = [{value.name: value for value in one.derived} for one in creatures]
+    printed = [{v.name: v for v in one.derived if not v.rule.is_track} for one in creatures]
     rules = {v.name: v.rule for values in printed for v in values.values() if v.is_pool == pools}
     return [
         _column(context, context.say.short(rule), [values.get(name) for values in printed])
         for name, rule in rules.items()
     ]
+
+
+def _named_columns(
+    context: PageContext, creatures: Sequence[Creature], names: Iterable[Typed[str]]
+) -> Iterator[Column]:
+    """Those that the game asks for, less any that no one here has."""
+    for name, _ in names:
+        for cells in zip_longest(*(values_named(one, name) for one in creatures)):
+            shown = [
+                one if one and not one.is_nothing and one.amount is not None else None
+                for one in cells
+            ]
+            if first := next(filter(None, shown), None):
+                say, is_one_of_several = context.say, first.rule.name != first.name
+                heading = say.name(first.name) if is_one_of_several else say.short(first.rule)
+                yield _column(context, heading, shown)
+
+
+def _pool_of(creature: Creature) -> Value | None:
+    """What is ticked off in a fight: the first pool or track, of those named or of all."""
+    named = [one for name, _ in creature.game.rules.battle for one in values_named(creature, name)]
+    pools = (one for one in (*named, *creature.derived) if one.is_pool or one.rule.is_track)
+    pool = next((one for one in pools if not one.is_nothing), None)
+    return pool._replace(amount=pool.marks[0]) if pool and pool.rule.is_track else pool
 
 
 def _is_defence(column: Column) -> bool:
@@ -105,11 +134,15 @@ def _marks_width(pools: Iterable[Value | None], across: int) -> float:
 
 def order_of_battle(context: PageContext, document: Document) -> list[Piece]:
     everyone = [*document.members, *document.creatures]
-    pools = [next((value for value in one.derived if value.is_pool), None) for one in everyone]
+    pools = list(map(_pool_of, everyone))
     pool = next(filter(None, pools), None)
     pool_width = _column(context, context.say.short(pool.rule), pools).width if pool else 0
     room = WIDTH - _TURN - _WHO - _LEAST_TO_WRITE - pool_width
-    columns = _value_columns(context, everyone, pools=False)
+    if named := context.game.rules.battle:
+        others = [one for one in named if not (pool and match(one.value, [pool.name]))]
+        columns = list(_named_columns(context, everyone, others))
+    else:
+        columns = _value_columns(context, everyone, pools=False)
     columns = _those_that_fit(columns, room - _marks_width(pools, 10))
     room -= sum(column.width for column in columns)
     across = next((n for n in (20, 15) if _marks_width(pools, n) <= room), 10)
@@ -129,6 +162,9 @@ def order_of_battle(context: PageContext, document: Document) -> list[Piece]:
 
 
 def _overview_columns(context: PageContext, members: Sequence[Creature]) -> Iterator[Column]:
+    if context.game.rules.overview:
+        yield from _named_columns(context, members, context.game.rules.overview)
+        return
     stats = [one.stats for one in members]
     for index, rule in enumerate(context.game.rules.stats):
         cells, beneath = [own[index][0] for own in stats], [own[index][1] for own in stats]
@@ -149,7 +185,7 @@ def overview_tables(context: PageContext, members: Sequence[Creature]) -> list[P
             tables.append([])
         tables[-1].append(column)
     pieces = []
-    for columns in tables:
+    for columns in filter(None, tables):
         stretch = (WIDTH - _WHO) / sum(column.width for column in columns)
         columns = [column._replace(width=column.width * stretch) for column in columns]
         pieces.append(Piece(str(context.html("pages/overview", columns=columns, members=members))))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from sheetgen.drawing.shapes import COLOUR_VARIABLES
 from sheetgen.resources import TEMPLATES
 
-SHARED = ("tokens", "base", "typed-text", "drawings")
+SHARED = ("tokens", "base", "typed-text", "drawings", "blocks")
 
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _ROOT = re.compile(r"(?:\A|(?<=\}))\s*+(?::root|html)\s*+\{([^{}]*+)\}")

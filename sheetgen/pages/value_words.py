@@ -1,6 +1,5 @@
 """A creature's values, put into words."""
 
-import re
 import textwrap
 from collections.abc import Iterable
 from functools import partial
@@ -12,13 +11,13 @@ from sheetgen.names import match
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.pages.text.richtext import rich
 from sheetgen.read.references import stepped
-from sheetgen.rules.creature import Attack, Creature, Edge, Roll, Value, signed
+from sheetgen.rules.creature import Attack, Creature, Roll
+from sheetgen.rules.fields import values_named
+from sheetgen.rules.values import Edge, Value, signed
 from sheetgen.schema.entry import Phrase
 from sheetgen.schema.game import Game
-from sheetgen.schema.system import Quantity
+from sheetgen.schema.quantities import ColumnRule, FieldRule, Quantity, as_heading
 from sheetgen.schema.value_types import ATTACK
-
-_LONGEST_FORMULA = 34
 
 
 def shortened(text: str, most: int) -> str:
@@ -42,10 +41,12 @@ class ValueWords:
         return self._labels.tables[words.table][words.label].plain(**words.gaps)
 
     def label(self, rule: Quantity) -> str:
-        return self._term(rule.label or rule.name)
+        return self._term(rule.heading)
 
     def short(self, rule: Quantity) -> str:
-        return self._term(rule.short or rule.name)
+        return self._term(
+            rule.short or (rule.heading if isinstance(rule, FieldRule) else as_heading(rule.name))
+        )
 
     def name(self, name: str) -> str:
         """A value's name; one that belongs to a stat is translated in its two halves."""
@@ -60,7 +61,28 @@ class ValueWords:
         """For a cell of a table."""
         if value is None or value.amount is None:
             return "\u2013"
-        return self._term(str(value)) + ("*" if value.overridden else "")
+        text = self._term(str(value))
+        if word := self._term(value.word):
+            text = f"{word} ({text})" if value.rule.signed else word
+        return f"{text}*" if value.overridden else text
+
+    def caption(self, value: Value) -> str:
+        """What a value is called among others: "Dexterity", for the Save that belongs to DEX."""
+        _, stat = self._game.values.get(value.name, (None, ""))
+        if stat:
+            return self.label(self._game.rules.stats[self._game.stat_names.index(stat)])
+        is_a_skill = value.rule in self._game.rules.skill_value
+        return value.name if is_a_skill else self.label(value.rule)
+
+    def tag(self, creature: Creature) -> str:
+        """What stands beside a monster's name: its rank, or the game's own measure of it."""
+        named = self._game.rules.stat_block.tag
+        for value in values_named(creature, named.value) if named else ():
+            if value.amount is not None and not value.is_nothing:
+                return f"{self.short(value.rule)} {self.brief(value)}"
+        if creature.kind == "npc":
+            return str(self._labels.tables["gm"]["npc"])
+        return self.rank(creature.rank) if creature.has_rank else ""
 
     def rank(self, rank: int | None) -> str:
         word = self._game.rules.rank_label
@@ -83,12 +105,13 @@ class ValueWords:
         """Where a number came from: "FOR, Plate +1"."""
         if value.overridden:
             return str(self._labels.tables["page"]["overridden"])
-        formula = self._labels.formula(value.basis) if value.basis != str(value) else ""
-        used = re.findall(r"\{([^{}]+)\}", value.basis)
-        is_worded = value.amount is None or bool(value.rule.explain)
-        if len(formula) > _LONGEST_FORMULA and used and not is_worded:
-            formula = ", ".join(dict.fromkeys(map(self.name, used)))
-        for source, amount in value.parts:
+        rule = value.rule
+        is_source_code = isinstance(rule, ColumnRule) and rule.formula and not rule.explain
+        is_shown = value.basis != str(value) and not is_source_code
+        formula = self._labels.formula(value.basis) if is_shown else ""
+        for source, amount, sets in value.parts:
+            if sets is not None:
+                return str(self._hero["set_by"].plain(name=self._term(source)))
             formula += f", {self._term(source)} " if source else " "
             formula += signed(amount)
         return formula.strip(", ")
@@ -101,8 +124,13 @@ class ValueWords:
         return ", ".join(filter(None, [base, self.source(value._replace(basis=""))]))
 
     def descriptor(self, value: Value) -> str:
-        die = value.amount
-        return str(self._labels.tables["dice"][str(die.faces)]) if isinstance(die, Die) else ""
+        """The word for a value, to stand under it."""
+        die, words = value.amount, self._labels.tables["dice"]
+        if isinstance(die, Die) and value.rule.scale:
+            return self._term(value.rule.scale.word_for(die.faces))
+        if isinstance(die, Die) and self._game.own_keys.names_its_dice:
+            return str(words[str(die.faces)])
+        return self._term(value.word) if value.rule.signed else ""
 
     def hint(self, value: Value) -> str:
         has_no_die = isinstance(value.amount, Die) and not value.amount.faces

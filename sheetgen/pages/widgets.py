@@ -11,12 +11,18 @@ from sheetgen.drawing.shapes import Look
 from sheetgen.names import fold
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.read import pictures
-from sheetgen.rules.creature import Value
+from sheetgen.rules.values import Value
 from sheetgen.schema.options import Options
 from sheetgen.schema.value_types import Typed
 
+_WIDE_TRACK = 36.0
 _MOST_DRAWN = 3  # of the dice in one roll
 _LONGEST_INSIDE = 5  # characters of a value within its outline
+
+
+def _if_blank(value: Value) -> list[str]:
+    """What makes a drawing a form field."""
+    return ["blank"] if value.amount is None else []
 
 
 class Draw:
@@ -25,6 +31,7 @@ class Draw:
     def __init__(self, templates: TemplateLoader, look: Look, options: Options) -> None:
         self.look, self._mono, self._fillable = look, options.theme == "mono", options.fillable
         self._widget = partial(templates.macro, "widgets")
+        self._term = templates.labels.term
 
     def id(self, kind: str, *arguments: object) -> str:
         """The id that puts a drawing under any element: "lines", "flourish", "plate" and others."""
@@ -51,14 +58,41 @@ class Draw:
         """Ruled lines. Spare ones are left out if that saves a page."""
         return self._widget("lines", self.id("lines"), count * marks.LINE_PITCH, spare)
 
-    def ticks(self, number: object, across: int = 10, *, square: bool = False) -> Markup:
+    def ticks(
+        self, number: object, across: int = 10, *, square: bool = False, filled: int = 0
+    ) -> Markup:
         """Marks to tick off. For a blank, there are two rows of them."""
         number = number if isinstance(number, int) else 2 * across
         if number < 1:
             return Markup()
         width, height = (round(side, 1) for side in marks.ticks_size(number, across))
-        anchor = self.id("ticks", number, across, "square" if square else "round")
+        anchor = self.id("ticks", number, across, "square" if square else "round", filled)
         return self._widget("ticks", anchor, width, height)
+
+    def trained(self, level: int | None) -> Markup:
+        """The mark of a skill or a save: empty, filled or doubled."""
+        return Markup() if level is None else self._widget("trained", self.id("trained", level))
+
+    def track(self, value: Value, across: int = 10) -> Markup:
+        """A value as dots, boxes or a clock. One with too many marks is a figure and a box."""
+        (count, filled), show = value.marks, value.rule.show
+        if count > marks.MOST_TICKS:
+            return self._widget("long_track", filled or count, self.ticks(count))
+        if show == "clock":
+            return self._widget("clock", self.id("clock", count, filled))
+        if show == "numbered":
+            boxes = [(number + 1, number < filled) for number in range(count)]
+            return self._widget("numbered_boxes", self.id("box", "tick"), boxes)
+        if show == "labelled":
+            labels = [*map(self._term, value.rule.labels), *[""] * count][:count]
+            ticks = (self.ticks(1, square=True, filled=int(n < filled)) for n in range(count))
+            return self._widget("labelled_boxes", list(zip(ticks, labels, strict=True)))
+        return self.ticks(count, across, square=show != "dots", filled=filled)
+
+    def track_width(self, value: Value) -> float:
+        """In mm, for the column of a table that holds it."""
+        count, show = max(1, value.marks[0]), value.rule.show
+        return _WIDE_TRACK if show not in ("dots", "boxes") else marks.ticks_size(count, 10)[0] + 1
 
     def is_several(self, value: Value) -> bool:
         """Whether it is drawn as more than one die, and so is wider than it is tall."""
@@ -67,7 +101,21 @@ class Draw:
     def value(self, value: Value) -> Markup:
         """A value inside its own die, or else inside its outline."""
         amount, star = value.amount, "*" if value.overridden else ""
-        text = f"{value}{star}"
+        if value.rule.show == "die" and isinstance(amount, int) and amount > 0:
+            amount = Die(amount, ())
+        text = f"{value.written(amount)}{star}"
+        if value.rule.is_track:
+            return self.track(value)
+        if value.word and not value.rule.signed:
+            return self._widget("words", self._term(value.word) + star)
+        if value.rule.show == "figure":
+            return self._widget("figure", self.id("plate", *_if_blank(value)), text)
+        if (
+            isinstance(amount, Dice)
+            and (amount.count, amount.bonus) == (1, 0)
+            and value.rule.show == "die"
+        ):
+            amount, text = Die(amount.faces, ()), f"D{amount.faces}{star}"
         if isinstance(amount, Dice):
             drawn = min(max(amount.count, 1), _MOST_DRAWN)
             anchor = self.id("die", amount.faces, drawn)
@@ -77,8 +125,7 @@ class Draw:
             return self._widget("die", self.id("die", amount.faces, 1), text, False)
         if len(text) > _LONGEST_INSIDE:
             return self._widget("words", text)
-        shape = value.rule.shape or "box"
-        anchor = self.id("badge", shape, "blank") if amount is None else self.id("badge", shape)
+        anchor = self.id("badge", value.rule.shape or "box", *_if_blank(value))
         return self._widget("die", anchor, text, True)
 
     def picture(

@@ -40,10 +40,13 @@ def abilities_of(creature: CreatureEntry) -> Abilities:
         return Abilities(with_replacements([], creature.abilities), [], [])
     electives = with_replacements([], creature.electives)
     chosen = set(electives)
-    of_class = creature.hero_class.abilities if creature.hero_class else ()
+    of_class = [one for hero_class in creature.classes for one in hero_class.abilities]
+    levels = {
+        one: creature.level_in(owner) for owner in creature.classes for one in owner.abilities
+    }
     usable, upcoming = [], []
     for ability in with_replacements(with_replacements(of_class, creature.abilities), electives):
-        if ability in chosen or (ability.rank or 0) <= creature.rank:
+        if ability in chosen or (ability.rank or 0) <= levels.get(ability, creature.rank):
             usable.append(ability)
         else:
             upcoming.append(ability)

@@ -12,11 +12,12 @@ from sheetgen.read.unknown_names import ANY_WORDS
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.creatures import CreatureEntry, Monster
-from sheetgen.schema.entry import Entry
+from sheetgen.schema.entry import Entry, held_by
 from sheetgen.schema.files import Hero
 from sheetgen.schema.places import Where
 
 E = TypeVar("E", bound=Entry)
+H = TypeVar("H", bound=Hero)
 
 _PLAYERS_OWN = ("traits", "flaws", "hooks")
 
@@ -26,7 +27,7 @@ class Catalog(Definitions):
 
     def _new(self, entry: E) -> E:
         """An entry whose name no pack knows."""
-        free = (*ANY_WORDS, *_PLAYERS_OWN, *self.game.rules.free_text)
+        free = (*ANY_WORDS, *_PLAYERS_OWN, *self.game.free_text)
         if entry.bare and entry.LIST not in free:
             self._unknown.refuse(type(entry), entry.name, entry.where)
             return entry.changed(broken=frozenset(entry.KEYS))
@@ -73,8 +74,50 @@ class Catalog(Definitions):
             parts["house"] = entry.house or self.house
         done = entry.changed(**parts).linked(self)
         if isinstance(done, Hero):
-            done.companions = with_companions(done, self.named)
+            hero = self._with_automatic(self._with_level(done))
+            return hero.changed(companions=with_companions(hero, self.named))
         return done
+
+    def _with_level(self, hero: H) -> H:
+        """A hero's level is the sum of those of its classes, where they give any."""
+        self._refuse_twins(hero.classes, "is given twice")
+        lacking = [one for one in hero.classes if one.level is None]
+        if lacking and len(hero.classes) > 1 and "level" in lacking[0].KEYS:
+            message = "a hero with several classes gives each its level"
+            fix = f'Write {{ name = "{lacking[0].name}", level = 1 }}.'
+            self.report.error(lacking[0].where, "missing-key", message, fix)
+        total = sum(one.level or 0 for one in hero.classes)
+        if lacking or not total:
+            return hero
+        if hero.given("rank") and hero.rank != total:
+            message = f"this is {hero.rank}, but the levels of the classes add up to {total}"
+            self.report.error(
+                hero.at("rank"), "bad-value", message, "Correct one, or leave this out."
+            )
+        return hero.changed(rank=total)
+
+    def _with_automatic(self, hero: H) -> H:
+        """With what its classes give in the game's own lists, and in any that are offered."""
+        for key, declared in hero.KEYS.items():
+            cls = held_by(declared)
+            if cls and cls is not e.Ability and cls.LIST in self.game.list_rules:
+                own = hero.lists().get(key, ())
+                names = {fold(one.name) for one in own}
+                given = [
+                    self.complete(one)
+                    for hero_class in hero.classes
+                    for one in self.of_class(cls.LIST, hero_class)
+                    if one.automatic and (one.rank or 0) <= hero.level_in(hero_class)
+                    if fold(one.name) not in names
+                ]
+                hero = hero.changed(**{key: (*given, *own)}) if given else hero
+        return hero
+
+    def offers(self, section: str, creature: CreatureEntry) -> list[Entry]:
+        """What a hero may choose from in a list that is `offered`: its classes' first."""
+        of_classes = [one for owner in creature.classes for one in self.of_class(section, owner)]
+        for_all = [one for one in self.sections[section].values() if not one.class_name]
+        return list({fold(one.name): one for one in (*of_classes, *for_all)}.values())
 
     def _with_names_settled(self, entry: E) -> E:
         """Say which entry is meant, wherever a name could stand for more than one."""
@@ -115,4 +158,6 @@ class Catalog(Definitions):
     def _abilities_of(self, hero_class: HeroClass) -> tuple[e.Ability, ...]:
         naming = [one.changed(resolved=True) for one in self._abilities_naming(hero_class)]
         listed = [self._narrowed(one, hero_class.name) for one in hero_class.abilities]
+        if self.game.list_rule("abilities").offered:
+            naming = [one for one in naming if one.automatic]
         return tuple(with_replacements(naming, listed))

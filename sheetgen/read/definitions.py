@@ -53,6 +53,7 @@ class Definitions:
         self.house = Table()
         self._unknown = UnknownNames(self.sections, report, hint)
         self.packs: list[Pack] = []
+        self._other_names: dict[tuple[str, str], str] = {}
         self._by_class: dict[str, list[tuple[int, e.Ability]]] = {}
         self._defined: dict[tuple[Content, str], list[str]] = {}
         self.add(game.content)
@@ -71,6 +72,8 @@ class Definitions:
 
     def _keys_named(self, section: str, name: str) -> list[str]:
         keys: list[str] = []
+        if fold(name) not in self.sections[section]:
+            name = self._other_names.get((section, fold(name)), name)
         while (key := _key(name, len(keys))) in self.sections[section]:
             keys.append(key)
         return keys
@@ -90,14 +93,7 @@ class Definitions:
     def add(self, content: Content) -> None:
         """Lay a pack over what is known. Names within its entries are looked up only when used."""
         lists = {section: list(held) for section, held in content.lists().items()}
-        for number, owner in enumerate(content.classes):
-            # Abilities written out under a class join the others, so that they can be electives.
-            written = [one for one in owner.abilities if not one.bare]
-            lists["abilities"] += [one.changed(class_name=owner.label) for one in written]
-            named = tuple(one for one in owner.abilities if one.bare)
-            if written:
-                owner = owner.changed(abilities=named) if named else owner.without_keys("abilities")
-                lists["classes"][number] = owner
+        lists["classes"] = [self._without_written(owner, lists) for owner in content.classes]
         for section, entries in lists.items():
             self._defined[content, section] = self._add_section(section, entries)
         self._by_class = {}
@@ -107,6 +103,15 @@ class Definitions:
         if isinstance(content, Pack):
             self.house = self.house.merged(content.house_rules)
             self.packs = [*(pack for pack in self.packs if pack is not content), content]
+
+    def _without_written(self, owner: HeroClass, lists: dict[str, list[Entry]]) -> HeroClass:
+        """Entries written out under a class join the others, so that any hero can name them."""
+        for key, held in owner.lists().items():
+            if written := [one.changed(class_name=owner.label) for one in held if not one.bare]:
+                lists[written[0].LIST] += written
+                named = tuple(one for one in held if one.bare)
+                owner = owner.changed(**{key: named}) if named else owner.without_keys(key)
+        return owner
 
     def _add_section(self, section: str, entries: Iterable[Entry]) -> list[str]:
         """Gives the key under which each entry now stands."""
@@ -136,6 +141,7 @@ class Definitions:
         key = _key(made.label, len(namesakes) if isinstance(made, e.Ability) else 0)
         key = meant[-1] if meant else key
         self.sections[section][key] = made.changed(bare=False, base="", file=None)
+        self._other_names |= {(section, fold(other)): made.label for other in made.other_names}
         return key
 
     def _meant_by(self, entry: Entry, name: str, taken: Container[str] = ()) -> list[str]:
@@ -222,7 +228,7 @@ class Definitions:
             message = f"base is followed more than {limits.REFERENCE_DEPTH} deep, the limit"
             self.report.error(entry.at("base"), "limit", message)
             self.report.stop_if_failed()
-        variant = self._inherit(old.without_keys("also", "count"), entry)
+        variant = self._inherit(old.without_keys("also", "other_names", "count"), entry)
         return variant.changed(lineage=lineage, resolved=False)
 
     def _refuse_twins(
@@ -243,6 +249,13 @@ class Definitions:
                 if isinstance(entry, e.Ability):
                     fix = "Rename one, or give each its own group or class."
                 self.report.error(entry.at("name"), "duplicate-entry", message, fix)
+
+    def of_class(self, section: str, hero_class: HeroClass) -> list[Entry]:
+        """The known entries that name a class or one of its bases, and those that it names."""
+        owners = {fold(name) for name in (*hero_class.lineage, hero_class.name)}
+        naming = [one for one in self.sections[section].values() if fold(one.class_name) in owners]
+        named = [one for held in hero_class.lists().values() for one in held if section == one.LIST]
+        return list({fold(one.label): one for one in (*naming, *named)}.values())
 
     def _abilities_naming(self, hero_class: HeroClass) -> list[e.Ability]:
         """A variant's own ability takes the place of its base's namesake."""

@@ -50,7 +50,11 @@ def check_kind(source: Source) -> None:
 def check_game(source: Source, game: Game, bundled: Bundled) -> None:
     """Stats that are all another game's need one message, not one each."""
     stats, where = _typed_key(source, "stats")
-    if not isinstance(stats, dict) or any(match(name, game.stat_names) for name in stats):
+    if (
+        not isinstance(stats, dict)
+        or not stats
+        or any(match(name, game.stat_names) for name in stats)
+    ):
         return
     for other in map(bundled.game, GAMES):
         if 2 * sum(bool(match(name, other.stat_names)) for name in stats) > len(stats):

@@ -19,7 +19,7 @@ def _holdings(entry: Entry) -> dict[str, object]:
     return {
         key: held
         for key, held in entry.typed().items()
-        if key not in ("stats", "also", *_NOT_INHERITED)
+        if key not in ("stats", "also", "other_names", *_NOT_INHERITED)
         if isinstance(held, Mapping | Entry) or type(held) is tuple
     }
 

@@ -275,6 +275,8 @@ class Loader:
         """Check the names used by a document's creatures, and by the user's packs and system."""
         catalog = document.catalog
         references = References(catalog, self.folders)
+        if not catalog.game.bundled_as:
+            references.check_game()
         for creature in document.creatures:
             references.check(creature)
         for section in catalog.game.lists.values():

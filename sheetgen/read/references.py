@@ -11,15 +11,17 @@ from sheetgen.read import pictures
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.paths import path_of
 from sheetgen.schema import entries as e
-from sheetgen.schema.classes import BLOCKS, HeroClass
+from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.creatures import CreatureEntry, Monster
 from sheetgen.schema.entry import TEXT, Entry
 from sheetgen.schema.game import Game
+from sheetgen.schema.layout import BLOCKS, CLASS_PANELS, HEAD_BLOCKS, THE_REST, LayoutBand, Panel
 from sheetgen.schema.places import Where
 from sheetgen.schema.value_types import ATTACK, UNARMED, Typed
 
 PLACEHOLDER = re.compile(r"(?<!\{)\{([^{}\n]{1,80})\}(?!\})")
 _STEPPED = re.compile(r"(.+?) ?([+-]) ?(\d{1,2})")
+BUILT_IN_COLUMNS = ("group", "class", "cost", "count", "stat", "level", "rank")
 GROUPS_OF_ROLLS = ("attacks", "melee", "ranged", "skills")
 
 
@@ -64,6 +66,9 @@ class References:
         self.values = _only(_attack_names(entries), values)
         asked = {name for name, (rule, _) in self.game.values.items() if rule.print != "never"}
         self.pools = _Known({k: name for k, name in self.game.spellings.items() if name in asked})
+        fields = (*self.game.fields["heroes"], *self.game.fields["monsters"])
+        of_stats = (rule.name for rule in self.game.rules.values)
+        self.shown = _only([*fields, *of_stats, *self.game.lists], self.rolls)
         self.placeholders = placeholders(self.game)
         self.drawings: dict[str, _Known] = {}
         self.pictures: set[Path] = set()
@@ -81,7 +86,7 @@ class References:
     def check(self, top: Entry) -> None:
         entries = list(top.within())
         values = _only(_attack_names(entries), self.values)
-        changeable = _only([ATTACK], values)
+        changeable = _only([ATTACK, *(rule.name for rule in self.game.rules.values)], values)
         for entry in entries:
             self._keys(entry.modifiers, changeable, "value")
             self._keys(entry.advantage, self.rolls, "roll")
@@ -91,11 +96,14 @@ class References:
                 self.catalog.need(*mention)
             if isinstance(entry, e.Ability):
                 self._ability(entry, changeable)
+            elif entry.class_name and (entry.automatic or self.game.list_rule(entry.LIST).offered):
+                self.catalog.need(HeroClass, entry.class_name, entry.at("class_name"))
             elif isinstance(entry, HeroClass):
                 self._class(entry)
             elif isinstance(entry, CreatureEntry):
                 self._keys(entry.overrides, values, "value")
                 self._pools(entry.pools)
+                self._fillings(entry)
                 self._portrait(entry.portrait)
             if isinstance(entry, Monster) and entry.seen_as:
                 self._portrait(entry.seen_as.portrait)
@@ -128,26 +136,72 @@ class References:
         if not match(ability.group, groups) and (meant := near_miss(ability.group, groups)):
             message = f"no panel lists the group {ability.group}, but one lists {meant}"
             self.report.warning(ability.at("group"), "near-miss", message, f'Write "{meant}".')
-        if ability.class_name and "classes" not in self.game.rules.free_text:
+        if ability.class_name and "classes" not in self.game.free_text:
             self.catalog.need(HeroClass, ability.class_name, ability.at("class_name"))
 
     def _pools(self, names: Iterable[Typed[str]]) -> None:
         for name, where in names:
             self._known(name, self.pools, where, "pool")
 
-    def _class(self, hero_class: HeroClass) -> None:
-        for kind, name in (("emblem", hero_class.emblem), ("frieze", hero_class.frieze)):
-            if name:
-                if kind not in self.drawings:
-                    self.drawings[kind] = _only(resources.drawings(self.folders, f"{kind}s"))
-                self._known(name, self.drawings[kind], hero_class.at(kind), kind)
-        blocks = _only([*BLOCKS, *(panel.name for panel in hero_class.panels)])
-        for name, where in (block for band in hero_class.layout for block in band.blocks):
-            self._known(name, blocks, where, "block")
-        for panel in hero_class.panels:
+    def check_game(self) -> None:
+        """The names that the system file's own keys use."""
+        game, rules = self.game, self.game.rules
+        self._layout([*rules.layout, *rules.stat_block.layout], rules.panels)
+        self._drawing("emblem", rules.emblem, rules.at("emblem"))
+        named = (rules.stat_block.subtitle, rules.stat_block.tag, *rules.overview, *rules.battle)
+        for name, where in filter(None, named):
+            self._known(name, self.shown, where, "value")
+        if rules.defense:
+            self._known(rules.defense, self.values, rules.at("defense"), "value")
+        for list_name, rule in game.list_rules.items():
+            columns = (one.name for one in rules.skill_value if list_name == "skills")
+            fields = _only([*game.fields[list_name], *columns, *BUILT_IN_COLUMNS])
+            for name, where in rule.field_names():
+                self._known(name, fields, where, "field")
+            if rule.short:
+                self._known(
+                    rule.short.value, _only(game.fields[list_name]), rule.short.where, "field"
+                )
+            for name, where in rule.includes:
+                self._known(name, _only(game.lists), where, "list")
+            if rule.slots and not rule.slots.value.isdecimal():
+                self._known(rule.slots.value, self.values, rule.slots.where, "value")
+
+    def _layout(self, layout: Iterable[LayoutBand], panels: Sequence[Panel]) -> None:
+        named = (panel.name for panel in (*self.game.rules.panels, *panels))
+        built_in = (*HEAD_BLOCKS, *BLOCKS, CLASS_PANELS, THE_REST)
+        blocks = _only([*built_in, *self.game.list_rules, *named])
+        for name, where in (block for band in layout for block in band.names()):
+            if name not in blocks and name in self.shown:
+                fix = f'Put it in a panel: {{ name = "{name}", values = ["{name}"] }}.'
+                self.report.error(where, "unknown-block", f"{name} is not a block", fix)
+            else:
+                self._known(name, blocks, where, "block")
+        for panel in panels:
             self._keys(panel.ticks, _only(panel.columns), "column")
             for name, where in panel.rolls.values():
                 self._known(name, _only([ATTACK], self.rolls), where, "value")
+            for name, where in panel.values:
+                self._known(name, self.shown, where, "value")
+
+    def _fillings(self, creature: CreatureEntry) -> None:
+        of_classes = [panel for one in creature.classes for panel in one.panels]
+        panels = {panel.name: panel for panel in (*self.game.rules.panels, *of_classes)}
+        self._keys(creature.panels, _only(panels), "panel")
+        for name, (filling, _) in creature.panels.items():
+            if panel := panels.get(match(name, panels) or ""):
+                self._keys(filling.by_label, _only(panel.labels), "row")
+
+    def _drawing(self, kind: str, name: str, where: Where) -> None:
+        if name:
+            if kind not in self.drawings:
+                self.drawings[kind] = _only(resources.drawings(self.folders, f"{kind}s"))
+            self._known(name, self.drawings[kind], where, kind)
+
+    def _class(self, hero_class: HeroClass) -> None:
+        self._drawing("emblem", hero_class.emblem, hero_class.at("emblem"))
+        self._drawing("frieze", hero_class.frieze, hero_class.at("frieze"))
+        self._layout(hero_class.layout, hero_class.panels)
         self._pools(hero_class.pools)
         if kit := hero_class.kit:
             lists: dict[str, tuple[type[Entry], Iterable[str]]] = {
@@ -157,7 +211,7 @@ class References:
                 "companions": (Monster, kit.companions),
             }
             for key, (cls, names) in lists.items():
-                if cls.LIST not in self.game.rules.free_text:
+                if cls.LIST not in self.game.free_text:
                     for name in filter(None, names):
                         self.catalog.need(cls, name, kit.at(key))
 

@@ -14,12 +14,13 @@ _NOUNS = {"classes": "class", "abilities": "ability", "armor": "armor", "gear": 
 
 
 def noun(section: str) -> str:
-    return _NOUNS.get(section, section.replace("_", " ")[:-1])
+    return _NOUNS.get(section, section.replace("_", " ").removesuffix("s"))
 
 
 def _changes_numbers(entry: Entry) -> bool:
     keys = (name for name, value in entry.typed().items() if value != {})
-    return bool(entry.fields) or any(entry.KEYS[name].changes_numbers for name in keys)
+    has_numbers = entry.fields and not isinstance(entry, e.ListEntry)
+    return bool(has_numbers) or any(entry.KEYS[name].changes_numbers for name in keys)
 
 
 def report_unclear(entry: Entry, name: str, rivals: list[Entry], report: Report) -> None:
@@ -61,7 +62,9 @@ class UnknownNames:
 
     def refuse(self, cls: type[Entry], name: str, where: Where) -> None:
         section, spellings = cls.LIST, self._spellings(cls.LIST)
-        fix = self._hint(section, name) or suggest(name, spellings)
+        homes = [other for other, known in self.sections.items() if fold(name) in known]
+        elsewhere = f"It is among the {homes[0].replace('_', ' ')}." if homes else ""
+        fix = self._hint(section, name) or elsewhere or suggest(name, spellings)
         if key := cls.example_key(next(iter(closest(name, spellings)), "")):
             fix += f'\nTo define your own, write a table: {{ name = "{name[:40]}", {key} }}'
         message = f"there is no {noun(section)} called {name}"
@@ -82,7 +85,7 @@ class UnknownNames:
             message = f"{meant.name} is among the {home}, not the {section}"
             fix = f"Move it to {'electives' if home == 'abilities' else home}"
         fix += f', or keep it as your own by writing {{ name = "{entry.name}" }}.'
-        if _changes_numbers(meant):
+        if _changes_numbers(meant) or entry.fields:
             self.report.error(entry.where, "near-miss", f"{message}, and that changes rolls", fix)
         elif section not in ANY_WORDS:
             self.report.warning(entry.where, "near-miss", message, fix)

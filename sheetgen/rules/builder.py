@@ -1,26 +1,28 @@
 """The pass that every game shares: modifiers, overrides, explanations and `gm_allows`."""
 
-from collections.abc import Iterable, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
-from sheetgen.dice import Amount, Dice, Die
+from sheetgen.dice import Amount, Die
 from sheetgen.names import fold, match
 from sheetgen.problems import Level, Report
 from sheetgen.read.abilities import abilities_of
-from sheetgen.rules.creature import Adjustment, Attack, Edge, SkillLine, Value, moved
+from sheetgen.rules.creature import Attack, SkillLine
+from sheetgen.rules.values import Adjustment, Edge, Value, moved, size
 from sheetgen.schema import entries as e
 from sheetgen.schema.creatures import CreatureEntry
 from sheetgen.schema.entry import Entry
 from sheetgen.schema.game import Game
+from sheetgen.schema.modifiers import Modifier
 from sheetgen.schema.places import Where
-from sheetgen.schema.system import Quantity, ValueRule
+from sheetgen.schema.quantities import Quantity, ValueRule
 from sheetgen.schema.tables import Context
 from sheetgen.schema.value_types import ATTACK, OneDie, Typed
 
 E = TypeVar("E", bound=Entry)
 
 # A class and a race bring more traits and abilities, and a companion is a creature of its own.
-_NOT_AS_TYPED = ("hero_class", "race", "traits", "abilities", "electives", "companions")
+_NOT_AS_TYPED = ("classes", "race", "traits", "abilities", "electives", "companions")
 
 
 def distinct(entries: Iterable[E]) -> list[E]:
@@ -30,6 +32,21 @@ def distinct(entries: Iterable[E]) -> list[E]:
 
 def equipped(entries: Iterable[E]) -> list[E]:
     return [entry for entry in entries if entry.equipped]
+
+
+class _Change(NamedTuple):
+    """One of an entry's modifiers."""
+
+    entry: Entry
+    name: str
+
+    @property
+    def modifier(self) -> Modifier:
+        return self.entry.modifiers[self.name].value
+
+    @property
+    def where(self) -> Where:
+        return self.entry.modifiers[self.name].where
 
 
 class CreatureBuilder:
@@ -43,6 +60,9 @@ class CreatureBuilder:
         self.untrained: set[Entry] = set()
         self.adventures = 0
         self.waived: list[str] = []
+        self.worked_fields: dict[tuple[Entry, str], Value] = {}
+        self.modifiers: dict[tuple[Entry, str], Adjustment] = {}
+        self.run_formula: Callable[[Typed[str], Entry], Amount] | None = None  # set by a game
         self._gather()
 
     def _gather(self) -> None:
@@ -51,24 +71,24 @@ class CreatureBuilder:
         of_race = own.race.traits if own.race and own.race.equipped else ()
         self.traits = distinct([*of_race, *own.traits])
         self.lists: dict[str, Sequence[Entry]] = {
-            name: distinct(held) if held and held[0].IS_ONE_EACH else held
+            held[0].LIST: distinct(held) if held[0].IS_ONE_EACH else held
             for name, held in own.lists().items()
-            if name not in _NOT_AS_TYPED
+            if held and name not in _NOT_AS_TYPED
         }
         self.lists |= {"trained": own.trained, "traits": self.traits, "abilities": self.abilities}
-        sources = (filter(None, (own, own.hero_class, own.race)), *self.lists.values())
+        sources = (filter(None, (own, *own.classes, own.race)), *self.lists.values())
         self.active = [entry for entries in sources for entry in equipped(entries)]
-        self._modifiers: dict[str, list[tuple[Entry, Typed[int]]]] = {}
+        self._modifiers: dict[str, list[_Change]] = {}
         self._edges: dict[str, list[Edge]] = {}
         for entry in self.active:
-            for name, change in entry.modifiers.items():
-                self._modifiers.setdefault(fold(name), []).append((entry, change))
+            for name in entry.modifiers:
+                self._modifiers.setdefault(fold(name), []).append(_Change(entry, name))
             for is_advantage, rolls in ((True, entry.advantage), (False, entry.disadvantage)):
                 for name, when in rolls.items():
                     edge = Edge(is_advantage, entry.name, when.value)
                     self._edges.setdefault(fold(name), []).append(edge)
         to_attack = self._modifiers.get(fold(ATTACK), [])
-        self._to_every_attack = [pair for pair in to_attack if not isinstance(pair[0], e.Weapon)]
+        self._to_every_attack = [one for one in to_attack if not isinstance(one.entry, e.Weapon)]
         self._overrides = {fold(name): typed for name, typed in own.overrides.items()}
         self._overridden: set[str] = set()
 
@@ -84,43 +104,74 @@ class CreatureBuilder:
         parts: Sequence[Adjustment] = (),
     ) -> Amount:
         """Record a value, and give what it comes to after modifiers and any override."""
-        value = self.adjusted(Value(name, base, rule, basis, base, tuple(parts)))
+        to_each_stat = self._modifiers.get(fold(rule.name), []) if rule.name != name else []
+        value = self.adjusted(Value(name, base, rule, basis, base, tuple(parts)), to_each_stat)
         self.values[name] = value._replace(edges=self.edges(name))
         return value.amount
 
     def attack_value(self, value: Value, weapons: Sequence[Entry]) -> Value:
         """An attack's first column. A weapon's own `Attack` modifier is for that weapon alone."""
-        changes: list[tuple[Entry, Typed[int]]] = []
+        changes: list[_Change] = []
         for weapon in weapons:
-            changes += [(weapon, by) for to, by in weapon.modifiers.items() if match(to, [ATTACK])]
+            changes += [_Change(weapon, to) for to in weapon.modifiers if match(to, [ATTACK])]
             if weapon.name != value.name:  # another way to hold it
                 changes += self._modifiers.get(fold(weapon.name), ())
         return self.adjusted(value, [*changes, *self._to_every_attack])
 
-    def adjusted(self, value: Value, more: Sequence[tuple[Entry, Typed[int]]] = ()) -> Value:
+    def adjusted(self, value: Value, more: Sequence[_Change] = ()) -> Value:
         """A value with its parts, the modifiers that name it, and any override, applied."""
         changes = [*more, *self._modifiers.get(fold(value.name), ())]
-        parts = (*value.parts, *(Adjustment(one.name, by.value) for one, by in changes if by.value))
+        added = [self._added(one) for one in changes if one.modifier.way == "add"]
+        parts = (*value.parts, *(part for part in added if part.amount))
         amount = moved(value.base, sum(part.amount for part in parts))
+        if isinstance(amount, str) and amount and added:
+            message = f"{value.name} is text, so nothing can be added to it"
+            self.report.error(changes[0].where, "bad-modifier", message, "Use [overrides].")
+        for change in (one for one in changes if one.modifier.way != "add"):
+            to = self._fitting(value, self._amount(change), change.where)
+            part = self.modifiers[change.entry, change.name] = Adjustment(change.entry.name, 0, to)
+            if to is not None and (change.modifier.way == "set" or size(to) > size(amount)):
+                amount, parts = to, (part,)
         if isinstance(amount, int) and value.is_pool:
             amount = max(0, amount)
-        elif isinstance(amount, str) and amount and changes:
-            message = f"{value.name} is text, so nothing can be added to it"
-            self.report.error(changes[0][1].where, "bad-modifier", message, "Use [overrides].")
         override = self._override(value)
         amount = amount if override is None else override
         return value._replace(amount=amount, parts=parts, overridden=override is not None)
+
+    def _amount(self, change: _Change) -> Amount:
+        amount = change.modifier.amount
+        if not isinstance(amount, str):
+            return amount
+        if self.run_formula is None:
+            fix = "This game has no formulas."
+            self.report.error(change.where, "bad-value", f"{change.name} must be a number", fix)
+            return None
+        return self.run_formula(Typed(amount, change.where), change.entry)
+
+    def _added(self, change: _Change) -> Adjustment:
+        amount = self._amount(change) or 0
+        if not isinstance(amount, int):
+            message = f"this comes to {amount}, and only a whole number can be added"
+            self.report.error(change.where, "bad-modifier", message, "Divide with //.")
+            amount = 0
+        self.modifiers[change.entry, change.name] = Adjustment(change.entry.name, amount)
+        return self.modifiers[change.entry, change.name]
 
     def _override(self, value: Value) -> Amount:
         if fold(value.name) not in self._overrides:
             return None
         self._overridden.add(fold(value.name))
-        amount, where = self._overrides[fold(value.name)]
+        return self._fitting(value, *self._overrides[fold(value.name)])
+
+    def _fitting(self, value: Value, amount: Amount, where: Where) -> Amount:
+        """An amount to take a value's place, or None if it is not of the right kind."""
+        if amount is None:
+            return None
         if isinstance(value.base, Die):
-            raw = str(amount) if isinstance(amount, Dice) else amount
+            raw = amount if isinstance(amount, int | float) else str(amount)
             die: Die | None = Context(self.report).read(OneDie(value.base.scale), raw, where)
             return die
-        is_counted = value.is_pool or not value.rule.is_worked_out
+        is_counted = value.is_pool or value.rule.is_track or not value.rule.is_worked_out
         needed, fits = "a number", isinstance(amount, int | float)
         if is_counted:
             needed, fits = "a whole number", isinstance(amount, int)
@@ -164,6 +215,9 @@ class Calculator(Protocol):
 
     def check(self, builder: CreatureBuilder) -> None:
         """Flag whatever the rules forbid."""
+
+    def fill_blank(self, builder: CreatureBuilder) -> None:
+        """Settle whatever is the same for every hero of a class, such as the length of a track."""
 
     def try_out(self, report: Report) -> None:
         """Report faults in the rules themselves."""

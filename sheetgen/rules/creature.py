@@ -1,84 +1,22 @@
 """What every game yields. Pages and `show` are written against this, and never ask which game."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sheetgen.dice import Amount, Dice, Die
 from sheetgen.names import match
 from sheetgen.problems import Problem
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.references import stepped
+from sheetgen.rules.values import Adjustment, Edge, Value, moved, signed
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.creatures import CreatureEntry
 from sheetgen.schema.entry import Entry
 from sheetgen.schema.files import File, Pack
 from sheetgen.schema.game import Game
-from sheetgen.schema.system import Quantity, RollRule
+from sheetgen.schema.system import RollRule
 from sheetgen.schema.value_types import ATTACK
-
-
-def signed(number: float) -> str:
-    return f"{number:+}".replace("-", "\u2212")
-
-
-def moved(amount: Amount, by: int) -> Amount:
-    """Steps for a die, and points for a number or dice. Words stay as they are."""
-    if isinstance(amount, Die):
-        return amount.stepped(by)
-    if isinstance(amount, Dice):
-        return amount.plus(by)
-    return round(amount + by, 2) if isinstance(amount, int | float) else amount
-
-
-class Adjustment(NamedTuple):
-    """Steps or points that something adds to a value."""
-
-    source: str
-    amount: int
-
-
-class Edge(NamedTuple):
-    """A standing advantage or disadvantage. With no source, it is for want of training."""
-
-    is_advantage: bool
-    source: str
-    when: str = ""
-
-
-class Value(NamedTuple):
-    """A die or a number that remembers how it came about.
-
-    `basis` is its formula, with {braces} around the values that it uses. `base` is the result of
-    that formula alone; `parts` and any override lead from there to `amount`.
-    """
-
-    name: str
-    amount: Amount
-    rule: Quantity
-    basis: str = ""
-    base: Amount = None
-    parts: tuple[Adjustment, ...] = ()
-    overridden: bool = False
-    edges: tuple[Edge, ...] = ()
-
-    def __str__(self) -> str:
-        return self.written(self.amount)
-
-    def written(self, amount: Amount) -> str:
-        if isinstance(amount, int | float):
-            return signed(amount) if self.rule.signed else str(amount).replace("-", "\u2212")
-        return "" if amount is None else str(amount)
-
-    def formula(self, name: Callable[[str], str] = str) -> str:
-        """The basis, with each value in it written by `name`."""
-        return re.sub(r"\{([^{}]+)\}", lambda found: name(found[1]), self.basis)
-
-    @property
-    def is_pool(self) -> bool:
-        return self.rule.pool
 
 
 class Attack(NamedTuple):
@@ -110,6 +48,7 @@ class SkillLine(NamedTuple):
     skill: e.Skill
     value: Value
     trained: bool
+    others: tuple[Value, ...] = ()  # the game's further columns
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -123,7 +62,12 @@ class Creature:
     rolls: Sequence[Roll] = ()
     skill_lines: Sequence[SkillLine] = ()
     skill_edges: Sequence[Edge] = ()
-    lists: Mapping[str, Sequence[Entry]] = field(default_factory=dict)  # what it has, by key
+    lists: Mapping[str, Sequence[Entry]] = field(default_factory=dict)  # what it has, by list
+    offers: Mapping[str, Sequence[Entry]] = field(default_factory=dict)  # what it may choose from
+    worked_fields: Mapping[tuple[Entry, str], Value] = field(default_factory=dict)
+    modifiers: Mapping[tuple[Entry, str], Adjustment] = field(
+        default_factory=dict
+    )  # as they came out
     abilities: Sequence[e.Ability] = ()  # usable now, electives among them
     electives: Sequence[e.Ability] = ()
     upcoming: Sequence[e.Ability] = ()
@@ -155,6 +99,15 @@ class Creature:
         return self.definition.rank
 
     @property
+    def has_rank(self) -> bool:
+        """Whether its rank means anything. A monster's may be only the default."""
+        rules, own = self.game.rules, self.definition
+        if not rules.rank_label or self.kind == "npc" or own.rank is None:
+            return False
+        is_used = self.game.uses_ranks and not rules.stat_block.tag
+        return self.kind == "hero" or own.given("rank") or is_used
+
+    @property
     def count(self) -> int:
         return self.definition.count
 
@@ -182,12 +135,13 @@ class Creature:
         return [value for value, stat in self._printed() if not stat]
 
     def _printed(self) -> list[tuple[Value, str]]:
-        pools = (*self.definition.pools, *(self.hero_class.pools if self.hero_class else ()))
-        asked = [pool.value for pool in pools]
+        of_classes = (pool for one in self.definition.classes for pool in one.pools)
+        asked = [name for name, _ in (*self.definition.pools, *of_classes)]
         return [
             (self.values[name], stat)
             for name, (rule, stat) in self.game.values.items()
             if (rule.print == "always" and self.kind in rule.kinds) or match(name, asked)
+            if not self.values[name].is_nothing
         ]
 
     def value(self, name: str) -> Value | None:

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from sheetgen.dice import Die
 from sheetgen.names import match, suggest
 from sheetgen.problems import Report
 from sheetgen.read import loader
 from sheetgen.read.catalog import Catalog
 from sheetgen.rules.builder import Calculator, CreatureBuilder
-from sheetgen.rules.creature import Creature, Document, Roll, SkillLine, Value
-from sheetgen.schema import entries as e
+from sheetgen.rules.creature import Creature, Document, Roll
+from sheetgen.rules.values import Value, size
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.creatures import CreatureEntry
 from sheetgen.schema.files import Hero
@@ -20,14 +19,9 @@ from sheetgen.schema.system import RollRule
 CalculatorFor = Callable[[Catalog], Calculator]
 
 
-def _size(value: Value) -> float:
-    amount = value.amount
-    return amount.faces if isinstance(amount, Die) else amount if isinstance(amount, int) else 0
-
-
 def _roll(rule: RollRule, builder: CreatureBuilder) -> Roll:
     names = (match(name.value, builder.values) for name in rule.of)
-    value = max((builder.values[name] for name in names if name), key=_size)
+    value = max((builder.values[name] for name in names if name), key=lambda one: size(one.amount))
     return Roll(rule, value, builder.edges(rule.name))
 
 
@@ -41,6 +35,13 @@ def _creature(builder: CreatureBuilder, catalog: Catalog) -> Creature:
         skill_lines=builder.skill_lines,
         skill_edges=builder.edges("skills"),
         lists=builder.lists,
+        offers={
+            name: catalog.offers(name, builder.definition)
+            for name, rule in builder.game.list_rules.items()
+            if rule.offered and builder.definition.kind == "hero"
+        },
+        worked_fields=builder.worked_fields,
+        modifiers=builder.modifiers,
         abilities=builder.abilities,
         electives=builder.electives,
         upcoming=builder.upcoming,
@@ -80,23 +81,20 @@ def derive(loaded: loader.Loaded, calculator_for: CalculatorFor, report: Report)
     return Document(loaded.file, catalog, creatures, members, list(dict.fromkeys(packs)))
 
 
-def _unfilled(
-    game: Game, calculator: Calculator, builder: CreatureBuilder, catalog: Catalog
-) -> None:
+def _unfilled(game: Game, calculator: Calculator, builder: CreatureBuilder) -> None:
     builder.adventures = calculator.most_adventures
     for stat in game.rules.stats:
         builder.values[stat.name] = Value(stat.name, None, stat)
     for name, (rule, _) in game.values.items():
         builder.values[name] = Value(name, None, rule, calculator.basis(name))
-    if column := game.rules.skill_value:
-        skills = [skill for skill in catalog.all(e.Skill) if game.has_value(skill)]
-        builder.skill_lines = [SkillLine(s, Value(s.name, None, column), False) for s in skills]
+    calculator.fill_blank(builder)
 
 
 def blank(catalog: Catalog, calculator: Calculator, hero_class: HeroClass | None) -> Creature:
     """A hero of rank 1 whose every value is left for pencil."""
     game, where = catalog.game, catalog.game.source.top
-    hero = catalog.complete(game.table_for(Hero)(where=where, hero_class=hero_class))
+    classes = (hero_class,) if hero_class else ()
+    hero = catalog.complete(game.table_for(Hero)(where=where, classes=classes))
     builder = CreatureBuilder(hero, game, Report())
-    _unfilled(game, calculator, builder, catalog)
+    _unfilled(game, calculator, builder)
     return _creature(builder, catalog)

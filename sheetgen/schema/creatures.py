@@ -29,12 +29,13 @@ from sheetgen.schema.entry import (
     OneEntry,
     entries,
 )
+from sheetgen.schema.layout import FILLINGS, Filling
 from sheetgen.schema.places import Where
 from sheetgen.schema.tables import Context, Table, key
 from sheetgen.schema.value_types import AnyAmount, Name, Number, Reference, Typed, Word
 
 
-class CreatureEntry(Entry):
+class CreatureEntry(Entry, omits=("class_name", "automatic", "uses")):
     """What heroes, NPCs and monsters have in common."""
 
     rank: int = key(Number(0, limits.RANK), "Its rank.", 1, other_name="level")
@@ -68,6 +69,9 @@ class CreatureEntry(Entry):
     pools: tuple[Typed[str], ...] = key(
         Many(Located(Name("values"))), "Pools that print only when asked for.", ()
     )
+    panels: Mapping[str, Typed[Filling]] = key(
+        FILLINGS, "What is written or ticked in its panels, by their names.", {}, is_reserved=False
+    )
     gm_allows: tuple[Typed[str], ...] = key(
         Many(Located(Name("checks"))), "The codes of checks that the GM waives.", ()
     )
@@ -79,9 +83,17 @@ class CreatureEntry(Entry):
     # These are keys of only heroes, or of only monsters.
     player = ""
     type = ""
-    hero_class: HeroClass | None = None
+    classes: tuple[HeroClass, ...] = ()
     hooks: tuple[Hook, ...] = ()
     companions: tuple["Monster", ...] = ()
+
+    @property
+    def hero_class(self) -> HeroClass | None:
+        """The first, which gives a sheet its look."""
+        return self.classes[0] if self.classes else None
+
+    def level_in(self, hero_class: HeroClass) -> int:
+        return (hero_class.level or 1) if len(self.classes) > 1 else self.rank
 
     @property
     def magic(self) -> list[Entry]:

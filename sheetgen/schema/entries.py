@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from sheetgen import limits
 from sheetgen.names import fold
-from sheetgen.schema.containers import Many, Named
+from sheetgen.schema.containers import Many
 from sheetgen.schema.entry import (
     FLAG,
     LINE,
@@ -15,6 +15,7 @@ from sheetgen.schema.entry import (
     Phrase,
     entries,
 )
+from sheetgen.schema.modifiers import MODIFIERS, Modifier
 from sheetgen.schema.tables import Table, key
 from sheetgen.schema.value_types import Name, Number, StatName, Typed
 
@@ -80,8 +81,8 @@ class Ability(Entry):
     shapes: tuple[str, ...] = key(
         Many(Name("monsters")), "The monsters that it lets a hero become.", (), is_reserved=False
     )
-    companion_modifiers: Mapping[str, Typed[int]] = key(
-        Named(Number(), "values"), "Modifiers for the hero's animal.", {}, is_reserved=False
+    companion_modifiers: Mapping[str, Typed[Modifier]] = key(
+        MODIFIERS, "Modifiers for the hero's animal.", {}, is_reserved=False
     )
 
     def differs_from(self, namesake: Table) -> bool:
@@ -148,6 +149,21 @@ class Race(Entry):
 
     def particulars(self) -> list[str | Phrase]:
         return [*self.facts()]
+
+
+class ListEntry(_FreeText):
+    """An entry of a list that a system file declares. A field may take any of these names."""
+
+    rank: int | None = key(
+        Number(0, limits.RANK),
+        "The rank from which its class gives it.",
+        other_name="level",
+        is_reserved=False,
+    )
+    count: int = key(Number(0), "How many.", 1, is_reserved=False)
+    cost: str = key(LINE, "What it costs.", "", is_reserved=False)
+    roll: str = key(Name("values"), "The value whose die is on its card.", "", is_reserved=False)
+    group: str = key(NAME, "Its heading, or the slot that it suits.", "", is_reserved=False)
 
 
 class Rule(Entry):

@@ -1,11 +1,12 @@
 """What all entries share. An entry is a thing that a creature has, or that a pack defines."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeGuard, TypeVar
 
 from sheetgen import limits
 from sheetgen.names import fold
 from sheetgen.schema.containers import Located, Many, Named, Nested
+from sheetgen.schema.modifiers import MODIFIERS, Modifier
 from sheetgen.schema.places import Where
 from sheetgen.schema.tables import BadValue, Context, Key, Schema, Table, key
 from sheetgen.schema.value_types import (
@@ -20,6 +21,7 @@ from sheetgen.schema.value_types import (
 TEXT, FLAG = Text(), Flag()
 NAME, LINE = Name(), Name(optional=True)
 NAMES = Many(NAME)
+SHORT_NAME = Name(longest=40)
 _EDGES = Named(LINE, names_alone=True)
 LONG_NAME = Name(longest=limits.TEXT_CHARACTERS)
 
@@ -82,8 +84,8 @@ class Entry(Table):
         "",
         tried=("description", "desc", "effect"),
     )
-    modifiers: Mapping[str, Typed[int]] = key(
-        Named(Number(), "values"),
+    modifiers: Mapping[str, Typed[Modifier]] = key(
+        MODIFIERS,
         "Steps for dice and points for numbers, by value.",
         {},
         changes_numbers=True,
@@ -96,6 +98,12 @@ class Entry(Table):
         _EDGES, "Rolls at disadvantage, and when.", {}, changes_numbers=True
     )
     also: tuple[str, ...] = key(NAMES, "Other names that people may try for it.", ())
+    other_names: tuple[str, ...] = key(NAMES, "Names that do as well.", (), is_reserved=False)
+    class_name: str = key(
+        Name("classes"), "The class that offers it.", "", name="class", is_reserved=False
+    )
+    uses: int = key(Number(0, 10_000), "How many tick boxes it has.", 0, is_reserved=False)
+    automatic: bool = key(FLAG, "Every hero of its class has it.", False, is_reserved=False)
 
     bare = False  # typed as a name alone
     own = False  # defined where it is used, not in a pack
@@ -106,9 +114,8 @@ class Entry(Table):
     count = 1
     cost = ""
     roll = ""
-    uses = 0
     group = ""
-    class_name = ""
+    rank: int | None = None
 
     @property
     def label(self) -> str:
@@ -201,9 +208,49 @@ class OneEntry(Nested):
         return new
 
 
+class _EntryList(Many):
+    """Where a list has a short field, { Fight = 4, Lore = 2 } is two entries."""
+
+    def __init__(self, cls: type[Entry], *, whole: bool) -> None:
+        super().__init__(OneEntry(cls), whole=whole)
+        self.cls = cls
+
+    def _is_short(self, raw: object, context: Context) -> TypeGuard[dict[str, object]]:
+        if not (isinstance(raw, dict) and self.cls.LIST in context.short_fields):
+            return False
+        return not any(fold(name) in ("name", "base") for name in raw)
+
+    def _short_entries(self, raw: dict[str, object], where: Where, context: Context) -> list[Entry]:
+        field = context.short_fields[self.cls.LIST]
+        return [
+            context.table_for(self.cls)(
+                name=name,
+                where=place.key,
+                fields={field.name: value},
+                places={field.name: place},
+                bare=True,
+            )
+            for name, (value, place) in Named(field.value_type).read(raw, where, context).items()
+        ]
+
+    def read(self, raw: object, where: Where, context: Context) -> tuple[Entry, ...]:
+        if self._is_short(raw, context):
+            return tuple(self._short_entries(raw, where, context))
+        if not (isinstance(raw, list) and self.cls.LIST in context.short_fields):
+            return super().read(raw, where, context)
+        read = (context.read(self, one, where.inside(n)) for n, one in enumerate(raw))
+        return tuple(entry for some in read for entry in some or ())
+
+    def schema(self, context: Context) -> Schema:
+        usual = super().schema(context)
+        if field := context.short_fields.get(self.cls.LIST):
+            return {"anyOf": [usual, Named(field.value_type, self.cls.LIST).schema(context)]}
+        return usual
+
+
 def entries(cls: type[Entry], about: str, *, whole: bool = False, **more: Any) -> Any:
     """Declare a key that holds entries."""
-    return key(Many(OneEntry(cls), whole=whole), about, (), **more)
+    return key(_EntryList(cls, whole=whole), about, (), **more)
 
 
 def held_by(declared: Key) -> type[Entry] | None:

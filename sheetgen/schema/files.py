@@ -6,7 +6,7 @@ from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.containers import Many, Nested
 from sheetgen.schema.creatures import CreatureEntry, Monster
-from sheetgen.schema.entry import FLAG, LINE, NAME, TEXT, Entry, OneEntry, entries, held_by
+from sheetgen.schema.entry import FLAG, LINE, NAME, TEXT, Entry, entries, held_by
 from sheetgen.schema.options import Options
 from sheetgen.schema.tables import Table, key
 from sheetgen.schema.value_types import Number, Reference, Typed, Word
@@ -29,12 +29,18 @@ class _UsesPacks(File):
     )
 
 
-class Hero(_UsesPacks, CreatureEntry, omits=("base", "equipped", "also", "without", "replace")):
+class Hero(
+    _UsesPacks,
+    CreatureEntry,
+    omits=("base", "equipped", "also", "other_names", "without", "replace"),
+):
     LIST = "heroes"
     name: str = key(NAME, "The hero's name.", "", required=True)
     player: str = key(LINE, "Who plays the hero.", "")
     rank: int = key(Number(1, limits.RANK), "The hero's rank.", 1, other_name="level")
-    hero_class: HeroClass | None = key(OneEntry(HeroClass), "The class.", name="class")
+    classes: tuple[HeroClass, ...] = entries(
+        HeroClass, "The class, or several with their levels.", name="class"
+    )
     hooks: tuple[e.Hook, ...] = entries(e.Hook, "Why the hero goes along.")
     electives: tuple[e.Ability, ...] = entries(e.Ability, "Abilities chosen from other classes.")
     companions: tuple[Monster, ...] = entries(Monster, "A Hunter's animal, a Druid's shapes.")
@@ -80,12 +86,13 @@ class Content(Table):
 
     def lists(self) -> dict[str, tuple[Entry, ...]]:
         """Every list, even those that are empty."""
-        return {name: vars(self).get(name, ()) for name in lists_of(type(self))}
+        held = ((held_by(declared), name) for name, declared in self.KEYS.items())
+        return {cls.LIST: vars(self).get(name, ()) for cls, name in held if cls}
 
 
 def lists_of(content: type[Content]) -> dict[str, type[Entry]]:
     """The kind of entry in each list."""
-    return {name: cls for name, declared in content.KEYS.items() if (cls := held_by(declared))}
+    return {cls.LIST: cls for declared in content.KEYS.values() if (cls := held_by(declared))}
 
 
 class Pack(_UsesPacks, Content):

@@ -1,31 +1,48 @@
 """A game as loaded: its system file, and so the keys that its files may have."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, TypeVar, cast
 
 from sheetgen import limits
-from sheetgen.dice import Amount
-from sheetgen.names import fold, match
+from sheetgen.names import fold, match, suggest
 from sheetgen.problems import Report
+from sheetgen.schema import fields
+from sheetgen.schema.creatures import Monster
+from sheetgen.schema.declared_lists import tables_with
 from sheetgen.schema.entries import Skill
 from sheetgen.schema.entry import Entry
-from sheetgen.schema.files import Content, Hero, lists_of
-from sheetgen.schema.places import Source
-from sheetgen.schema.system import ColumnRule, SystemFile, ValueRule
+from sheetgen.schema.files import Content, Hero, Pack, lists_of
+from sheetgen.schema.lists import ListRule
+from sheetgen.schema.look_ups import OnScale
+from sheetgen.schema.places import Source, Where
+from sheetgen.schema.quantities import FieldRule, Quantity, StatRule, ValueRule
+from sheetgen.schema.system import SystemFile
 from sheetgen.schema.tables import Context, Key, OwnTables, Table, ValueType, read_table
-from sheetgen.schema.value_types import AnyAmount, Flag, Number, OneDie
+from sheetgen.schema.value_types import Number, OneDie
 
 T = TypeVar("T", bound=Table)
+
+HEROES = Hero.LIST
+_WORD = re.compile(r"[^\W\d][\w -]*")
+_USUAL_DICE = (4, 6, 8, 10, 12)
+_USUAL_LIST = ListRule()
 
 
 class OwnKeys(NamedTuple):
     """What a game that is written in Python adds to the keys that all games share."""
 
     tables: OwnTables = {}
-    dice: tuple[int, ...] = ()  # the sizes of die that a stat can be, if stats are dice
     needs_class: bool = False
+    uses_ranks: bool = False
+    names_its_dice: bool = False  # by the words under [dice] in labels.toml
+
+
+def _declared_names(source: Source) -> list[str]:
+    """The names under `lists`, which must be known before the file's other keys can be read."""
+    declared = source.data.get(match("lists", source.data) or "")
+    return list(declared) if isinstance(declared, dict) else []
 
 
 class Game:
@@ -37,39 +54,118 @@ class Game:
         self.source, self.bundled_as, self.own_keys = source, bundled_as, own_keys or OwnKeys()
         self.tables = self.own_keys.tables
         self.lists: Mapping[str, type[Entry]] = lists_of(self.table_for(Content))
-        lists = {key: value for key, value in source.data.items() if match(key, self.lists)}
-        rules = {key: value for key, value in source.data.items() if key not in lists}
-        self.rules = read_table(SystemFile, rules, source.top, Context(report, tables=self.tables))
-        self._check_size(report)
-        self._check_fields(report)
-        report.stop_if_failed()
+        own_names = [name for name in _declared_names(source) if self._is_free(name)]
+        is_list = {fold(name) for name in (*self.lists, *own_names)}
+        content = {key: value for key, value in source.data.items() if fold(key) in is_list}
+        rules = {key: value for key, value in source.data.items() if key not in content}
+        context = Context(report, tables=self.tables)
+        self.rules = read_table(SystemFile, rules, source.top, context)
         self.id = bundled_as or self.rules.name
-        self.content = read_table(Content, lists, source.top, self.context(report))
+        self._add_lists(report)
+        self._add_fields(report)
+        self._settle_numbers(context)
+        self._check_size(report)
+        report.stop_if_failed()
+        self.content = read_table(Content, content, source.top, self.context(report))
 
     def table_for(self, cls: type[T]) -> type[T]:
         """This game's own kind of a table."""
         return cast("type[T]", self.tables.get(cls, cls))
 
+    def _is_free(self, list_name: str) -> bool:
+        taken = Context(Report())
+        is_taken = any(
+            fold(list_name) in taken.keys(cls) for cls in (SystemFile, Hero, Monster, Pack)
+        )
+        return bool(_WORD.fullmatch(list_name)) and not is_taken and fold(list_name) != HEROES
+
+    def _add_lists(self, report: Report) -> None:
+        self.list_rules: dict[str, ListRule] = {}
+        self.own_lists: dict[str, ListRule] = {}
+        for name, (rule, where) in self.rules.list_rules.items():
+            if built_in := match(name, [*self.lists, HEROES]):
+                self.list_rules[built_in] = rule
+            elif self._is_free(name):
+                self.list_rules[name] = self.own_lists[name] = rule
+            else:
+                fix = "Use letters, and a word that is not already a key of a creature or a game."
+                report.error(where.key, "bad-name", f"{name} cannot name a list", fix)
+        self.tables = {**self.tables, **tables_with(self.own_lists)}
+        self.lists = lists_of(self.table_for(Content))
+        free_text = [
+            self._list_named(name, self.rules.at("free_text"), report)
+            for name in self.rules.free_text
+        ]
+        self.free_text = [*free_text, *self.own_lists]
+
+    def _list_named(self, typed: str, where: Where, report: Report) -> str:
+        known = [*self.lists, HEROES]
+        if not (name := match(typed, known)):
+            fix = f"{suggest(typed, known)}\nTo make a list, write [lists.{typed}]."
+            report.error(where, "unknown-list", f"there is no list called {typed}", fix)
+        return name or ""
+
+    def _add_fields(self, report: Report) -> None:
+        self.fields: dict[str, dict[str, FieldRule]] = {name: {} for name in (*self.lists, HEROES)}
+        declared = [(name, rule.added) for name, rule in self.list_rules.items()]
+        for typed, (added, where) in self.rules.added.items():
+            declared.append((self._list_named(typed, where.key, report), added))
+        for list_name, added in (pair for pair in declared if pair[0]):
+            holder = Hero if list_name == HEROES else self.lists[list_name]
+            taken = Context(report, tables=self.tables).keys(holder)
+            for name, (rule, where) in added.items():
+                is_taken = fold(name) in taken and taken[fold(name)].is_reserved
+                if is_taken or match(name, self.fields[list_name]) or not _WORD.fullmatch(name):
+                    fix = f"Use letters, and a word that is not already a key of {list_name}."
+                    report.error(where.key, "bad-name", f"{name} cannot name a field", fix)
+                self.fields[list_name][name] = rule.changed(name=name)
+
+    def _settle_numbers(self, context: Context) -> None:
+        """Find each scale of words, and read each default by its type."""
+        tables = {table.name: table for table in self.rules.tables}
+        for rule in self.quantities():
+            if name := match(rule.words, tables):
+                rule.scale = tables[name]
+            elif rule.words:
+                message = f"there is no table called {rule.words}"
+                fix = suggest(rule.words, list(tables))
+                context.report.error(rule.at("words"), "unknown-name", message, fix)
+        for stat in self.rules.stats:
+            if stat.default is not None:
+                stat.default = context.read(self.stat_type(stat), stat.default, stat.at("default"))
+        for added in self.fields.values():
+            added.update({name: fields.settled(rule, context) for name, rule in added.items()})
+
     def _check_size(self, report: Report) -> None:
         rules = self.rules
-        fields = rules.added.by_list().values()
-        size = sum(map(len, (rules.stats, rules.tables, rules.attacks, rules.checks, *fields)))
+        parts = (rules.stats, rules.tables, rules.attacks, rules.checks, rules.skill_value)
+        size = sum(map(len, (*parts, self.list_rules, *self.fields.values())))
         size += sum(len(rules.stats) if rule.each_stat else 1 for rule in rules.values)
         if size > limits.NAMES_IN_SYSTEM:
             message = f"this game has {size:,} stats, values, tables, checks and fields in all"
             message += f", and the limit is {limits.NAMES_IN_SYSTEM:,}"
             report.error(rules.at("values"), "limit", message)
+        if not (rules.stats or self.list_rules) and rules.sound("stats", "list_rules"):
+            fix = 'Add some, as in stats = ["Body", "Mind"].'
+            report.error(rules.at("stats"), "missing-key", "a game needs stats or lists", fix)
 
-    def _check_fields(self, report: Report) -> None:
-        if not self.rules.stats and self.rules.sound("stats"):
-            report.error(self.rules.at("stats"), "bad-value", "a game needs at least one stat")
-        for section, fields in self.rules.added.by_list().items():
-            taken = Context(report).keys(Hero if section == "heroes" else self.lists[section])
-            for name, default in fields.items():
-                is_taken = fold(name) in taken and taken[fold(name)].is_reserved
-                if is_taken or not re.fullmatch(r"[^\W\d][\w -]*", name):
-                    fix = f"Use letters, and a word that is not already a key of {section}."
-                    report.error(default.where.key, "bad-name", f"{name} cannot name a field", fix)
+    def quantities(self) -> Iterator[Quantity]:
+        rules = self.rules
+        yield from (*rules.stats, *rules.values, *rules.attacks, *rules.skill_value)
+        for added in self.fields.values():
+            yield from added.values()
+
+    def list_rule(self, name: str) -> ListRule:
+        return self.list_rules.get(name, _USUAL_LIST)
+
+    def field(self, list_name: str, name: str) -> FieldRule | None:
+        """A field of a list, however it is spelled."""
+        return self.fields[list_name].get(match(name, self.fields[list_name]) or "")
+
+    def stat_type(self, stat: StatRule) -> ValueType:
+        if stat.type == "die" or (self.rules.dice and not stat.type):
+            return OneDie(self.dice)
+        return OnScale(stat.scale, Number()) if stat.scale else Number()
 
     @cached_property
     def stat_names(self) -> list[str]:
@@ -87,13 +183,14 @@ class Game:
     @cached_property
     def spellings(self) -> dict[str, str]:
         """Each name that people may try for a stat or value, to its real one."""
-        measures = [*self.rules.stats, *(rule for rule in self.rules.values if not rule.each_stat)]
-        tried = {other: m.name for m in measures for other in (m.label, m.short, *m.also) if other}
+        numbers = [*self.rules.stats, *(rule for rule in self.rules.values if not rule.each_stat)]
+        tried = {other: n.name for n in numbers for other in (n.label, n.short, *n.also) if other}
         return tried | {name: name for name in (*self.stat_names, *self.values)}
 
-    @property
+    @cached_property
     def dice(self) -> tuple[int, ...]:
-        return self.own_keys.dice
+        """The sizes that a die can be, from the smallest."""
+        return tuple(sorted(set(self.rules.dice))) or _USUAL_DICE
 
     @property
     def rank_key(self) -> str:
@@ -108,37 +205,52 @@ class Game:
 
     def has_value(self, skill: Skill) -> bool:
         """Whether a skill has a number of its own."""
-        return bool(self.rules.skill_value and (skill.stat or self.rules.added.skills))
+        return bool(self.rules.skill_value and (skill.stat or self.fields["skills"]))
 
-    def in_formulas(self, field: str) -> bool:
-        """Whether a field shows in some worked-out value, so that it need not print by itself."""
-        rules: list[ValueRule | ColumnRule] = [*self.rules.values, *self.rules.attacks]
-        rules += filter(None, [self.rules.skill_value])
-        return any(fold(field) in fold(rule.formula.value) for rule in rules if rule.formula)
+    @cached_property
+    def _words_in_formulas(self) -> set[str]:
+        formulas = (one.value for rule in self.quantities() for one in rule.formulas().values())
+        return {fold(word) for formula in formulas for word in re.findall(r"\w+", formula)}
+
+    @property
+    def uses_ranks(self) -> bool:
+        """Whether a creature's numbers depend on its rank."""
+        return self.own_keys.uses_ranks or not self._words_in_formulas.isdisjoint(("rank", "level"))
+
+    def is_helper(self, list_name: str, field: FieldRule) -> bool:
+        """A hidden field; or one with no label, of a built-in list, that some formula uses."""
+        if field.hidden or field.label or list_name in (HEROES, "monsters", *self.own_lists):
+            return field.hidden
+        prefixes = ("", "armor", "shield", "class", "race")
+        return any(fold(prefix + field.name) in self._words_in_formulas for prefix in prefixes)
+
+    @cached_property
+    def _field_keys(self) -> dict[str, dict[str, Key]]:
+        """By list, and then by each name that a file may give the field."""
+        return {
+            list_name: {
+                spelling: Key(fields.value_type_of(rule), rule.hint or rule.heading, name=name)
+                for name, rule in added.items()
+                for spelling in (*rule.also, name)
+            }
+            for list_name, added in self.fields.items()
+        }
 
     def context(self, report: Report, **names: Iterable[str]) -> Context:
         """What is needed to read a file of this game."""
-        fields = {
-            section: {
-                name: Key(_field_type(default.value), "A field of this game.", name=name)
-                for name, default in defaults.items()
-            }
-            for section, defaults in self.rules.added.by_list().items()
+        short_fields = {
+            name: self._field_keys[name][field.name]
+            for name, rule in self.list_rules.items()
+            if rule.short and (field := self.field(name, rule.short.value))
         }
-        stats = {tried: name for tried, name in self.spellings.items() if name in self.stat_names}
-        names["values"] = [*self.stat_names, *self.values]
-        stat_types = dict.fromkeys(self.stat_names, OneDie(self.dice) if self.dice else Number())
         return Context(
             report,
             tables=self.tables,
-            stats=stats,
-            stat_types=stat_types,
-            fields=fields,
-            names=names,
+            stats={
+                tried: name for tried, name in self.spellings.items() if name in self.stat_names
+            },
+            stat_types={stat.name: self.stat_type(stat) for stat in self.rules.stats},
+            fields=self._field_keys,
+            short_fields=short_fields,
+            names=names | {"values": [*self.stat_names, *self.values]},
         )
-
-
-def _field_type(default: Amount) -> ValueType:
-    if isinstance(default, bool):
-        return Flag()
-    return Number(whole=False) if isinstance(default, int | float) else AnyAmount()

@@ -30,6 +30,7 @@ class Context:
         stats: Mapping[str, str] = {},
         stat_types: Mapping[str, "ValueType"] = {},
         fields: Mapping[str, Mapping[str, "Key"]] = {},
+        short_fields: Mapping[str, "Key"] = {},
         names: Mapping[str, Iterable[str]] = {},
     ) -> None:
         self.report = report
@@ -37,6 +38,7 @@ class Context:
         self.stats = stats  # each spelling that may be tried, to its stat
         self.stat_types = stat_types
         self.fields = fields  # the keys that a system file adds, by list
+        self.short_fields = short_fields  # the one that `Name = value` gives, by list
         self.names = names  # for editors to offer, by list
         self.top: Table | None = None
         self._keys: dict[type[Table], dict[str, Key]] = {}
@@ -50,8 +52,9 @@ class Context:
         if cls not in self._keys:
             keys = list(self.table_for(cls).KEYS.values())
             keys += [key._replace(name=key.other_name) for key in keys if key.other_name]
-            keys += self.fields.get(cls.LIST, {}).values()
             self._keys[cls] = {fold(key.name): key for key in keys}
+            fields = self.fields.get(cls.LIST, {})
+            self._keys[cls] |= {fold(name): key for name, key in fields.items()}
         return self._keys[cls]
 
     def read(self, value_type: "ValueType", raw: object, where: Where) -> Any:
@@ -85,7 +88,7 @@ class Context:
             return False
         key = self.keys(type(self.top)).get(fold(name))
         header = where.source.header_of(where.steps[:-1]) if key else ""
-        if not (key and header):
+        if not (key and header) or match(name, where.source.data):
             return False
         message = f"{name} is typed below {header}, so it has become part of that table"
         fix = "Move it to the top of the file, above the first line in [brackets]."
@@ -217,7 +220,8 @@ OwnTables = Mapping[type[Table], type[Table]]
 def _report_unknown(name: str, where: Where, table: Table, context: Context) -> None:
     known = {key.name: key for key in context.keys(type(table)).values()}
     meant = next((key.name for key in known.values() if match(name, key.tried)), "")
-    if context.is_misplaced(name, where, meant):
+    is_in_a_rule = match(str(where.source.data.get("kind")), ["system"]) and len(where.steps) > 1
+    if not (meant and is_in_a_rule) and context.is_misplaced(name, where, meant):
         return
     if stat := next((s for t, s in context.stats.items() if fold(t) == fold(name)), None):
         fix = f"If it is the stat {stat}, it belongs in a stats or modifiers table."
@@ -245,8 +249,8 @@ def read_table(cls: type[T], raw: dict[str, Any], where: Where, context: Context
         if declared is None:
             _report_unknown(name, place, table, context)
             continue
-        if declared.attribute in places:
-            message = f"{table.KEYS[declared.attribute].name} and {declared.other_name} are one key"
+        if earlier := places.get(declared.attribute or declared.name):
+            message = f"{earlier.steps[-1]} and {name} are one key"
             context.report.error(place.key, "duplicate-key", message, "Keep one.")
         errors = context.report.errors
         typed = context.read(declared.value_type, value, place)
@@ -272,7 +276,7 @@ def table_schema(cls: type[Table], context: Context) -> Schema:
         key.name: {"description": key.about, **key.value_type.schema(context)} for key in keys
     }
     # An editor offers the usual spelling of each key, and lets the others pass.
-    names = {"type": "string", "pattern": any_spelling(properties)}
+    names = {"type": "string", "pattern": any_spelling(context.keys(cls))}
     schema: Schema = {"type": "object", "properties": properties, "propertyNames": names}
     required = [key.name for key in keys if key.required]
     return schema | requiring(required) if required else schema

@@ -212,6 +212,16 @@ class AnyAmount(ValueType):
         return {"type": ["number", "string"]}
 
 
+class AsTyped(ValueType):
+    """Anything, to be read once its type is known."""
+
+    def read(self, raw: object, where: Where, context: Context) -> object:
+        return raw
+
+    def schema(self, context: Context) -> Schema:
+        return {}
+
+
 class Colour(ValueType):
     def read(self, raw: object, where: Where, context: Context) -> str:
         word = fold(raw) if isinstance(raw, str) else ""

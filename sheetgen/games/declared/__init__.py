@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from sheetgen.games.choosing import Chooser
-from sheetgen.games.declared import career
+from sheetgen.games.declared import advancing, creating
 from sheetgen.games.declared.calculator import DeclaredCalculator
+from sheetgen.games.declared.starting_stats import usual_value
 from sheetgen.games.engine import Advance, HeroFile, NewHero
 from sheetgen.read.catalog import Catalog
 from sheetgen.rules.creature import Creature
@@ -27,18 +28,21 @@ class DeclaredEngine:
     def create(
         self, hero: NewHero, catalog: Catalog, hero_class: HeroClass, rank: int, chooser: Chooser
     ) -> None:
-        career.create(hero, catalog, hero_class, chooser)
+        creating.create(hero, catalog, hero_class, chooser)
 
     def advance(
         self, file: HeroFile, hero: Creature, catalog: Catalog, given: Advance, chooser: Chooser
     ) -> None:
-        career.advance(file, hero, given, chooser)
+        advancing.advance(file, hero, catalog, given, chooser)
 
     def usual_stats(self, game: Game) -> Mapping[str, object]:
-        return {stat.name: career.usual_value(stat) for stat in game.rules.stats}
+        return {stat.name: usual_value(stat, game) for stat in game.rules.stats}
 
     def usual_weapon(self, game: Game) -> Mapping[str, object]:
-        return {"stat": game.stat_names[0]}
+        fields = game.fields["weapons"].values()
+        if dice := [one.name for one in fields if one.type == "dice" and not one.hidden]:
+            return {dice[0]: "1d6"}
+        return {"stat": game.stat_names[0]} if game.stat_names else {}
 
 
 ENGINE = DeclaredEngine()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sheetgen.dice import Dice
-from sheetgen.games.declared.formula import FormulaError
+from sheetgen.games.declared.arithmetic import FormulaError
 from sheetgen.names import fold
 from sheetgen.problems import Report
 from sheetgen.schema.creatures import CreatureEntry
@@ -23,9 +23,8 @@ class _Given(NamedTuple):
 def _given(creature: CreatureEntry, game: Game) -> Iterator[_Given]:
     """The values that the creature brings to formulas."""
     for entry in creature.within():
-        defaults = game.rules.added.by_list().get(entry.LIST, {})
         for name, value in entry.fields.items():
-            yield _Given(name, value, entry.at(name), defaults[name].value)
+            yield _Given(name, value, entry.at(name), game.fields[entry.LIST][name].default)
     for name, (value, where) in (*creature.overrides.items(), *creature.stats.items()):
         yield _Given(name, value, where)
 

@@ -2,153 +2,60 @@
 
 import ast
 import keyword
-import math
-import operator
 import re
-from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 from simpleeval import SimpleEval
 
-from sheetgen import limits
-from sheetgen.dice import Amount, Dice
+from sheetgen.dice import Amount, Dice, Die
+from sheetgen.games.declared.arithmetic import (
+    MANY,
+    OPERATORS,
+    Blank,
+    FormulaError,
+    Function,
+    as_dice,
+    number,
+)
 from sheetgen.names import counted, fold, match, plain_minus, suggest
 from sheetgen.threads import without_warnings
 
 _DEEPEST = 60
-_HIGHEST_POWER = 64
 _SYMBOLS = str.maketrans({"\u00d7": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
 _TEXT = re.compile("(\"[^\"]*\"|'[^']*'|\u201c[^\u201d]*\u201d|\u2018[^\u2019]*\u2019)")
-_WORDS = ("if", "else", "and", "or", "not", "True", "False")  # those of a formula itself
+_WORDS = ("if", "else", "and", "or", "not", "in", "True", "False")  # those of a formula itself
 _STRAIGHT = {"\u201c": '"', "\u2018": "'"}
-
-
-class FormulaError(Exception):
-    """Its arguments are a code, a message and a fix. `culprit` is any value that it stumbled on."""
-
-    def __init__(
-        self, code: str, message: str, fix: str, culprit: object = None, choices: str = ""
-    ) -> None:
-        super().__init__(code, message, fix)
-        self.culprit = culprit
-        self.choices = choices  # advice for whoever gave that value
-
-
-class Blank(Exception):
-    """The formula uses a value that is blank, so its result is blank too."""
-
-
-def _number(value: object) -> Fraction:
-    if not isinstance(value, int | float | Fraction):
-        what = "a list" if isinstance(value, list) else f'"{value}"'
-        raise FormulaError("bad-formula", f"{what} is not a number", "", value)
-    if not -limits.NUMBER <= value <= limits.NUMBER:
-        raise FormulaError("too-large", f"a number here passes the limit of {limits.NUMBER:,}", "")
-    return Fraction(value).limit_denominator(limits.NUMBER)
-
-
-def _dice(value: object) -> Dice | None:
-    return (
-        Dice.parse(value) if isinstance(value, str) else value if isinstance(value, Dice) else None
-    )
-
-
-def _whole(value: object) -> int:
-    if (number := _number(value)).denominator != 1:
-        fix = "Round it with floor(), ceil() or round(), or divide with //."
-        raise FormulaError("bad-formula", f"{float(number):g} is not a whole number", fix)
-    return int(number)
-
-
-def _arithmetic(apply: Callable[[Fraction, Fraction], Any]) -> Callable[[object, object], Fraction]:
-    def checked(a: object, b: object) -> Fraction:
-        try:
-            return _number(apply(_number(a), _number(b)))
-        except ZeroDivisionError:
-            raise FormulaError("division-by-zero", "this divides by zero", "") from None
-
-    return checked
-
-
-def _times(a: object, b: object) -> Fraction | Dice:
-    for dice, number in ((_dice(a), b), (_dice(b), a)):
-        if dice:
-            times = max(0, _whole(number))
-            return Dice(_whole(dice.count * times), dice.faces, _whole(dice.bonus * times))
-    return _arithmetic(operator.mul)(a, b)
-
-
-def _add(a: object, b: object) -> Fraction | Dice | str:
-    if (first := _dice(a)) and (second := _dice(b)):
-        if first.faces != second.faces:
-            return f"{first}+{second}"
-        count, bonus = first.count + second.count, first.bonus + second.bonus
-        return Dice(_whole(count), first.faces, _whole(bonus))
-    for dice, points in ((_dice(a), b), (_dice(b), a)):
-        if dice:
-            return dice.plus(_whole(_whole(points) + dice.bonus) - dice.bonus)
-    return _arithmetic(operator.add)(a, b)
-
-
-def _power(a: Fraction, b: Fraction) -> Fraction:
-    if abs(b) > _HIGHEST_POWER:
-        raise FormulaError(
-            "too-large", f"this raises a number to a power over {_HIGHEST_POWER}", ""
-        )
-    return a ** _whole(b)
-
-
-def _same(a: object, b: object) -> bool:
-    if isinstance(a, str | Dice) or isinstance(b, str | Dice):
-        return fold(str(a)) == fold(str(b))
-    return _number(a) == _number(b)
-
-
-def _ordered(compare: Callable[[Fraction, Fraction], bool]) -> Callable[[object, object], bool]:
-    return lambda a, b: compare(_number(a), _number(b))
-
-
-def _numbers(arguments: Iterable[object]) -> list[Fraction]:
-    return [_number(n) for one in arguments for n in (one if isinstance(one, list) else [one])]
-
-
-_OPERATORS: dict[type[ast.AST], Callable[..., object]] = {
-    ast.Add: _add,
-    ast.Sub: lambda a, b: _add(a, -_number(b)),
-    ast.Mult: _times,
-    ast.Div: _arithmetic(operator.truediv),
-    ast.FloorDiv: _arithmetic(operator.floordiv),
-    ast.Mod: _arithmetic(operator.mod),
-    ast.Pow: _arithmetic(_power),
-    ast.USub: lambda a: -_number(a),
-    ast.UAdd: _number,
-    ast.Not: operator.not_,
-    ast.Eq: _same,
-    ast.NotEq: lambda a, b: not _same(a, b),
-    ast.Lt: _ordered(operator.lt),
-    ast.LtE: _ordered(operator.le),
-    ast.Gt: _ordered(operator.gt),
-    ast.GtE: _ordered(operator.ge),
-}
 _NODES = (
     *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.And, ast.Or, ast.Compare, ast.IfExp),
-    *(ast.Call, ast.Name, ast.Load, ast.Constant, *_OPERATORS),
+    *(ast.Call, ast.Name, ast.Load, ast.Constant, *OPERATORS),
 )
+_CONSTANTS = {"true": True, "false": False, "blank": None}
+_OVER_LISTS = ("sum", "count", "min", "max", "first", "last")
+_OF_BLANKS = ("first", "last", "given")
 
-Function = tuple[Callable[..., object], range]
-"""A function, and how many arguments it takes."""
 
-_ONE, _MANY = range(1, 2), range(1, limits.FORMULA_CHARACTERS)
-FUNCTIONS: dict[str, Function] = {
-    "min": (lambda *given: min(_numbers(given)), _MANY),
-    "max": (lambda *given: max(_numbers(given)), _MANY),
-    "sum": (lambda *given: _number(sum(_numbers(given))), _MANY),
-    "abs": (lambda n: abs(_number(n)), _ONE),
-    "floor": (lambda n: math.floor(_number(n)), _ONE),
-    "ceil": (lambda n: math.ceil(_number(n)), _ONE),
-    "round": (lambda n: math.floor(_number(n) + Fraction(1, 2)), _ONE),
-}
+class Scope(Protocol):
+    """What names stand for, on one creature or on one of its entries."""
+
+    def look_up(self, name: str) -> object:
+        """The value of a folded name. None is a blank."""
+
+    def each(self, list_name: str) -> Sequence["Scope"]:
+        """A scope for each of the creature's entries in a list."""
+
+    def bound(self, function: Callable[..., object]) -> Callable[..., object]:
+        """A function or a table, ready to be called on this creature's behalf."""
+
+
+class Vocabulary(NamedTuple):
+    """What a formula may say. Names are folded, each to its spelling."""
+
+    names: Mapping[str, str]
+    functions: Mapping[str, Function]
+    lists: Mapping[str, str]
+    within: Callable[[str], "Vocabulary"]  # the same, with the names that a list's entries have
+    advice: Callable[[str], str]  # for a name that means something, but not here
 
 
 def _plain(text: str) -> str:
@@ -173,79 +80,161 @@ def _parse(text: str) -> ast.expr:
         raise FormulaError("bad-formula", "this formula cannot be read", fix) from None
 
 
-class Formula:
-    """`names` are those that it may use, and `uses` the folded ones that it does."""
+class _Gathering(NamedTuple):
+    """A call whose arguments may be blank, or are worked out for each entry of a list."""
 
-    def __init__(self, text: str, names: Iterable[str], functions: Mapping[str, Function]) -> None:
+    function: str
+    arguments: Sequence["Formula"]
+    list_name: str = ""
+
+    def _results(self, scope: Scope) -> Iterator[object]:
+        for one in scope.each(self.list_name) if self.list_name else [scope]:
+            for argument in self.arguments:
+                try:
+                    yield argument.result(one)
+                except Blank:
+                    if self.function not in _OF_BLANKS:
+                        raise
+
+    def result(self, scope: Scope, functions: Mapping[str, Function]) -> object:
+        if self.function not in _OF_BLANKS:
+            return functions[self.function][0](list(self._results(scope)))
+        given = (one for one in self._results(scope) if one not in ("", []))
+        if self.function == "given":
+            return next(given, None) is not None
+        return next(given if self.function == "first" else reversed(list(given)), None)
+
+
+class Formula:
+    """`uses` are the folded names that it holds. `own_name` is never offered as a suggestion."""
+
+    def __init__(self, text: str, words: Vocabulary, own_name: str = "", depth: int = 0) -> None:
         self.text = _plain(text)
         self.uses: set[str] = set()
-        self._names = {fold(name): name.replace(" ", "_") for name in (*names, "true", "false")}
-        self._functions = functions
+        self._words, self._own_name = words, own_name
         self._called: dict[str, Callable[..., object]] = {}
-        self._tree = _parse(self._without_keywords())
-        self._check(self._tree, 0)
+        self._gatherings: dict[str, _Gathering] = {}
+        self._tree = self._checked(_parse(self._without_keywords()), depth)
 
     def _without_keywords(self) -> str:
         """To Python, `def` and `for` are no names. `def_` is one, and it folds to the same."""
 
         def as_name(found: re.Match[str]) -> str:
             word = found[0]
-            is_ours = fold(word) in self._names or match(word, self._functions)
+            is_ours = fold(word) in self._words.names or match(word, self._words.functions)
             return (
                 f"{word}_" if is_ours and keyword.iskeyword(word) and word not in _WORDS else word
             )
 
         return re.sub(rf"{_TEXT.pattern}|\w+", as_name, self.text)
 
-    def _check(self, node: ast.AST, depth: int) -> None:
+    def _checked(self, node: ast.expr, depth: int) -> ast.expr:
         if depth > _DEEPEST:
             raise FormulaError("limit", "this formula is nested too deeply", "Split it in two.")
-        value = node.value if isinstance(node, ast.Constant) else 0
-        is_plain = value.isprintable() if isinstance(value, str) else isinstance(value, int | float)
-        if not (isinstance(node, _NODES) and is_plain):
-            fix = "It may hold arithmetic, comparisons, `a if test else b`, functions and tables."
-            raise FormulaError("bad-formula", "this is not something that a formula can do", fix)
-        children = list(ast.iter_child_nodes(node))
+        if isinstance(node, ast.Call) and (gathering := self._gathering(node, depth)):
+            name = f"#{len(self._gatherings)}"  # which no typed name can be
+            self._gatherings[name] = gathering
+            return ast.Name(name)
+        self._check_kind(node)
         if isinstance(node, ast.Call):
             self._check_call(node)
-            children.remove(node.func)
         elif isinstance(node, ast.Constant) and not isinstance(node.value, str):
-            _number(node.value)
+            number(node.value)
         elif isinstance(node, ast.Name):
-            if fold(node.id) not in self._names:
-                fix = suggest(node.id, self._names.values())
-                raise FormulaError("unknown-name", f"{node.id} is not a name known here", fix)
-            self.uses.add(fold(node.id))
-        for child in children:
-            self._check(child, depth + 1)
+            self._check_name(node.id)
+        for part, child in ast.iter_fields(node):
+            if part != "func" and isinstance(child, ast.AST | list):
+                setattr(node, part, self._checked_part(child, depth + 1))
+        return node
+
+    def _checked_part(self, part: object, depth: int) -> object:
+        if isinstance(part, list):
+            return [self._checked_part(one, depth) for one in part]
+        if isinstance(part, ast.expr):
+            return self._checked(part, depth)
+        self._check_kind(part)
+        return part
+
+    def _check_kind(self, node: object) -> None:
+        value = node.value if isinstance(node, ast.Constant) else 0
+        is_plain = value.isprintable() if isinstance(value, str) else isinstance(value, int | float)
+        if isinstance(node, _NODES) and is_plain:
+            return
+        fix = "It may hold arithmetic, comparisons, `a if test else b`, functions and tables."
+        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            fix = self._words.advice(node.attr) or fix
+        raise FormulaError("bad-formula", "this is not something that a formula can do", fix)
+
+    def _check_name(self, name: str) -> None:
+        if fold(name) not in self._words.names and fold(name) not in _CONSTANTS:
+            others = [
+                one for one in self._words.names.values() if fold(one) != fold(self._own_name)
+            ]
+            fix = self._words.advice(name) or suggest(name, [*others, "true", "false"])
+            raise FormulaError("unknown-name", f"{name} is not a name known here", fix)
+        self.uses.add(fold(name))
+
+    def _gathering(self, node: ast.Call, depth: int) -> _Gathering | None:
+        function = fold(node.func.id) if isinstance(node.func, ast.Name) else ""
+        own = self._words.functions.get(match(function, self._words.functions) or "")
+        if (own and own[1] is not MANY) or not node.args or node.keywords:
+            return None  # a game's table has the name
+        first, *others = node.args
+        list_name = self._words.lists.get(fold(first.id), "") if isinstance(first, ast.Name) else ""
+        if list_name and function in _OVER_LISTS and len(others) == 1:
+            words = self._words.within(list_name)
+            argument = Formula(ast.unparse(others[0]), words, self._own_name, depth + 1)
+            self.uses.add(fold(list_name))
+            return _Gathering(function, [argument], list_name)
+        if function not in _OF_BLANKS:
+            return None
+        texts = map(ast.unparse, node.args)
+        arguments = [Formula(text, self._words, self._own_name, depth + 1) for text in texts]
+        self.uses.update(*(argument.uses for argument in arguments))
+        return _Gathering(function, arguments)
 
     def _check_call(self, node: ast.Call) -> None:
         typed = node.func.id if isinstance(node.func, ast.Name) else ast.unparse(node.func)[:40]
-        name = match(typed, self._functions) if isinstance(node.func, ast.Name) else None
+        name = match(typed, self._words.functions) if isinstance(node.func, ast.Name) else None
         if name is None:
-            fix = suggest(typed, list(self._functions))
+            fix = suggest(typed, [*self._words.functions, *_OF_BLANKS])
             raise FormulaError("unknown-name", f"{typed} is not a function or a table", fix)
-        self._called[typed], counts = self._functions[name]
+        self._called[typed], counts = self._words.functions[name]
         if len(node.args) not in counts:
-            least = counted(counts[0], "value") + (" or more" if counts is _MANY else "")
+            least = counted(counts[0], "value") + (" or more" if counts is MANY else "")
             message = f"{name} needs {least} in its brackets, not {len(node.args)}"
             raise FormulaError("bad-formula", message, "")
 
-    def run(self, scope: Mapping[str, object]) -> Amount:
-        """The result, given the value of each folded name."""
+    def result(self, scope: Scope) -> object:
+        """Exactly, for use in further sums. Raises Blank."""
 
         def look_up(node: ast.Name) -> object:
-            name = fold(node.id)
-            value = scope.get(name, {"true": True, "false": False}.get(name))
+            if node.id in self._gatherings:
+                value = self._gatherings[node.id].result(scope, self._words.functions)
+            elif fold(node.id) in self._words.names:
+                value = scope.look_up(fold(node.id))
+            else:
+                value = _CONSTANTS[fold(node.id)]
             if value is None:
                 raise Blank
             return value
 
+        if isinstance(self._tree, ast.Name):
+            return look_up(self._tree)
+        functions = {name: scope.bound(function) for name, function in self._called.items()}
+        return SimpleEval(OPERATORS, functions, look_up).eval(self.text, self._tree)
+
+    def run(self, scope: Scope) -> Amount:
+        """As a page would print it."""
         try:
-            result = SimpleEval(_OPERATORS, self._called, look_up).eval(self.text, self._tree)
+            result = self.result(scope)
         except Blank:
             return None
+        if isinstance(result, Die):
+            return result
         if isinstance(result, str | Dice):
-            return _dice(result) or result
-        number = _number(result)
-        return int(number) if number.denominator == 1 else float(number)
+            return as_dice(result) or result
+        if isinstance(result, list) and all(isinstance(one, str) for one in result):
+            return ", ".join(result)
+        exact = number(result)
+        return int(exact) if exact.denominator == 1 else float(exact)

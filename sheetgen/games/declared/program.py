@@ -1,19 +1,21 @@
 """A system file's formulas, checked and put in the order in which they can be worked out."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Mapping
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 
-from sheetgen.games.declared import scope
-from sheetgen.games.declared.formula import FUNCTIONS, Formula, FormulaError
+from sheetgen.games.declared.arithmetic import FUNCTIONS, MORE_FUNCTIONS, FormulaError
+from sheetgen.games.declared.formula import Formula, Vocabulary
 from sheetgen.games.declared.lookup import LookUpTable
+from sheetgen.games.declared.vocabulary import Vocabularies, reserved_meanings
+from sheetgen.games.declared.wording import formulas_in
 from sheetgen.names import fold, match, suggest
 from sheetgen.problems import Report
 from sheetgen.read.references import PLACEHOLDER
-from sheetgen.schema import entries as e
-from sheetgen.schema.files import Hero
-from sheetgen.schema.game import Game
+from sheetgen.schema.game import HEROES, Game
 from sheetgen.schema.places import Where
+from sheetgen.schema.quantities import AS_WRITTEN, ColumnRule, Quantity
 from sheetgen.schema.value_types import Typed
 
 _WORD_OR_TEXT = re.compile(r"""("[^"]*"|'[^']*')|[^\W\d]\w*""")
@@ -22,32 +24,62 @@ _WORD_OR_TEXT = re.compile(r"""("[^"]*"|'[^']*')|[^\W\d]\w*""")
 class Program:
     """Any fault in the system file is raised from here, with all the others."""
 
-    def __init__(self, game: Game, off_table: Callable[[str], None]) -> None:
+    def __init__(self, game: Game) -> None:
         self.game, self._report = game, Report()
         self.formulas: dict[Typed[str], Formula] = {}
-        rules = game.rules
-        tables = {rule.name: LookUpTable(rule, self._report, off_table) for rule in rules.tables}
-        self._functions = FUNCTIONS | {name: (one, one.arguments) for name, one in tables.items()}
-        given = [*scope.of_creature(Hero(), game), "stats"]
-        self._check_names(given)
+        tables = {rule.name: LookUpTable(rule, self._report) for rule in game.rules.tables}
+        functions = {name: one for name, one in MORE_FUNCTIONS.items() if not match(name, tables)}
+        functions |= FUNCTIONS | {name: (one, one.arguments) for name, one in tables.items()}
+        self.vocabularies = Vocabularies(game, functions)
         self.names = {fold(name): name for name in (*game.stat_names, *game.values)}
-        anywhere = [*given, *self.names.values()]
-        of_stat = [*anywhere, *scope.stat_aliases(game, "")]
-        for rule in rules.values:
-            self._compile(rule.formula, of_stat if rule.each_stat else anywhere)
-        for column in rules.attacks:
-            self._compile(column.formula, [*of_stat, *scope.of_weapon(e.Weapon(), game)])
-        if rules.skill_value:
-            self._compile(rules.skill_value.formula, [*of_stat, *rules.added.skills, "trained"])
-        for check in rules.checks:
-            for formula in (check.require, *placeholders(check.message)):
-                self._compile(formula, anywhere)
+        self._check_names()
+        self._compile_all()
         self._check_rolls()
         self._report.stop_if_failed()
         self.order = self._ordered()
+        self.basis = cache(self._basis)
 
-    def _check_names(self, given: Iterable[str]) -> None:
+    def words_for(self, list_name: str) -> Vocabulary:
+        """For a formula about one entry. A creature's own fields need no more than the usual."""
+        if list_name in (HEROES, "monsters"):
+            return self.vocabularies.words()
+        return self.vocabularies.words(self.vocabularies.for_an_entry(list_name))
+
+    def _compile_all(self) -> None:
+        rules, usual = self.game.rules, self.vocabularies.words()
+        of_a_stat = self.vocabularies.words(self.vocabularies.for_a_stat)
+        for stat in rules.stats:
+            self._compile_keys(stat, of_a_stat)
+        for value in rules.values:
+            self._compile_keys(value, of_a_stat if value.each_stat else usual)
+        for list_name, fields in self.game.fields.items():
+            columns = {"weapons": rules.attacks, "skills": rules.skill_value}.get(list_name, ())
+            if quantities := [*columns, *fields.values()]:
+                words = self.words_for(list_name)
+                for rule in quantities:
+                    self._compile_keys(rule, words)
+        for check in rules.checks:
+            for formula in (check.require, *formulas_in(check.message)):
+                self._compile(formula, usual)
+
+    def _compile_keys(self, rule: Quantity, words: Vocabulary) -> None:
+        formulas = rule.formulas()
+        if isinstance(rule, ColumnRule) and not (rule.formula or rule.text or rule.labels):
+            fix = 'Add one, as formula = "…". For a track, that is its length.'
+            self._report.error(rule.where, "missing-key", "formula is missing", fix)
+        for key, typed in formulas.items():
+            for formula in formulas_in(typed) if key == "text" else [typed]:
+                self._compile(formula, words, rule.name)
+
+    def _compile(self, formula: Typed[str], words: Vocabulary, own_name: str = "") -> None:
+        try:
+            self.formulas[formula] = Formula(formula.value, words, own_name)
+        except FormulaError as error:
+            self._report.error(formula.where, *error.args)
+
+    def _check_names(self) -> None:
         game, rules = self.game, self.game.rules
+        given = (meaning.spelling for meaning in reserved_meanings(game))
         taken = {fold(name) for name in (*given, "stat", "trained", "true", "false")}
         named: list[tuple[str, Where]] = [(stat.name, stat.at("name")) for stat in rules.stats]
         named += [(rule.name, rule.at("name")) for rule in rules.values]
@@ -69,31 +101,34 @@ class Program:
                     fix = suggest(name, self.names.values())
                     self._report.error(where, "unknown-name", f"there is no value {name}", fix)
 
-    def _compile(self, formula: Typed[str], names: Iterable[str]) -> None:
-        try:
-            self.formulas[formula] = Formula(formula.value, names, self._functions)
-        except FormulaError as error:
-            self._report.error(formula.where, *error.args)
-
-    def _meanings(self, stat: str) -> dict[str, str]:
-        aliases = scope.stat_aliases(self.game, stat) if stat else {}
-        return self.names | {fold(short): name for short, name in aliases.items()}
+    def _meanings(self, stat: str) -> Mapping[str, str]:
+        """The stats and values that a formula's names stand for."""
+        if not stat:
+            return self.names
+        short = self.vocabularies.for_a_stat.items()
+        own = {
+            name: f"{stat} {one.name}".strip() for name, one in short if one.kind == "of its stat"
+        }
+        return self.names | own
 
     def _ordered(self) -> list[str]:
         graph = {}
         for name, (rule, stat) in self.game.values.items():
-            meanings, uses = self._meanings(stat), sorted(self.formulas[rule.formula].uses)
+            formulas = formulas_in(rule.text) if rule.text else []
+            formulas += [rule.formula] if rule.formula else []
+            uses = sorted(used for formula in formulas for used in self.formulas[formula].uses)
+            meanings = self._meanings(stat)
             graph[name] = [meanings[used] for used in uses if used in meanings]
         try:
             return [name for name in TopologicalSorter(graph).static_order() if name in graph]
         except CycleError as error:
             loop = error.args[1][::-1]
             message = f"these formulas go round in a loop: {' -> '.join(loop)}"
-            self._report.error(self.game.values[loop[0]][0].formula.where, "loop", message)
+            self._report.error(self.game.values[loop[0]][0].at("formula"), "loop", message)
             self._report.stop_if_failed()
             raise
 
-    def basis(self, formula: Typed[str], explain: str, stat: str) -> str:
+    def _basis(self, rule: ColumnRule, stat: str) -> str:
         """A formula as a player would write it, with braces around the values that it uses."""
         meanings = self._meanings(stat)
 
@@ -102,14 +137,11 @@ class Program:
             name = None if is_called else meanings.get(fold(found[0]))
             return f"{{{name}}}" if name and not found[1] else found[0].replace("_", " ")
 
-        if explain:
+        if not rule.formula:
+            return ""
+        if explain := rule.explain.removesuffix(AS_WRITTEN):
             return PLACEHOLDER.sub(lambda m: f"{{{meanings.get(fold(m[1]), m[1])}}}", explain)
-        text = _WORD_OR_TEXT.sub(word, self.formulas[formula].text)
+        text = _WORD_OR_TEXT.sub(word, self.formulas[rule.formula].text)
         for typed, printed in (("**", "^"), ("//", "÷"), ("*", "\u00d7"), ("- ", "\u2212 ")):
             text = text.replace(typed, printed)
         return text
-
-
-def placeholders(message: Typed[str]) -> list[Typed[str]]:
-    """The formulas between braces in a check's message."""
-    return [Typed(text, message.where) for text in PLACEHOLDER.findall(message.value)]

@@ -42,6 +42,8 @@ def advance(
     file: HeroFile, hero: Creature, catalog: Catalog, given: Advance, chooser: Chooser
 ) -> None:
     assert isinstance(hero.hero_class, LadderClass)
+    if given.hero_class and not match(given.hero_class, [hero.hero_class.name]):
+        fail(Spot(), "bad-value", "a hero keeps one class", "Leave out --class.")
     career = Career(catalog, hero.hero_class, chooser)
     career.dice = {name: base_die(hero.definition, name) for name in hero.game.stat_names}
     career.known |= known_to(hero)

@@ -15,7 +15,8 @@ from sheetgen.games.ladder.keys import LadderHero, rulings
 from sheetgen.games.ladder.values import UNTRAINED, die_of
 from sheetgen.names import match
 from sheetgen.rules.builder import CreatureBuilder, equipped
-from sheetgen.rules.creature import Adjustment, Attack, Value
+from sheetgen.rules.creature import Attack
+from sheetgen.rules.values import Adjustment, Value
 from sheetgen.schema.entry import Entry
 from sheetgen.schema.value_types import UNARMED
 

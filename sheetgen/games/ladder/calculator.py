@@ -26,6 +26,9 @@ class LadderCalculator:
             choices.check(hero, builder)
             gear.check(hero, builder)
 
+    def fill_blank(self, builder: CreatureBuilder) -> None:
+        """Every number depends on the stats."""
+
     def try_out(self, report: Report) -> None:
         """These rules are not a user's, so they have nothing to report."""
 

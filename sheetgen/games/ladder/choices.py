@@ -160,9 +160,11 @@ def _check_skills(hero: LadderHero, hero_class: LadderClass, builder: CreatureBu
 def check(hero: LadderHero, builder: CreatureBuilder) -> None:
     _check_story(hero, builder)
     hero_class = hero.hero_class or LadderClass()
-    if not hero.hero_class and hero.sound("hero_class"):
+    if not hero.hero_class and hero.sound("classes"):
         fix = 'Add one at the top, such as class = "Rogue". See `sheetgen list classes`.'
         builder.report.error(hero.where, "missing-key", "class is missing", fix)
+    for other in hero.classes[1:]:
+        builder.report.error(other.where, "bad-value", "a hero has one class", "Keep one.")
     if hero.sound("rank", "electives"):
         _check_electives(hero, hero_class, builder)
     if hero.sound("rank", "electives", "combat_skills"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Self, TypeVar
 
-from sheetgen.rules.creature import signed
+from sheetgen.rules.values import signed
 from sheetgen.schema import entries as e
 from sheetgen.schema.containers import Many, Nested
 from sheetgen.schema.entry import FLAG, NAME, NAMES, Entry, KnownEntries, Mention, Phrase

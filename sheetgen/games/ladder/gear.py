@@ -55,7 +55,7 @@ def check_bonuses(builder: CreatureBuilder) -> None:
 
 
 def _check_training(hero: LadderHero, builder: CreatureBuilder) -> None:
-    if not hero.sound("combat_skills", "hero_class"):
+    if not hero.sound("combat_skills", "classes"):
         return
     needing = [one for one in _in_use(hero) if one.training]
     if needing and not _training_is_known(hero):
@@ -65,7 +65,7 @@ def _check_training(hero: LadderHero, builder: CreatureBuilder) -> None:
         builder.flag("warning", needing[0].where, "unknown-training", message, fix)
     for skill in hero.trained:
         if lacks_training(hero, skill.needs):
-            where = skill.where if skill in hero.combat_skills else hero.at("hero_class")
+            where = skill.where if skill in hero.combat_skills else hero.at("classes")
             message = f"{skill.name} cannot be learned before {skill.needs}"
             builder.flag("error", where, "armor-order", message, f"Add {skill.needs} as well.")
 

@@ -16,14 +16,14 @@ from sheetgen.schema.entry import Entry, KnownEntries, Mention, Phrase, entries
 from sheetgen.schema.files import Content, Hero, MonsterFile, Pack
 from sheetgen.schema.game import OwnKeys
 from sheetgen.schema.places import Where
-from sheetgen.schema.system import ColumnRule, ValueRule
+from sheetgen.schema.quantities import ValueRule
 from sheetgen.schema.tables import Context, Schema, Table, ValueType, key
 from sheetgen.schema.value_types import Number, OneDie, StatName, Typed, Word
 
 _SKILL_NAMES = Many(Located(COMBAT_SKILL))
 
 
-class LadderClass(LadderEntry, HeroClass, omits=("pools",)):
+class LadderClass(LadderEntry, HeroClass, omits=("pools", "level")):
     combat_skills: tuple[Typed[str], ...] = key(_SKILL_NAMES, "Always known.", ())
     combat_choices: tuple[Typed[str], ...] = key(_SKILL_NAMES, "May be learned.", ())
     combat_count: int = key(COUNT, "How many of the choices it starts with.", 0)
@@ -96,9 +96,13 @@ class LadderHero(LadderEntry, Hero, omits=("pools",)):
         CombatSkill, "Combat skills beyond those of the class."
     )
 
-    hero_class: LadderClass | None
+    classes: tuple[LadderClass, ...]
     race: own.LadderRace | None
     trained: tuple[CombatSkill, ...]  # those of the class, then those of the file
+
+    @property
+    def hero_class(self) -> LadderClass | None:
+        return self.classes[0] if self.classes else None
 
     def definitions(self) -> list[Entry]:
         return [skill for skill in self.combat_skills if not skill.bare]
@@ -161,19 +165,16 @@ class LadderPack(LadderContent, Pack):
     house_rules: HouseRules = key(Nested(HouseRules), "Changes to the rulings.", HouseRules())
 
 
-class _Value(ValueRule, omits=("formula",)):
+class _Value(ValueRule):
     """Worked out in Python, and always whole."""
 
     is_worked_out = False
 
 
-class _Column(ColumnRule, omits=("formula",)):
-    pass
-
-
 KEYS = OwnKeys(
-    dice=LADDER,
     needs_class=True,
+    uses_ranks=True,
+    names_its_dice=True,
     tables={
         Hero: LadderHero,
         HeroClass: LadderClass,
@@ -182,7 +183,6 @@ KEYS = OwnKeys(
         Content: LadderContent,
         Pack: LadderPack,
         ValueRule: _Value,
-        ColumnRule: _Column,
         e.Ability: own.LadderAbility,
         e.Armor: own.LadderArmor,
         e.Condition: own.LadderCondition,

@@ -12,7 +12,7 @@ from sheetgen.games.ladder.entries import (
 from sheetgen.games.ladder.keys import LadderHero, rulings
 from sheetgen.names import series
 from sheetgen.rules.builder import CreatureBuilder, equipped
-from sheetgen.rules.creature import Adjustment, Edge
+from sheetgen.rules.values import Adjustment, Edge
 from sheetgen.schema.creatures import CreatureEntry
 from sheetgen.schema.entry import Entry
 

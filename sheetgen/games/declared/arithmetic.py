@@ -1,0 +1,193 @@
+"""What a formula's signs and functions do, to numbers, dice and words."""
+
+import ast
+import math
+import operator
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Any
+
+from sheetgen import limits
+from sheetgen.dice import Dice, Die
+from sheetgen.names import fold
+
+_HIGHEST_POWER = 64
+
+
+class FormulaError(Exception):
+    """Its arguments are a code, a message and a fix. `culprit` is any value that it stumbled on."""
+
+    def __init__(
+        self, code: str, message: str, fix: str, culprit: object = None, choices: str = ""
+    ) -> None:
+        super().__init__(code, message, fix)
+        self.culprit = culprit
+        self.choices = choices  # advice for whoever gave that value
+
+
+class Blank(Exception):
+    """The formula uses a value that is blank, so its result is blank too."""
+
+
+def number(value: object) -> Fraction:
+    if not isinstance(value, int | float | Fraction):
+        what = "a list" if isinstance(value, list) else f'"{value}"'
+        fix = "For the size of a die, write faces(…)." if isinstance(value, Die) else ""
+        raise FormulaError("bad-formula", f"{what} is not a number", fix, value)
+    if not -limits.NUMBER <= value <= limits.NUMBER:
+        raise FormulaError("too-large", f"a number here passes the limit of {limits.NUMBER:,}", "")
+    return Fraction(value).limit_denominator(limits.NUMBER)
+
+
+def as_dice(value: object) -> Dice | None:
+    if isinstance(value, Die):
+        return Dice(1, value.faces) if value.faces else None
+    if isinstance(value, str):
+        return Dice.parse(value)
+    return value if isinstance(value, Dice) else None
+
+
+def _whole(value: object) -> int:
+    if (exact := number(value)).denominator != 1:
+        fix = "Round it with floor(), ceil() or round(), or divide with //."
+        raise FormulaError("bad-formula", f"{float(exact):g} is not a whole number", fix)
+    return int(exact)
+
+
+def _arithmetic(apply: Callable[[Fraction, Fraction], Any]) -> Callable[[object, object], Fraction]:
+    def checked(a: object, b: object) -> Fraction:
+        try:
+            return number(apply(number(a), number(b)))
+        except ZeroDivisionError:
+            raise FormulaError("division-by-zero", "this divides by zero", "") from None
+
+    return checked
+
+
+def _times(a: object, b: object) -> Fraction | Dice:
+    for dice, factor in ((as_dice(a), b), (as_dice(b), a)):
+        if dice:
+            times = max(0, _whole(factor))
+            return Dice(_whole(dice.count * times), dice.faces, _whole(dice.bonus * times))
+    return _arithmetic(operator.mul)(a, b)
+
+
+def _add(a: object, b: object) -> Fraction | Dice | str:
+    if (first := as_dice(a)) and (second := as_dice(b)):
+        if first.faces != second.faces:
+            return f"{first}+{second}"
+        count, bonus = first.count + second.count, first.bonus + second.bonus
+        return Dice(_whole(count), first.faces, _whole(bonus))
+    for dice, points in ((as_dice(a), b), (as_dice(b), a)):
+        if dice:
+            return dice.plus(_whole(_whole(points) + dice.bonus) - dice.bonus)
+    return _arithmetic(operator.add)(a, b)
+
+
+def _power(a: Fraction, b: Fraction) -> Fraction:
+    if abs(b) > _HIGHEST_POWER:
+        raise FormulaError(
+            "too-large", f"this raises a number to a power over {_HIGHEST_POWER}", ""
+        )
+    return a ** _whole(b)
+
+
+def _same(a: object, b: object) -> bool:
+    if isinstance(a, str | Dice | Die) or isinstance(b, str | Dice | Die):
+        return fold(str(as_dice(a) or a)) == fold(str(as_dice(b) or b))
+    return number(a) == number(b)
+
+
+def _is_in(item: object, items: object) -> bool:
+    return any(_same(item, one) for one in (items if isinstance(items, list) else [items]))
+
+
+def _size(value: object) -> Fraction:
+    """Of two dice of a game's scale, the one with more faces is the greater."""
+    return Fraction(value.faces) if isinstance(value, Die) else number(value)
+
+
+def _flat(arguments: Iterable[object]) -> list[object]:
+    return [item for one in arguments for item in (one if isinstance(one, list) else [one])]
+
+
+def _extreme(choose: Callable[..., object]) -> Callable[..., object]:
+    """The least or the greatest of nothing is 0."""
+    return lambda *given: choose(_flat(given), key=_size, default=0)
+
+
+def _rolled(value: object) -> Dice:
+    """A number is so many points, and no dice."""
+    return as_dice(value) or Dice(0, 0, _whole(value))
+
+
+def _average(value: object) -> Fraction:
+    dice = _rolled(value)
+    return Fraction(dice.count * (dice.faces + 1), 2) + dice.bonus
+
+
+def _die(faces: object) -> Dice:
+    if _whole(faces) < 1:
+        raise FormulaError("bad-formula", "a die has at least one face", "", faces)
+    return Dice(1, _whole(faces))
+
+
+def _step(die: object, steps: object) -> Die:
+    if not isinstance(die, Die):
+        raise FormulaError("bad-formula", f"{die} is not one of this game's dice", "", die)
+    return die.stepped(_whole(steps))
+
+
+def _ordered(compare: Callable[[Fraction, Fraction], bool]) -> Callable[[object, object], bool]:
+    return lambda a, b: compare(_size(a), _size(b))
+
+
+def _numbers(arguments: Iterable[object]) -> list[Fraction]:
+    return list(map(_size, _flat(arguments)))
+
+
+OPERATORS: dict[type[ast.AST], Callable[..., object]] = {
+    ast.Add: _add,
+    ast.Sub: lambda a, b: _add(a, -number(b)),
+    ast.Mult: _times,
+    ast.Div: _arithmetic(operator.truediv),
+    ast.FloorDiv: _arithmetic(operator.floordiv),
+    ast.Mod: _arithmetic(operator.mod),
+    ast.Pow: _arithmetic(_power),
+    ast.USub: lambda a: -number(a),
+    ast.UAdd: number,
+    ast.Not: operator.not_,
+    ast.Eq: _same,
+    ast.NotEq: lambda a, b: not _same(a, b),
+    ast.In: _is_in,
+    ast.NotIn: lambda a, b: not _is_in(a, b),
+    ast.Lt: _ordered(operator.lt),
+    ast.LtE: _ordered(operator.le),
+    ast.Gt: _ordered(operator.gt),
+    ast.GtE: _ordered(operator.ge),
+}
+Function = tuple[Callable[..., object], range]
+"""A function, and how many arguments it takes."""
+
+_ONE, MANY = range(1, 2), range(1, limits.FORMULA_CHARACTERS)
+FUNCTIONS: dict[str, Function] = {
+    "min": (_extreme(min), MANY),
+    "max": (_extreme(max), MANY),
+    "sum": (lambda *given: number(sum(_numbers(given))), MANY),
+    "abs": (lambda n: abs(number(n)), _ONE),
+    "floor": (lambda n: math.floor(number(n)), _ONE),
+    "ceil": (lambda n: math.ceil(number(n)), _ONE),
+    "round": (lambda n: math.floor(number(n) + Fraction(1, 2)), _ONE),
+}
+
+
+MORE_FUNCTIONS: dict[str, Function] = {
+    "average": (_average, _ONE),
+    "faces": (lambda dice: _rolled(dice).faces, _ONE),
+    "dice_in": (lambda dice: _rolled(dice).count, _ONE),
+    "d": (_die, _ONE),
+    "step": (_step, range(2, 3)),
+    "mentions": (lambda text, words: fold(str(words)) in fold(str(text)), range(2, 3)),
+    "count": (lambda *given: sum(map(bool, _flat(given))), MANY),
+}
+"""A game's own table of one of these names takes its place."""

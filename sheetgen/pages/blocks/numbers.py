@@ -1,0 +1,202 @@
+"""The blocks of numbers: stats, values, a creature's own fields, and any set of them in a panel."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from sheetgen.names import match
+from sheetgen.pages.blocks.maker import Maker
+from sheetgen.pages.context import in_rows
+from sheetgen.rules.fields import field_value, values_named
+from sheetgen.rules.values import Value
+from sheetgen.schema.layout import Panel
+from sheetgen.schema.quantities import FieldRule, Quantity, ValueRule
+
+_LARGE_PRINT = 1.2
+_LEAST_FOR_A_GROUP = 50.0
+_LEAST_FOR_A_DETAIL = 46.0
+_LONGEST_DETAIL = 24  # characters, beside others
+_MARKS_BESIDE_A_LABEL = 26.0
+_FIVE_MARKS = 20.5
+_SMALL_TRACK = 5
+
+
+class StatGroup(NamedTuple):
+    heading: str
+    total: Value | None  # the value that has the group's name
+    rows: Sequence[Sequence[tuple[Value, list[Value]]]]
+
+
+def _scale(maker: Maker) -> float:
+    return _LARGE_PRINT if maker.context.options.large_print else 1
+
+
+def marks_across(width: float) -> int:
+    """How many marks fit in a row, in fives."""
+    return 5 * max(1, int((width + 2) // _FIVE_MARKS))
+
+
+def _group_total(maker: Maker, heading: str) -> Value | None:
+    return maker.creature.values.get(match(heading, maker.game.values) or "")
+
+
+def stats(maker: Maker, width: float, most: int = 0) -> str:
+    """`most` is how many may stand in a row, if not as many as fit."""
+    groups: dict[str, list[tuple[Value, list[Value]]]] = {}
+    for stat, values in maker.creature.stats:
+        if stat.name not in maker.placed:
+            beneath = [value for value in values if value.name not in maker.placed]
+            groups.setdefault(stat.rule.group, []).append((stat, beneath))
+    if not groups:
+        return ""
+    side_by_side = min(len(groups), max(1, int(width // (_LEAST_FOR_A_GROUP * _scale(maker)))))
+    tile = maker.context.templates.length("stat-width") * _scale(maker)
+    fitting = max(1, int(width / side_by_side // tile))
+    across = most if most and side_by_side == 1 else fitting
+    made = [
+        StatGroup(name, _group_total(maker, name), in_rows(group, across))
+        for name, group in groups.items()
+    ]
+    return maker.html("blocks/stats", rows_of_groups=in_rows(made, side_by_side))
+
+
+def _tile_width(maker: Maker, value: Value) -> float:
+    length = maker.context.templates.length
+    if value.rule.write_in:
+        return length("value-width") + length("write-in-width") * len(value.rule.write_in)
+    return length("pool-width") if value.is_pool else length("value-width") * _scale(maker)
+
+
+def _tile_rows(maker: Maker, values: Sequence[Value], width: float) -> list[Sequence[Value]]:
+    """Figures and pools share a row if they fit it, and otherwise have rows of their own."""
+    pools = [value for value in values if value.is_pool or value.rule.write_in]
+    figures = [value for value in values if not (value.is_pool or value.rule.write_in)]
+    if sum(_tile_width(maker, value) for value in values) <= width:
+        return [[*figures, *pools]] if values else []
+    rows: list[Sequence[Value]] = []
+    for kind in filter(None, (figures, pools)):
+        widest = max(_tile_width(maker, value) for value in kind)
+        rows += in_rows(kind, max(1, int(width // widest)))
+    return rows
+
+
+def _runs_of(tracks: Sequence[Value]) -> Iterator[list[Value]]:
+    """Small tracks that follow one another share a line. Any other has its own."""
+
+    def is_small(track: Value) -> bool:
+        is_plain = track.rule.show in ("boxes", "dots") and not track.rule.hint
+        return is_plain and track.marks[0] <= _SMALL_TRACK
+
+    for are_small, run in groupby(tracks, is_small):
+        together = list(run)
+        yield from [together] if are_small else ([track] for track in together)
+
+
+def _tiles(maker: Maker, values: Sequence[Value], width: float, **more: object) -> str:
+    tracks = [value for value in values if value.rule.is_track]
+    words = [value for value in values if value.rule.type in ("text", "flag", "list", "choice")]
+    tiles = [value for value in values if not (value.rule.is_track or value in words)]
+    html = maker.html(
+        "blocks/tiles",
+        rows=_tile_rows(maker, tiles, width),
+        runs_of_tracks=list(_runs_of(tracks)),
+        across=marks_across(width - _MARKS_BESIDE_A_LABEL),
+        **{"has_wounds": False} | more,
+    )
+    return html + _lines(maker, words, width)
+
+
+def _lines(maker: Maker, values: Sequence[Value], width: float, *, abreast: bool = False) -> str:
+    """Short ones may stand abreast. A long text has the whole width."""
+    across = max(1, int(width // (_LEAST_FOR_A_DETAIL * _scale(maker)))) if abreast else 1
+    long = [one for one in values if across > 1 and len(str(one)) > _LONGEST_DETAIL]
+    rows = [*in_rows([one for one in values if one not in long], across), *([one] for one in long)]
+    template = "stat-block/lines" if maker.in_stat_block else "blocks/details"
+    return maker.html(template, rows=rows) if values else ""
+
+
+def _is_worth_printing(maker: Maker, value: Value) -> bool:
+    """A sheet has room to write in a field. A value that only some heroes have needs none."""
+    rule = value.rule
+    if isinstance(rule, FieldRule) and not (maker.in_stat_block or rule.is_track or rule.formula):
+        return True
+    if value.is_nothing or (value.is_pool and value.amount == 0):
+        return False
+    is_usual = not isinstance(rule, ValueRule) or rule.print == "always"
+    has_room = maker.is_blank or (is_usual and not maker.in_stat_block)
+    return value.amount is not None or has_room
+
+
+def _for_pencil(maker: Maker, value: Value) -> Value:
+    """A blank sheet leaves out a field's default."""
+    is_typed = maker.is_blank and isinstance(value.rule, FieldRule)
+    return (
+        value._replace(amount=False if value.rule.type == "flag" else None) if is_typed else value
+    )
+
+
+def unplaced(maker: Maker) -> list[Value]:
+    """The printed values that no panel and no group of stats shows."""
+    groups = [stat.group for stat in maker.game.rules.stats]
+    values = (one for one in maker.creature.derived if one.name not in maker.placed)
+    return [one for one in values if not match(one.name, groups)]
+
+
+def values(maker: Maker, width: float) -> str:
+    creature = maker.creature
+    shown = [one for one in unplaced(maker) if _is_worth_printing(maker, one) or one.amount is None]
+    has_wounds = not maker.game.rules.layout and any(one.is_pool for one in shown)
+    return maker.html(
+        "blocks/values",
+        tiles=Markup(_tiles(maker, shown, width, has_wounds=has_wounds)),
+        rolls=[roll for roll in creature.rolls if not roll.rule.skills],
+        odd_dice=maker.say.odd_dice(creature.cells),
+    )
+
+
+def details(maker: Maker, width: float) -> str:
+    """A creature's own fields. One that was not typed prints if there is a line to write on."""
+    own, shown = maker.own, []
+    for rule in maker.game.fields[own.LIST].values():
+        value = _for_pencil(maker, field_value(own, rule, maker.creature))
+        is_default = rule.name not in own.fields and not rule.formula and not rule.is_track
+        has_nothing_to_add = maker.in_stat_block and is_default
+        if not (rule.hidden or rule.name in maker.placed or has_nothing_to_add):
+            shown += [value] if _is_worth_printing(maker, value) else []
+    return _lines(maker, shown, width, abreast=not maker.in_stat_block)
+
+
+def _in_one_line(label: str, parts: Sequence[str]) -> Value:
+    return Value(label, ", ".join(parts), Quantity(name=label, label=label))
+
+
+def _named_in(maker: Maker, panel: Panel) -> Iterator[Value]:
+    """On one line, a value of each stat lists those that are trained, and a list its names."""
+    say, creature = maker.say, maker.creature
+    for name, _ in panel.values:
+        found = values_named(creature, name)
+        if len(found) > 1 and panel.show == "lines":
+            notable = [one for one in found if one.trained != 0 or one.overridden or one.parts]
+            stats = (maker.game.values[one.name][1] for one in notable)
+            parts = [
+                f"{say.name(stat)} {say.brief(one)}"
+                for stat, one in zip(stats, notable, strict=True)
+            ]
+            yield _in_one_line(found[0].rule.heading, parts)
+        elif found:
+            yield from (_for_pencil(maker, one) for one in found)
+        elif list_name := match(name, maker.game.lists):
+            held = creature.lists.get(list_name, ())
+            parts = say.skills() if list_name == "skills" else list(map(say.item, held))
+            yield _in_one_line(say.heading_of(list_name), parts)
+
+
+def in_panel(maker: Maker, panel: Panel, width: float) -> str:
+    shown = [one for one in _named_in(maker, panel) if _is_worth_printing(maker, one)]
+    if panel.show == "lines" or maker.in_stat_block:
+        return _lines(maker, shown, width, abreast=not maker.in_stat_block and not panel.framed)
+    if panel.show == "rows":
+        return maker.html("blocks/value-rows", values=shown) if shown else ""
+    return _tiles(maker, shown, width)

@@ -1,0 +1,112 @@
+"""A number that remembers how it came about, and knows how it is written."""
+
+import math
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from sheetgen.dice import Amount, Dice, Die
+from sheetgen.schema.quantities import Quantity
+
+
+def signed(number: float) -> str:
+    return f"{number:+}".replace("-", "\u2212")
+
+
+def moved(amount: Amount, by: int) -> Amount:
+    """Steps for a die, and points for a number or dice. Words stay as they are."""
+    if isinstance(amount, Die):
+        return amount.stepped(by)
+    if isinstance(amount, Dice):
+        return amount.plus(by)
+    return round(amount + by, 2) if isinstance(amount, int | float) else amount
+
+
+def size(amount: Amount) -> float:
+    """For telling which of two amounts is the greater. Dice count as their mean."""
+    if isinstance(amount, Die):
+        return (amount.faces + 1) / 2
+    if isinstance(amount, Dice):
+        return amount.count * (amount.faces + 1) / 2 + amount.bonus
+    return amount if isinstance(amount, int | float) else -math.inf
+
+
+class Adjustment(NamedTuple):
+    """Steps or points that something adds to a value; or else what it `sets` the value to."""
+
+    source: str
+    amount: int
+    sets: Amount = None
+
+
+class Edge(NamedTuple):
+    """A standing advantage or disadvantage. With no source, it is for want of training."""
+
+    is_advantage: bool
+    source: str
+    when: str = ""
+
+
+class Value(NamedTuple):
+    """A die or a number that remembers how it came about.
+
+    `basis` is its formula, with {braces} around the values that it uses. `base` is the result of
+    that formula alone; `parts` and any override lead from there to `amount`.
+    """
+
+    name: str
+    amount: Amount
+    rule: Quantity
+    basis: str = ""
+    base: Amount = None
+    parts: tuple[Adjustment, ...] = ()
+    overridden: bool = False
+    edges: tuple[Edge, ...] = ()
+    most: int | None = None  # of a track that starts with some marks filled
+    trained: int | None = None  # 0, 1 or 2, if it has a mark for that
+
+    def __str__(self) -> str:
+        return self.written(self.amount)
+
+    def written(self, amount: Amount) -> str:
+        rule = self.rule
+        if not isinstance(amount, int | float):
+            return "" if amount is None else str(amount)
+        if rule.type == "fraction":
+            text = str(Fraction(amount).limit_denominator(1000))
+        else:
+            text = f"{amount:{'+' if rule.signed else '-'},}".replace(",", rule.thousands)
+        gap = "\u00a0" if rule.unit[:1].isalpha() else ""
+        return text.replace("-", "\u2212") + gap + rule.unit
+
+    @property
+    def word(self) -> str:
+        """What its scale of words calls it."""
+        scale, amount = self.rule.scale, self.amount
+        return scale.word_for(amount) if scale and isinstance(amount, int | float) else ""
+
+    @property
+    def marks(self) -> tuple[int, int]:
+        """How many marks it has as a track, and how many of those are filled."""
+        count = max(0, int(self.amount)) if isinstance(self.amount, int | float) else None
+        if self.most is not None:
+            return max(self.most, count or 0), count or 0
+        if count is None:
+            return len(self.rule.labels) or self.rule.on_blank, 0
+        return count, count if self.rule.show == "dots" else 0
+
+    @property
+    def is_nothing(self) -> bool:
+        """A track with no marks, a flag that is off, or an empty text."""
+        if self.rule.is_track:
+            return self.marks[0] == 0
+        return self.amount is False or (self.amount == "" and not self.rule.pool)
+
+    def formula(self, name: Callable[[str], str] = str) -> str:
+        """The basis, with each value in it written by `name`."""
+        return re.sub(r"\{([^{}]+)\}", lambda found: name(found[1]), self.basis)
+
+    @property
+    def is_pool(self) -> bool:
+        return self.rule.pool
