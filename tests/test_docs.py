@@ -43,8 +43,8 @@ def test_the_readmes_hero_has_abilities_and_cards():
 
 def test_the_python_shown_works(capsys):
     write("hero.toml", BLOCK.findall(text_of("files.md"))[0][1])
-    [(_, code)] = BLOCK.findall(text_of("commands.md"))
-    exec(code, {})
+    for _, code in BLOCK.findall(text_of("commands.md")):
+        exec(code, {})
     assert capsys.readouterr().out.startswith(
         "Maren Thorne 14 ['Oathkeeper', 'Knife', 'Unarmed']\nout"
     )

@@ -31,6 +31,10 @@ def _opened(schema: Any) -> Any:
     }
 
 
+def _opened_at_top(table: Schema) -> Schema:
+    return {key: value for key, value in table.items() if key != "propertyNames"}
+
+
 def _says(key: str, word: str, *, by_default: bool = False) -> Schema:
     """A file whose key is this word."""
     is_word = {"type": "string", "pattern": any_spelling([word])}
@@ -96,6 +100,12 @@ def json_schema(catalog: Catalog) -> Schema:
         name: _opened(one)
         for name, one in system_file["properties"].items()
         if name in catalog.sections
+    }
+    # The lists that it declares are keys of its own.
+    system_file = {
+        "if": requiring(["lists"]),
+        "then": _opened_at_top(system_file),
+        "else": system_file,
     }
     named: dict[str, tuple[str, Schema]] = {}
     is_system = _says("kind", "system")

@@ -56,14 +56,14 @@ def new(
     """Write a new hero, or a starting file of another kind.
 
     A hero is made by questions, or with --random. It uses any pack that comes with its game, and
-    says so. No file is ever overwritten.
+    says so. With --kind system, --system names a game to copy. No file is ever overwritten.
 
     \b
     Example:
       sheetgen new
       sheetgen new --random --class Mage --rank 3 --seed 7 -o mage.toml
       sheetgen new --kind encounter -o ambush.toml
-      sheetgen new --kind system --system 5e -o our-5e.toml   # a copy, to change
+      sheetgen new --kind system --system 5e -o our-5e.toml
     """
     from sheetgen.authoring import creating
     from sheetgen.cli.dialogue import whoever_is_there

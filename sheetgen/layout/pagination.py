@@ -131,15 +131,19 @@ class _Paginator:
         """Until a heading is set, it is taken to be as tall as the one over the notes."""
         items = []
         for one in sets:
-            is_headed = one.piece.continued and not one.opens_block
+            is_headed = one.piece.continued and not (one.opens_block or one.piece.is_headed)
             heading = one.heading.height if one.heading else self.notes_height if is_headed else 0
             heading += one.box.gap if heading else 0
             items.append(columns.Extent(one.box.height, one.box.gap, heading, one.opens_block))
         return items
 
-    def _head(self, waiting: deque[MeasuredPiece], index: int, count: int) -> bool:
+    def _head(
+        self, waiting: deque[MeasuredPiece], index: int, count: int, *, opens_page: bool = False
+    ) -> bool:
         """Set the heading of a piece that is to head a column. True if that was still to do."""
         if index >= len(waiting) or waiting[index].heading:
+            return False
+        if waiting[index].piece.is_headed and not opens_page:
             return False
         waiting[index] = waiting[index]._replace(heading=self._heading(waiting[index], count))
         return waiting[index].heading is not None
@@ -161,7 +165,7 @@ class _Paginator:
     def _add_row(self, waiting: deque[MeasuredPiece], band: Band, whole_blocks: bool) -> None:
         count, gap = band.columns, self._gap_above(waiting[0])
         room = self.room - gap
-        self._head(waiting, 0, count)
+        self._head(waiting, 0, count, opens_page=True)
         ends = self._balance(waiting, count, room, whole_blocks)
         row: list[list[MeasuredPiece]] = []
         for number in range(count):

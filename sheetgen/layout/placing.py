@@ -1,6 +1,7 @@
 """Puts a flow's rows on its pages, and rules whatever room they leave."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sheetgen.drawing import marks
 from sheetgen.drawing.marks import LINE_PITCH
@@ -16,6 +17,11 @@ _ROOM_FOR_WIDE_NOTES = 45.0
 _MOST_STRETCH = 16.0  # of a panel's frame, to match its neighbours
 _CUTOUT_MARGIN = 1.5
 _ROW_OF_NOTES = Row(3, 0, [[]], [WIDTH])
+
+
+class _Gap(NamedTuple):
+    rect: Rect
+    is_at_top: bool
 
 
 def _put(page: Page, box: Box, x: float, y: float) -> None:
@@ -70,8 +76,8 @@ def _place_notes(flow_pieces: FlowPieces, page: Page, gap: Rect, is_at_top: bool
     _rule(flow_pieces, page, gap._replace(y=y + notes.height, height=gap.bottom - y - notes.height))
 
 
-def _place_row(flow_pieces: FlowPieces, page: Page, row: Row, area: Rect) -> None:
-    """Lines go on under a block that grows. The largest other gap may be headed as notes."""
+def _place_row(flow_pieces: FlowPieces, page: Page, row: Row, area: Rect) -> list[_Gap]:
+    """Lines go on under a block that grows. Gives the other gaps that notes could have."""
     x, gaps = area.x, []
     for column, width in zip(row.columns, row.widths, strict=True):
         if len(column) == 1 and area.height - row.height < 0.01:
@@ -81,11 +87,9 @@ def _place_row(flow_pieces: FlowPieces, page: Page, row: Row, area: Rect) -> Non
         if column and column[-1].piece.grows:
             _rule(flow_pieces, page, gap._replace(height=gap.height // LINE_PITCH * LINE_PITCH))
         elif gap.height >= _ROOM_FOR_NOTES and width >= _WIDTH_FOR_NOTES and flow_pieces.flow.notes:
-            gaps.append(gap)
+            gaps.append(_Gap(gap, not column))
         x += width + GUTTER
-    if gaps:
-        largest = max(gaps, key=lambda gap: gap.height)
-        _place_notes(flow_pieces, page, largest, largest.y == area.y)
+    return gaps
 
 
 def _place_rows(flow_pieces: FlowPieces, page: Page, rows: Sequence[Row], area: Rect) -> None:
@@ -94,11 +98,13 @@ def _place_rows(flow_pieces: FlowPieces, page: Page, rows: Sequence[Row], area: 
     flowing = [number for number, row in enumerate(rows) if len(row.columns) > 1]
     if not flowing or (spare > _ROOM_FOR_WIDE_NOTES and flowing[-1] == len(rows) - 1):
         flowing, rows, spare = [len(rows)], [*rows, _ROW_OF_NOTES], spare - _ROW_OF_NOTES.gap
-    y = area.y
+    y, gaps = area.y, []
     for number, row in enumerate(rows):
         height = row.height + (max(0, spare) if number == flowing[-1] else 0)
-        _place_row(flow_pieces, page, row, area._replace(y=y + row.gap, height=height))
+        gaps += _place_row(flow_pieces, page, row, area._replace(y=y + row.gap, height=height))
         y += row.gap + height
+    if gaps:
+        _place_notes(flow_pieces, page, *max(gaps, key=lambda gap: gap.rect.height))
 
 
 def place(

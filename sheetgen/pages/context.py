@@ -54,6 +54,12 @@ def in_rows(items: Sequence[T], most: int) -> list[Sequence[T]]:
     return [items[start : start + across] for start in range(0, len(items), across)]
 
 
+def in_a_run(html: str, heading: str) -> Piece:
+    """Some rows of a long table, which join those above unless they have a heading."""
+    css_class = "follows" if heading else "run-on"
+    return Piece(html, is_short=True, is_headed=bool(heading), css_class=css_class)
+
+
 def _number_rows(
     creature: Creature, values: Sequence[Value], most: int
 ) -> list[Sequence[tuple[Value, list[Value]]]]:

@@ -184,7 +184,8 @@ class Say(ValueWords):
         """An ability's roll, unless its text gives that, and its cost."""
         roll = self.roll(ability)
         is_new = roll and f"{{{fold(ability.roll)}}}" not in fold(ability.text)
-        rolled = f"{self.name(roll.name)} {self.brief(roll)}" if roll and is_new else ""
+        name = "" if isinstance(ability, e.Weapon) or not roll else self.name(roll.name)
+        rolled = f"{name} {self.brief(roll)}".strip() if roll and is_new else ""
         return list(filter(None, [rolled, ability.cost]))
 
     def meta(self, ability: Entry) -> list[str]:
@@ -203,7 +204,10 @@ class Say(ValueWords):
     def carried(self, things: Iterable[Entry]) -> list[str]:
         """Those of a monster's things that have no text and no attack line to show them."""
         assert self._creature
-        shown = (one for one in things if not isinstance(one, e.Weapon) or self.effects(one))
+        on_its_line = self._game.fields["weapons"]
+        shown = (
+            one for one in things if not isinstance(one, e.Weapon) or self.effects(one, on_its_line)
+        )
         items = [self.item(one) for one in shown if not one.text]
         return [*items, *filter(None, [self._creature.definition.money])]
 

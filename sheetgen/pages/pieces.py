@@ -40,6 +40,7 @@ class Piece(NamedTuple):
     leads: bool = False  # it heads the next band, so it is not left at the foot of a page
     is_aside: bool = False  # a reminder that is not worth a page of its own
     grows: bool = False  # it ends in ruled lines, which go on to the foot of its column
+    is_headed: bool = False  # so it needs no other heading, unless it opens a page
     goes_on: bool = False  # the start of its block is further up
     css_class: str = "opens"  # which decides the space above it
     look: Look | None = None  # if not that of its flow

@@ -59,9 +59,9 @@ class Sheet:
         self.context, self.hero = context, hero
         self.hero_class = hero.hero_class or HeroClass()
         layout = self.hero_class.layout or hero.game.rules.layout
-        self.maker = Maker(context, hero, _panels_of(hero, layout))
         self.plan = list(map(_planned, layout))
         self.named = {name for band in self.plan for names in band.names for name in names}
+        self.maker = Maker(context, hero, _panels_of(hero, layout), self.named)
         self._put_in_the_rest()
 
     def _put_in_the_rest(self) -> None:

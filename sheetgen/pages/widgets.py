@@ -103,7 +103,10 @@ class Draw:
         amount, star = value.amount, "*" if value.overridden else ""
         if value.rule.show == "die" and isinstance(amount, int) and amount > 0:
             amount = Die(amount, ())
-        text = f"{value.written(amount)}{star}"
+        text = value.written(amount)
+        if len(value.rule.unit) > 1 and isinstance(amount, int | float):
+            text = text.removesuffix(value.rule.unit).strip()  # a template prints it beneath
+        text += star
         if value.rule.is_track:
             return self.track(value)
         if value.word and not value.rule.signed:

@@ -170,7 +170,7 @@ class References:
     def _layout(self, layout: Iterable[LayoutBand], panels: Sequence[Panel]) -> None:
         named = (panel.name for panel in (*self.game.rules.panels, *panels))
         built_in = (*HEAD_BLOCKS, *BLOCKS, CLASS_PANELS, THE_REST)
-        blocks = _only([*built_in, *self.game.list_rules, *named])
+        blocks = _only([*built_in, *self.game.lists, *named])
         for name, where in (block for band in layout for block in band.names()):
             if name not in blocks and name in self.shown:
                 fix = f'Put it in a panel: {{ name = "{name}", values = ["{name}"] }}.'

@@ -71,13 +71,15 @@ class Value(NamedTuple):
 
     def written(self, amount: Amount) -> str:
         rule = self.rule
+        if isinstance(amount, Dice) and rule.show == "die":
+            return str(amount).removeprefix("1") if amount.count == 1 else str(amount)
         if not isinstance(amount, int | float):
             return "" if amount is None else str(amount)
         if rule.type == "fraction":
             text = str(Fraction(amount).limit_denominator(1000))
         else:
             text = f"{amount:{'+' if rule.signed else '-'},}".replace(",", rule.thousands)
-        gap = "\u00a0" if rule.unit[:1].isalpha() else ""
+        gap = "\u00a0" if len(rule.unit) > 1 else ""
         return text.replace("-", "\u2212") + gap + rule.unit
 
     @property

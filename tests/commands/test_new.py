@@ -107,7 +107,8 @@ def test_the_file_is_commented_and_the_next_step_is_given():
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_in_every_system_is_sound_and_prints(kind, system):
     new("--seed", 1, "--system", system, file="game/member.toml")
-    keys = new("--seed", 2, "--kind", kind, "--system", system, file="game/new.toml")
+    game = [] if (kind, system) == ("system", "ladder") else ["--system", system]
+    keys = new("--seed", 2, "--kind", kind, *game, file="game/new.toml")
     assert keys.get("kind", "hero") == kind
     assert run("check", "--strict", "game/new.toml").exit_code == 0
     assert run("build", "game/new.toml", "--format", "html").exit_code == 0

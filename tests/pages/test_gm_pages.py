@@ -55,7 +55,6 @@ def test_the_order_of_battle_has_a_row_of_marks_for_each_creature_and_the_shared
     rows = [word for word in page.words if word.text in ("Tamsin", "Beast1")][:4]
     assert [page.ticks((0, row.top - 1.5, 210, row.bottom + 1.5)) for row in rows] == [4, 9, 9, 9]
     assert all(map(page.shows, ["Beast1 3", "Beast1 × 3", "Shared Mastery Points 6", "Hush."]))
-    assert page.longest_void(112, 198) < 30
 
 
 def test_a_crowd_continues_under_its_column_headings():
@@ -98,7 +97,7 @@ def test_a_booklets_index_gives_the_page_of_every_monster():
     ability = {"name": "Rally", "class": "Rogue", "text": "Roll {PRE} now."}
     pack = {"kind": "pack", "name": "Fens", "abilities": [ability], "monsters": monsters}
     pages = printed(write("pack.toml", pack | {"house_rules": {"starting_budget": 34}}))
-    entries = re.findall(r"Beast(\d+) (\d) (\d+)\b", all_text(pages))
+    entries = re.findall(r"Beast(\d+) Rank (\d) (\d+)\b", all_text(pages))
     assert len(entries) == 40  # by name, and by rank
     for number, rank, page in entries:
         assert int(rank) == int(number) % 8

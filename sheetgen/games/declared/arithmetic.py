@@ -21,7 +21,7 @@ class FormulaError(Exception):
         self, code: str, message: str, fix: str, culprit: object = None, choices: str = ""
     ) -> None:
         super().__init__(code, message, fix)
-        self.culprit = culprit
+        self.code, self.culprit = code, culprit
         self.choices = choices  # advice for whoever gave that value
 
 

@@ -24,7 +24,7 @@ from sheetgen.threads import without_warnings
 _DEEPEST = 60
 _SYMBOLS = str.maketrans({"\u00d7": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
 _TEXT = re.compile("(\"[^\"]*\"|'[^']*'|\u201c[^\u201d]*\u201d|\u2018[^\u2019]*\u2019)")
-_WORDS = ("if", "else", "and", "or", "not", "in", "True", "False")  # those of a formula itself
+_WORDS = ("if", "else", "and", "or", "not", "True", "False")  # those of a formula itself
 _STRAIGHT = {"\u201c": '"', "\u2018": "'"}
 _NODES = (
     *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.And, ast.Or, ast.Compare, ast.IfExp),

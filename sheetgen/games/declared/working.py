@@ -48,6 +48,7 @@ class Working:
         self.skills = {fold(skill.name): skill for skill in with_values}
         self._done: dict[Hashable, object] = {}
         self._waiting: dict[Hashable, str] = {}
+        self._modifiers_running = 0
         builder.run_formula = self._run_modifier
 
     def _once(self, key: Hashable, name: str, work: Callable[[], R]) -> R:
@@ -73,6 +74,8 @@ class Working:
             self.builder.report.error(formula.where, "limit", message)
             result = None
         except FormulaError as error:
+            if error.code == "loop" and self._modifiers_running and not compiled:
+                raise  # the loop is the modifier's doing, not the game's
             if own.sound("stats", "rank"):
                 report_fault(error, formula, own, self.game, self.builder.report)
             result = None
@@ -95,7 +98,11 @@ class Working:
         except FormulaError as error:
             self.builder.report.error(formula.where, *error.args)
             return None
-        return self.run(formula, self.scope_of(entry), compiled)
+        self._modifiers_running += 1
+        try:
+            return self.run(formula, self.scope_of(entry), compiled)
+        finally:
+            self._modifiers_running -= 1
 
     def written(self, formula: Typed[str], scope: AnyScope) -> str:
         """A formula that is only a name is written as that value or field is."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sheetgen.names import fold, match
 from sheetgen.pages.blocks.maker import Maker
-from sheetgen.pages.context import in_rows
+from sheetgen.pages.context import in_a_run, in_rows
 from sheetgen.pages.entry_words import is_short
 from sheetgen.pages.pieces import Piece
 from sheetgen.rules.fields import as_value, column_value, has_card
@@ -22,7 +22,7 @@ _ROWS_ON_A_BLANK = 4
 _LEAST_ACROSS = 38.0  # mm, for each of several side by side
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     """With no entry, it is left for pencil."""
 
     entry: Entry | None = None
@@ -65,7 +65,7 @@ class _List:
             if (self.show == "table" or f.is_track) and not match(f.name, used)
         ]
 
-    def _row(self, entry: Entry) -> Row:
+    def _row(self, entry: Entry) -> ListRow:
         rule, say, game = self.rule, self.maker.say, self.maker.game
         cells = [self.value(entry, name) for name in self.column_names()]
         used = [
@@ -82,7 +82,7 @@ class _List:
             )
         elif self.show == "checklist":
             ticked = False
-        return Row(
+        return ListRow(
             entry,
             cells,
             ", ".join(filter(None, [*say.price(entry), say.effects(entry, leave_out)])),
@@ -95,7 +95,7 @@ class _List:
         amount = self.value(entry, self.rule.size.value).amount if self.rule.size else None
         return min(max(int(amount), 0), _MOST_SLOTS) if isinstance(amount, int | float) else 1
 
-    def groups(self) -> Iterator[tuple[Value | None, list[Row]]]:
+    def groups(self) -> Iterator[tuple[Value | None, list[ListRow]]]:
         """Numbers ascend, but for tiers. Words keep the order of their choices, or of the file."""
         rows = list(map(self._row, self.entries()))
         if not self.rule.group_by:
@@ -109,7 +109,7 @@ class _List:
         )
         way = -1 if self.show == "tiers" else 1
 
-        def place(pair: tuple[Value, Row]) -> tuple[float, int]:
+        def place(pair: tuple[Value, ListRow]) -> tuple[float, int]:
             is_number = isinstance(pair[0].amount, int | float)
             return (
                 (way * size(pair[0].amount), 0)
@@ -126,13 +126,13 @@ class _List:
             return ""
         return self.maker.say.field(value)
 
-    def spare_rows(self) -> list[Row]:
+    def spare_rows(self) -> list[ListRow]:
         if self.maker.in_stat_block:
             return []
         is_unfilled = self.maker.is_blank and not self.rule.offered
         count = max(self.rule.spare * 2, _ROWS_ON_A_BLANK) if is_unfilled else self.rule.spare
         has_box = self.show == "checklist" or self.rule.tick or self.rule.offered
-        return [Row(ticked=False if has_box else None) for _ in range(count)]
+        return [ListRow(ticked=False if has_box else None) for _ in range(count)]
 
     def slot_count(self) -> int:
         if not self.rule.slots or self.maker.in_stat_block:
@@ -142,12 +142,12 @@ class _List:
             return min(int(self.rule.slots.value), _MOST_SLOTS)
         return min(value.marks[0], _MOST_SLOTS)
 
-    def in_slots(self, rows: Sequence[Row]) -> list[Row]:
+    def in_slots(self, rows: Sequence[ListRow]) -> list[ListRow]:
         """Each entry in as many as it fills, or in the one that its group names."""
         count = self.slot_count()
         words = [self.maker.context.term(label) for label in self.rule.labels][: count or None]
         labels = [*words, *("" if words else str(n + 1) for n in range(len(words), count))]
-        filled: dict[int, Row] = {}
+        filled: dict[int, ListRow] = {}
         for row in sorted(rows, key=lambda row: not (row.entry and row.entry.group)):
             wanted = fold(row.entry.group) if row.entry else ""
             suited = [
@@ -160,7 +160,7 @@ class _List:
                 filled[next(free)] = row._replace(goes_on=number > 0)
         beyond = "+" if count and not words else ""
         slots = [
-            filled.get(n, Row())._replace(label=labels[n] if n < len(labels) else beyond)
+            filled.get(n, ListRow())._replace(label=labels[n] if n < len(labels) else beyond)
             for n in sorted({*range(len(labels)), *filled})
         ]
         return [*slots, *(row._replace(label="\u2013") for row in rows if not row.size)]
@@ -197,7 +197,7 @@ def _tiers(of: _List) -> Iterator[Piece]:
         value, rows = tiers.get(number, (as_value(field, number), []))
         tiers[number] = (
             value,
-            [*rows, *(Row() for _ in range(of.rule.start.count(number) - len(rows)))],
+            [*rows, *(ListRow() for _ in range(of.rule.start.count(number) - len(rows)))],
         )
     ordered = sorted(tiers.values(), key=lambda tier: -size(tier[0].amount))
     most = max(1, min(max((len(rows) for _, rows in ordered), default=1), int(of.width // 30)))
@@ -236,7 +236,7 @@ def _rows(of: _List) -> Iterator[Piece]:
                 columns=columns,
                 is_first=is_first,
             )
-            yield Piece(html, is_short=True, css_class="follows" if heading else "run-on")
+            yield in_a_run(html, heading)
             heading, is_first = "", False
 
 

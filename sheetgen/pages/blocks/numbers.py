@@ -18,8 +18,9 @@ _LARGE_PRINT = 1.2
 _LEAST_FOR_A_GROUP = 50.0
 _LEAST_FOR_A_DETAIL = 46.0
 _LONGEST_DETAIL = 24  # characters, beside others
-_MARKS_BESIDE_A_LABEL = 26.0
-_FIVE_MARKS = 20.5
+_LEAST_FOR_TRACKS = 42.0
+_HEADING_LETTER = 1.95
+_FIVE_MARKS, _TEN_MARKS = 20.25, 38.5
 _SMALL_TRACK = 5
 
 
@@ -94,16 +95,29 @@ def _runs_of(tracks: Sequence[Value]) -> Iterator[list[Value]]:
         yield from [together] if are_small else ([track] for track in together)
 
 
-def _tiles(maker: Maker, values: Sequence[Value], width: float, **more: object) -> str:
+def _tiles(maker: Maker, values: Sequence[Value], width: float, *, has_wounds: bool = False) -> str:
     tracks = [value for value in values if value.rule.is_track]
     words = [value for value in values if value.rule.type in ("text", "flag", "list", "choice")]
     tiles = [value for value in values if not (value.rule.is_track or value in words)]
+    needed = sum(_tile_width(maker, value) for value in tiles)
+    beside = (
+        needed if tracks and tiles and width - needed >= _LEAST_FOR_TRACKS * _scale(maker) else 0
+    )
+    label = maker.context.templates.length("label-width")
+    room = width - beside - label
+    is_stacked = room < _TEN_MARKS
+    rows = _tile_rows(maker, tiles, width)
     html = maker.html(
         "blocks/tiles",
-        rows=_tile_rows(maker, tiles, width),
+        rows=rows,
+        letters=(beside or width)
+        / max(map(len, rows), default=1)
+        / (_HEADING_LETTER * _scale(maker)),
+        has_wounds=has_wounds and not tracks,
+        beside=beside,
         runs_of_tracks=list(_runs_of(tracks)),
-        across=marks_across(width - _MARKS_BESIDE_A_LABEL),
-        **{"has_wounds": False} | more,
+        is_stacked=is_stacked,
+        across=marks_across(room + label if is_stacked else room),
     )
     return html + _lines(maker, words, width)
 

@@ -13,7 +13,6 @@ from sheetgen.rules.values import Edge, Value
 from sheetgen.schema.layout import Filling, Panel
 
 _PADDING = 6.0
-_TRACKER_LABEL = 26.0
 
 
 class NamedRoll(NamedTuple):
@@ -80,6 +79,8 @@ def framed(maker: Maker, panel: Panel, width: float, included: str = "") -> Piec
     texts = [] if has_a_place else [text for cells in filling.items for text in cells]
     values = numbers.in_panel(maker, panel, inner)
     rolls = _rolls(maker, panel)
+    beside_label = inner - maker.context.templates.length("label-width")
+    is_stacked = numbers.marks_across(beside_label) < 10
     others = included or values or rows or checklist or texts or panel.trackers
     if not (others or rolls or (panel.text and not panel.values)):
         return None
@@ -94,7 +95,8 @@ def framed(maker: Maker, panel: Panel, width: float, included: str = "") -> Piec
         checklist=checklist,
         texts=texts,
         ticks={match(name, panel.columns): number for name, (number, _) in panel.ticks.items()},
-        across=numbers.marks_across(inner - _TRACKER_LABEL if inner > 60 else inner),
+        is_stacked=is_stacked,
+        across=numbers.marks_across(inner if is_stacked else beside_label),
         is_alone=not others,
     )
     return Piece(html, maker.context.continued(title_of(maker, panel) or panel.name), is_whole=True)

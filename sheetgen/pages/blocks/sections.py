@@ -6,7 +6,7 @@ from sheetgen.dice import Dice
 from sheetgen.names import fold
 from sheetgen.pages.blocks import stat_block
 from sheetgen.pages.blocks.maker import Maker
-from sheetgen.pages.context import in_rows
+from sheetgen.pages.context import in_a_run, in_rows
 from sheetgen.pages.pieces import NARROW, WIDE, Block, Piece
 from sheetgen.rules.creature import Attack, SkillLine
 from sheetgen.schema import entries as e
@@ -79,7 +79,7 @@ def _skill_tables(maker: Maker, width: float) -> Iterator[Piece]:
             html = maker.html(
                 "blocks/skill-table", heading=heading, lines=run, across=across, has_marks=has_marks
             )
-            yield Piece(html, is_short=True, css_class="follows" if heading else "run-on")
+            yield in_a_run(html, heading)
             heading = ""
 
 
@@ -160,7 +160,8 @@ def traits(maker: Maker, width: float) -> Bodies:
         if (entry.text and not entry.at("text").source.is_bundled) or maker.say.effects(entry)
     ]
     for kind in ("trait", "flaw", "hook", "condition"):
-        entries += [(words[kind], entry) for entry in maker.left_in(f"{kind}s")]
+        is_plain = kind == "trait" and maker.game.list_rule("traits").heading
+        entries += [("" if is_plain else words[kind], entry) for entry in maker.left_in(f"{kind}s")]
     has_lines = maker.is_blank and "traits" not in maker.own_blocks
     return [Piece(maker.html("blocks/traits", entries=entries, blank=has_lines), grows=has_lines)]
 

@@ -46,7 +46,7 @@ def body(context: PageContext, creature: Creature, *, across: int = 0, marks: in
         for one in rules.panels
         if fold(one.name) in named or match(one.name, creature.definition.panels)
     ]
-    maker = Maker(context, creature, shown, in_stat_block=True)
+    maker = Maker(context, creature, shown, named, in_stat_block=True)
     for name, _ in filter(None, (rules.stat_block.subtitle, rules.stat_block.tag)):
         maker.placed |= {value.name for value in values_named(creature, name)}
     names = dict.fromkeys([*named, *_FIRST, *maker.panels, *map(fold, maker.own_blocks)])

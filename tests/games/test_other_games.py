@@ -1,0 +1,85 @@
+"""The numbers and checks of Fate, Blades and Cairn."""
+
+import pytest
+from support import codes, write
+
+import sheetgen
+
+PYRAMID = dict(
+    zip(
+        [
+            "Lore",
+            "Fight",
+            "Shoot",
+            "Drive",
+            "Notice",
+            "Crafts",
+            "Deceive",
+            "Rapport",
+            "Stealth",
+            "Empathy",
+        ],
+        [4, 3, 3, 2, 2, 2, 1, 1, 1, 1],
+        strict=True,
+    )
+)
+
+
+def file(system, **keys):
+    return write("hero.toml", {"system": system, "name": "A", **keys})
+
+
+def numbers(path, *names):
+    return [sheetgen.load(path).values[name].amount for name in names]
+
+
+@pytest.mark.parametrize(
+    ("rating", "boxes", "consequences"),
+    [(0, 2, 3), (1, 3, 3), (2, 3, 3), (3, 4, 3), (4, 4, 3), (5, 4, 4)],
+)
+def test_fate_stress_follows_physique_and_will(rating, boxes, consequences):
+    path = file("fate", kind="npc", skills={"Will": rating})
+    assert numbers(path, "Mental Stress", "Physical Stress", "Consequence Slots") == [
+        boxes,
+        2,
+        consequences,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "keys", "found"),
+    [
+        ({}, {}, []),
+        ({"Lore": "great", "Fight": "+3"}, {}, []),
+        ({"Will": 1}, {}, ["pyramid"]),
+        ({"Will": 1}, {"milestones": 1}, []),
+        ({"Will": 1, "Physique": 1}, {"milestones": 1}, ["skill-points"]),
+        ({"Lore": 5}, {"milestones": 1}, ["skill-columns"]),
+        ({"Empathy": 0}, {}, ["unspent-skills"]),
+        ({"Lore": "Grate"}, {}, ["bad-value", "unspent-skills"]),
+        ({}, {"stunts": [{"name": name} for name in "ABCDEF"]}, ["refresh"]),
+    ],
+)
+def test_fate_checks_the_pyramid(changes, keys, found):
+    assert sorted(codes(file("fate", skills=PYRAMID | changes, **keys))) == found
+
+
+def test_fate_stunts_past_three_cost_refresh():
+    stunts = [{"name": name} for name in "ABCD"]
+    assert numbers(file("fate", skills=PYRAMID, stunts=stunts), "Refresh") == [2]
+
+
+def test_a_blades_attribute_counts_the_actions_that_have_a_dot():
+    path = file("blades", stats={"Hunt": 2, "Tinker": 1, "Prowl": 2}, items=["Armor", "Pistol"])
+    assert numbers(path, "Insight", "Prowess", "Resolve", "Load") == [2, 1, 0, 3]
+    assert codes(file("blades", stats={"Hunt": 3})) == ["starting-rating"]
+    assert codes(file("blades", stats=dict.fromkeys(["Hunt", "Study", "Sway", "Wreck"], 2))) == [
+        "action-dots"
+    ]
+
+
+def test_cairn_has_ten_slots_and_at_most_three_armor():
+    kit = {"hp": 3, "weapons": "Halberd", "armor": ["Plate", "Helmet"], "shield": "Shield"}
+    gear = ["Rope", {"name": "Anvil", "bulky": True}, {"name": "Ring", "petty": True}, "Bell"]
+    assert numbers(file("cairn", **kit, gear=gear), "Slots Used", "Armor Rating") == [10, 3]
+    assert codes(file("cairn", **kit, gear=[*gear, "Net"])) == ["too-much"]
