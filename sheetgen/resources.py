@@ -9,7 +9,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 GAMES, TEMPLATES, FONTS = _PACKAGE / "games", _ROOT / "templates", _ROOT / "fonts"
-DRAWING_FOLDERS = ("emblems", "friezes")
+DRAWING_FOLDERS = ("emblems", "friezes", "icons", "silhouettes")
 
 
 def is_bundled(path: Path) -> bool:
@@ -36,7 +36,7 @@ def files_in(folder: Path) -> Iterator[Path]:
 
 
 def drawings(folders: Sequence[Path], kind: str) -> dict[str, Path]:
-    """The "emblems" or "friezes", by name."""
+    """The files in one of DRAWING_FOLDERS, by name."""
     return {
         path.stem: path
         for folder in reversed(folders)

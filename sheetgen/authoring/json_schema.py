@@ -65,7 +65,7 @@ def _context(catalog: Catalog) -> Context:
     names = {
         section: [one.name for one in known.values()] for section, known in catalog.sections.items()
     }
-    for kind in ("emblems", "friezes"):
+    for kind in resources.DRAWING_FOLDERS:
         names[kind] = list(resources.drawings([resources.TEMPLATES], kind))
     return catalog.game.context(Report(), **names)
 

@@ -38,7 +38,7 @@ def explanation(value: Value, creature: Creature) -> str:
     words = [
         value.formula(with_amount) or (f"{_text(value, value.base)} as typed" if is_changed else "")
     ]
-    for source, amount, sets in value.parts:
+    for source, amount, sets, _ in value.parts:
         words.append(f"{source or 'bonus'} {amount:+}" if sets is None else f"set by {source}")
     text = ", ".join(filter(None, words))
     return f"set under [overrides], in place of {text}" if value.overridden else text

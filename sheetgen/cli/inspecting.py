@@ -95,9 +95,9 @@ def list_(
 ) -> None:
     """List what the game and the packs hold.
 
-    WHAT is games, or one of the game's lists, such as classes, abilities, gear, skills or
-    monsters. Leave it out to see which there are. Any pack that comes with the game is
-    listed too, and marked.
+    WHAT is games, icons, emblems, silhouettes, or one of the game's lists, such as classes,
+    abilities, gear, skills or monsters. Leave it out to see which there are. Any pack that
+    comes with the game is listed too, and marked.
 
     \b
     Example:

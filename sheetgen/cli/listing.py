@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from sheetgen import resources
 from sheetgen.choices import GAMES
 from sheetgen.games.bundled import BUNDLED, new_loader
 from sheetgen.names import match, suggest
@@ -23,6 +24,10 @@ _GROUPS = {
     "traits": ("traits", "flaws", "hooks"),
     "skills": ("combat_skills", "skills"),
 }
+
+
+def _width() -> int:
+    return min(100, shutil.get_terminal_size().columns)
 
 
 def catalog_for(system: str | None, packs: Sequence[str]) -> Catalog:
@@ -62,8 +67,7 @@ def _entry(entry: Entry, catalog: Catalog) -> Iterator[str]:
     )
     yield f"  {entry.name}{f' ({facts})' if facts else ''}{mark}"
     text = entry.text or (entry.description if isinstance(entry, Monster) else "")
-    width = min(100, shutil.get_terminal_size().columns)
-    yield from textwrap.wrap(text, width, initial_indent="      ", subsequent_indent="      ")
+    yield from textwrap.wrap(text, _width(), initial_indent="      ", subsequent_indent="      ")
 
 
 def _is_wanted(entry: Entry, owner: HeroClass | None, rank: int | None) -> bool:
@@ -75,7 +79,13 @@ def _is_wanted(entry: Entry, owner: HeroClass | None, rank: int | None) -> bool:
 def _list_named(typed: str, catalog: Catalog) -> str:
     if name := match(typed, catalog.sections):
         return name
-    advice = suggest(typed, [name.replace("_", "-") for name in (*catalog.sections, "games")])
+    advice = suggest(
+        typed,
+        [
+            name.replace("_", "-")
+            for name in (*catalog.sections, "games", *resources.DRAWING_FOLDERS)
+        ],
+    )
     raise click.BadParameter(f"{catalog.game.id} has no list {typed}. {advice}", param_hint="WHAT")
 
 
@@ -90,6 +100,13 @@ def lines(
         return
     if match(what, ["games"]):
         yield from (f"{name:8}{BUNDLED.game(name).rules.description}" for name in GAMES)
+        return
+    if kind := match(what, resources.DRAWING_FOLDERS):
+        yield from textwrap.wrap(
+            "  ".join(resources.drawings([resources.TEMPLATES], kind)),
+            _width(),
+            break_on_hyphens=False,
+        )
         return
     what = _list_named(what, catalog)
     owner = catalog.need(HeroClass, class_name, COMMAND_LINE) if class_name else None

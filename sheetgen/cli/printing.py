@@ -73,6 +73,7 @@ _page_options = with_options(
     _paper,
     _option("--theme", "mono saves ink.  [default: color]", type=choice(choices.THEMES)),
     _option("--large-print/--no-large-print", "Body text of 12 pt or more."),
+    _option("--journal/--no-journal", "A back for every sheet, with a journal."),
     _option("--fillable/--no-fillable", "Ticks and pencil areas as form fields."),
     _option("--format", "The kind of file.  [default: pdf]", type=choice(choices.FORMATS)),
     font_option,

@@ -1,45 +1,21 @@
-"""Emblems and friezes, read from SVG files of plain paths."""
+"""Emblems, icons and friezes, read from SVG files of plain paths."""
 
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree import ElementTree
-
-from fontTools.pens.basePen import BasePen
-from fontTools.svgLib.path import parse_path
 
 from sheetgen.drawing.shapes import (
     WHITE,
     Figure,
     Palette,
-    Point,
     Rect,
     Shape,
     fitted,
     rounded,
-    step,
 )
-from sheetgen.problems import Spot, fail
+from sheetgen.drawing.svg_files import in_colours, reading, shape_of, size_of
 
 _THINNEST = 0.12
-
-
-class _Outline(BasePen):  # type: ignore[misc]
-    """Turns any SVG path into one of M, L, C and Z."""
-
-    path = ""
-
-    def _moveTo(self, point: Point) -> None:
-        self.path += step("M", point)
-
-    def _lineTo(self, point: Point) -> None:
-        self.path += step("L", point)
-
-    def _curveToOne(self, *points: Point) -> None:
-        self.path += step("C", *points)
-
-    def _closePath(self) -> None:
-        self.path += "Z"
 
 
 class _Art(NamedTuple):
@@ -48,23 +24,10 @@ class _Art(NamedTuple):
     shapes: tuple[Shape, ...]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _read(path: Path, _changed_at: int) -> _Art:
-    try:
-        root = ElementTree.parse(path).getroot()
-        width, height = map(float, root.attrib["viewBox"].split()[2:])
-        shapes = []
-        for element in root:
-            parse_path(element.attrib["d"], outline := _Outline())
-            fill, stroke = element.get("fill", "#000"), element.get("stroke", "none")
-            shapes.append(Shape(outline.path, fill, stroke, float(element.get("stroke-width", 1))))
-        if min(width, height) < 1:
-            raise ValueError("its viewBox is empty")
-    except (ElementTree.ParseError, KeyError, ValueError, IndexError) as error:
-        spot = Spot(str(path), getattr(error, "position", [1])[0], 1)
-        fix = "It must be an <svg> with a viewBox, holding only <path> elements."
-        fail(spot, "template", f"this drawing cannot be read: {error}", fix)
-    return _Art(width, height, tuple(shapes))
+    with reading(path, "It must be an <svg> with a viewBox, holding only <path> elements.") as root:
+        return _Art(*size_of(root), tuple(map(shape_of, root)))
 
 
 def _coloured(art: _Art, colours: Palette, scale: float, bold: float = 1) -> tuple[Shape, ...]:
@@ -78,17 +41,7 @@ def _coloured(art: _Art, colours: Palette, scale: float, bold: float = 1) -> tup
         # The first path is the silhouette, which is what tells emblems apart at a distance.
         outlined[:1] = [shape._replace(width=hair * bold) for shape in outlined[:1]]
         return tuple(outlined)
-    inks = {
-        "none": "",
-        "#000": colours.accent,
-        "#000000": colours.accent,
-        "#fff": WHITE,
-        WHITE: WHITE,
-    }
-    return tuple(
-        s._replace(fill=inks.get(s.fill, colours.shade), stroke=inks.get(s.stroke, colours.shade))
-        for s in art.shapes
-    )
+    return in_colours(art.shapes, colours)
 
 
 def emblem(path: Path, rect: Rect, colours: Palette) -> Figure:

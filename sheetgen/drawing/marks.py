@@ -21,6 +21,7 @@ LINE_PITCH = 6.0
 _TICK, _PITCH, _GROUP_GAP, _ROW = 3.2, 3.65, 2.0, 4.0
 _BOX = (24.0, 7.0)
 _CHECK = line((0.7, 1.7), (1.35, 2.45), (2.6, 0.75))
+_JOURNAL_ENTRY = 4
 _ARC_STEPS = 12
 
 
@@ -90,9 +91,23 @@ def clock(rect: Rect, colours: Palette, count: int, filled: int) -> Drawing:
     return Drawing([Figure((*segments, edge))], fields)
 
 
-def lines(rect: Rect, colours: Palette) -> Drawing:
-    """As many lines as fit, counted up from the bottom so that neighbours align."""
-    heights = [rect.bottom - n * LINE_PITCH for n in range(int((rect.height + 1) // LINE_PITCH))]
-    path = "".join(line((rect.x, y), (rect.right, y)) for y in heights)
-    fields = [FormField(False, Rect(rect.x, y - 5.2, rect.width, 5)) for y in reversed(heights)]
-    return Drawing([Figure((Shape(path, "", colours.rule, 0.15),))] if path else [], fields)
+def lines(rect: Rect, colours: Palette, style: str = "") -> Drawing:
+    """As many lines as fit, counted up from the bottom so that neighbours align.
+
+    A "list" has a box at the start of each. A "journal" has a box for a date on every fourth.
+    """
+    count = int((rect.height + 1) // LINE_PITCH)
+    heights = [rect.bottom - number * LINE_PITCH for number in reversed(range(count))]
+    figures: list[Figure] = []
+    fields: list[FormField] = []
+    path = ""
+    for number, y in enumerate(heights):
+        left, lead = rect.x, Drawing([])
+        if style == "list":
+            left, lead = rect.x + 5, ticks(Rect(rect.x, y - 4, 0, 0), colours, 1, 1, square=True)
+        elif style == "journal" and number % _JOURNAL_ENTRY == 0:
+            left, lead = rect.x + 19, box(Rect(rect.x, y - 4.8, 17, 4.8), colours, is_tick=False)
+        path += line((left, y), (rect.right, y))
+        figures += lead.figures
+        fields += [*lead.fields, FormField(False, Rect(left, y - 5.2, rect.right - left, 5))]
+    return Drawing([*figures, Figure((Shape(path, "", colours.rule, 0.15),))], fields)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetgen import resources
-from sheetgen.drawing import dice, emblems, frames, marks
+from sheetgen.drawing import dice, emblems, frames, marks, patterns, silhouettes
 from sheetgen.drawing.shapes import (
     WHITE,
     Drawing,
@@ -20,6 +20,7 @@ from sheetgen.drawing.shapes import (
     Palette,
     Rect,
     Shape,
+    circle,
     fitted,
     mixed,
     rounded,
@@ -53,10 +54,11 @@ class Colours(NamedTuple):
 class Painter:
     def __init__(self, folders: Sequence[Path]) -> None:
         self._files = {
-            kind: resources.drawings(folders, f"{kind}s") for kind in ("emblem", "frieze")
+            kind.removesuffix("s"): resources.drawings(folders, kind)
+            for kind in resources.DRAWING_FOLDERS
         }
 
-    def _file(self, kind: str, name: str) -> Path:
+    def file(self, kind: str, name: str) -> Path:
         return self._files[kind][match(name, self._files[kind]) or _PLAIN]
 
     def under(self, anchors: Mapping[str, Rect], look: Look, colours: Colours) -> Drawing:
@@ -95,14 +97,31 @@ class Painter:
             case "pill", []:
                 shape = Shape(rounded(rect, min(rect[2:]) / 2), WHITE, colours.accent, 0.25)
                 return Drawing([Figure((shape,))])
-            case "lines", []:
-                return marks.lines(rect, colours)
+            case "lines", [*style]:
+                return marks.lines(rect, colours, "".join(style))
             case "pencil", []:
                 return Drawing([], [FormField(False, rect.inset(0.4))])
-            case "emblem", [name]:
-                return Drawing([emblems.emblem(self._file(kind, name), rect, colours)])
+            case "silhouette", [name, stats]:
+                return Drawing(
+                    [silhouettes.figure(self.file(kind, name), int(stats), rect, colours)]
+                )
+            case "art", [icon, number]:
+                return Drawing(self.art(icon, int(number), rect, colours))
+            case "disc", []:
+                middle = rect.x + rect.width / 2, rect.y + rect.height / 2
+                disc = Shape(
+                    circle(*middle, min(rect.width, rect.height) / 2),
+                    colours.solid,
+                    colours.accent,
+                    0.35,
+                )
+                return Drawing([Figure((disc,))])
+            case "emblem" | "icon", [name]:
+                return Drawing([emblems.emblem(self.file(kind, name), rect, colours)])
             case "frieze", [name]:
-                return Drawing(emblems.frieze(self._file(kind, name), rect, colours))
+                return Drawing(emblems.frieze(self.file(kind, name), rect, colours))
+            case "sunburst", [name]:
+                return Drawing(self.scene(name, rect, colours))
             case "scene", [name]:
                 return Drawing(self.scene(name, rect, colours, deep=True))
             case "plate", [*blank]:
@@ -127,21 +146,23 @@ class Painter:
             figures.append(fitted(shapes, Rect(x, rect.y - 0.04 * behind * side, smaller, smaller)))
         return figures
 
-    def stage(self, name: str, rect: Rect, colours: Palette, halo: float) -> list[Figure]:
-        """A sunburst with a clear middle, for a die, between two small emblems if there is room."""
+    def art(self, icon: str, number: int, rect: Rect, colours: Palette) -> list[Figure]:
+        """An icon on a patterned ground, as large as the room allows; or else a rosette."""
+        side = min(rect.height * 0.8, rect.width * 0.56)
         x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
-        side = min(rect.width / 2 - halo - 3, rect.height - 6, 16)
-        places = [x + way * (halo + rect.width / 2) / 2 - side / 2 for way in (-1, 1) if side > 7]
-        file = self._file("emblem", name)
-        pair = [emblems.emblem(file, Rect(at, y - side / 2, side, side), colours) for at in places]
-        return [frames.rays(rect, colours, halo, (x, y)), *pair]
+        if not icon:
+            ground = patterns.ground(rect, colours, number, side * 0.5)
+            return [ground, patterns.rosette((x, y), side * 0.44, colours, number)]
+        square = Rect(x - side / 2, y - side / 2, side, side)
+        drawn = emblems.emblem(self.file("icon", icon), square, colours)
+        return [patterns.ground(rect, colours, number, side * 0.64), drawn]
 
     def scene(self, name: str, rect: Rect, colours: Palette, *, deep: bool = False) -> list[Figure]:
         """An emblem in a sunburst, as large as the room allows. A card's back has it `deep`."""
         side = min(rect.height * 0.74, rect.width * 0.56)
         x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
         square = Rect(x - side / 2, y - side / 2, side, side)
-        emblem = emblems.emblem(self._file("emblem", name), square, colours)
+        emblem = emblems.emblem(self.file("emblem", name), square, colours)
         if deep:
             colours = colours._replace(wash=colours.solid, tint=mixed(colours.solid, WHITE, 0.86))
         return [frames.rays(rect, colours, side * 0.62, (x, y)), emblem]

@@ -15,12 +15,11 @@ from sheetgen.problems import Spot, fail
 _SIZES = (10, 9.25, 8.5, 8, 7.5)
 _LARGE_SIZES: tuple[float, ...] = (12,)
 _BIG_CARD = 70.0  # from this width, text starts large
-_LEAST_SCENE = 13.0
+_LEAST_ART = 13.0
 _LEAST_ROOM = 9.0
 _CLEARANCE = 0.6
 _LEAST_LETTER = 2.0  # square mm: no card holds more letters than this allows
 _UNPRINTED = re.compile(r"<[^>]*>|&#?\w+;|\s")
-_HALO = 2.2  # around a die in a picture
 _FAR_OVER = -20.0  # a roomy card that is over by less may well fit once its picture goes
 
 
@@ -29,6 +28,11 @@ class CardFace(NamedTuple):
 
     card: Card
     layers: Sequence[Placed]
+
+
+class Sides(NamedTuple):
+    front: CardFace
+    back: CardFace | None
 
 
 class _Step(NamedTuple):
@@ -42,6 +46,7 @@ class Fitter:
         sizes = _LARGE_SIZES if measurer.setting.large else _SIZES
         if min(deck.size) >= _BIG_CARD:
             sizes = tuple(dict.fromkeys([*_LARGE_SIZES, *sizes]))
+        self._sizes = sizes
         self.steps = [_Step(sizes[0], "roomy"), *(_Step(size, "full") for size in sizes)]
         self.rect = Rect(0, 0, *deck.size)
         self._narrow = " card-narrow" if self.rect.width < NARROW_CARD else ""
@@ -58,12 +63,8 @@ class Fitter:
         return Request(card.foot.replace(PART, part), self.rect.width, look, "card")
 
     def _die(self, card: Card) -> Request:
-        return Request(
-            card.die,
-            self.rect.width,
-            Look(card.look.accent, "", ""),
-            f"card card-stage{self._narrow}",
-        )
+        look = Look(card.look.accent, "", "")
+        return Request(card.die, self.rect.width, look, f"card card-over-art{self._narrow}")
 
     def _gap(self, front: Box, foot: Box, step: _Step) -> Rect:
         """The room that the text leaves: above it on a roomy card, and below it on any other."""
@@ -83,32 +84,48 @@ class Fitter:
     def _low(self, foot: Box) -> Placed:
         return foot.at(0, self.rect.height - foot.height)
 
-    def _face(
-        self, card: Card, box: Box, gap: Rect | None, *more: Placed, die: Box | None = None
-    ) -> CardFace:
+    def _art(self, card: Card, window: Rect, box: Box) -> Placed:
+        if not card.picture:
+            figures = self.measurer.painter.art(card.icon, card.pattern, window, box.colours.piece)
+            return Placed(Drawing(figures))
+        request = Request(
+            card.picture, window.width, card.look, "card", f"height:{window.height:.1f}mm"
+        )
+        return self.measurer.measure([request])[0].at(window.x, window.y)
+
+    def _face(self, card: Card, box: Box, gap: Rect | None, *more: Placed) -> CardFace:
+        """Art has the gap that the text leaves, if that is enough for it."""
         colours = box.colours.piece
-        figures = [frames.card(self.rect, colours, self.deck.bleed)]
-        if gap and gap.height >= _LEAST_SCENE:
-            inside = self.rect.inset(frames.CARD_MARGIN + 0.22)
-            is_low = gap.y > box.anchors["kind"].bottom + 0.01
-            window = Rect(inside.x, gap.y + 2 * is_low, inside.width, gap.height - 3 * is_low)
-            if die:
-                halo = die.height / 2 + _HALO
-                figures += self.measurer.painter.stage(card.look.emblem, window, colours, halo)
-                more += (die.at(0, window.y + (window.height - die.height) / 2),)
-            else:
-                figures += self.measurer.painter.scene(card.look.emblem, window, colours)
+        figures, art = [frames.card(self.rect, colours, self.deck.bleed)], []
         if band := box.anchors.get("band"):
             figures.append(frames.card_head(self.rect, colours, band.bottom))
-        return CardFace(card, [Placed(Drawing(figures)), box.at(0, 0), *more])
+        if gap and gap.height >= _LEAST_ART:
+            inside = self.rect.inset(frames.CARD_MARGIN + 0.22)
+            above, below = (2, 1) if gap.y > box.anchors["kind"].bottom + 0.01 else (0, 0)
+            window = Rect(inside.x, gap.y + above, inside.width, gap.height - above - below)
+            art = [self._art(card, window, box)]
+        return CardFace(card, [Placed(Drawing(figures)), *art, box.at(0, 0), *more])
 
-    def backs(self, cards: Sequence[Card]) -> list[CardFace]:
+    def printed(self, cards: Sequence[Card]) -> list[list[Sides]]:
+        """What is cut out for each card: one piece, unless its text goes on."""
+        fronts = self._fronts(cards)
+        if self.deck.backs == "none":
+            return [[Sides(face, None) for face in faces] for faces in fronts]
+        printed = []
+        for card, faces, back in zip(cards, fronts, self._backs(cards), strict=True):
+            if card.back_is_free:
+                printed.append(list(map(Sides, faces[::2], [*faces[1::2], back])))
+            else:
+                printed.append([Sides(face, back) for face in faces])
+        return printed
+
+    def _backs(self, cards: Sequence[Card]) -> list[CardFace]:
         boxes = self.measurer.measure(
             [self._request(card, card.back, self.steps[0]) for card in cards]
         )
         return [self._face(card, box, None) for card, box in zip(cards, boxes, strict=True)]
 
-    def fronts(self, cards: Sequence[Card]) -> list[list[CardFace]]:
+    def _fronts(self, cards: Sequence[Card]) -> list[list[CardFace]]:
         """The faces of each card: one, unless its text goes on."""
         faces: dict[int, list[CardFace]] = {}
         most = self.rect.width * self.rect.height / _LEAST_LETTER
@@ -127,9 +144,10 @@ class Fitter:
             for (number, card), box, foot in zip(trying, boxes, boxes[len(trying) :], strict=False):
                 gap, text = self._gap(box, foot, step), box.anchors["body"].height
                 die = self.measurer.measure([self._die(card)])[0] if card.die and is_roomy else None
-                least = max(_LEAST_SCENE, die.height + 1) if die else _LEAST_SCENE
+                least = max(_LEAST_ART, die.height) if die else _LEAST_ART
                 if gap.height >= (least if is_roomy else _CLEARANCE):
-                    faces[number] = [self._face(card, box, gap, self._low(foot), die=die)]
+                    over = [die.at(0, box.anchors["kind"].bottom)] if die else []
+                    faces[number] = [self._face(card, box, gap, self._low(foot), *over)]
                     del largest[number]
                 elif not is_roomy or gap.height < _FAR_OVER:
                     # Text takes room by the square of its size; the margin covers how lines break.
@@ -137,6 +155,11 @@ class Fitter:
                     largest[number] = step.size * share**0.5 * 1.1
         faces |= {number: self._continued(cards[number]) for number in largest}
         return [faces[number] for number in range(len(cards))]
+
+    def _split(self, card: Card, room: Rect, size: float) -> list[Box]:
+        body, style = self.deck.continued.replace(BODY, card.body), f"font-size:{size}pt"
+        request = Request(body, room.width, card.look, f"card-full{self._narrow}", style)
+        return self.measurer.split(request, [room.height - _CLEARANCE])
 
     def _continued(self, card: Card) -> list[CardFace]:
         step = self.steps[-1]
@@ -146,9 +169,10 @@ class Fitter:
         if room.height < _LEAST_ROOM:
             message = f"the card {card.title} has no room for text under its title"
             fail(Spot(), "card-size", message, "Choose a larger --card-size.")
-        body, size = self.deck.continued.replace(BODY, card.body), f"font-size:{step.size}pt"
-        request = Request(body, room.width, card.look, f"card-full{self._narrow}", size)
-        parts = self.measurer.split(request, [room.height - _CLEARANCE])
+        parts = self._split(card, room, step.size)
+        larger = [size for size in self._sizes if size > step.size][-2:-1]
+        for size in larger if len(parts) == 2 else ():  # a second side may have room to spare
+            parts = min(self._split(card, room, size), parts, key=len)
         feet = self.measurer.measure(
             [self._foot(card, n + 1, len(parts)) for n in range(len(parts))]
         )

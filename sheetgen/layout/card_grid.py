@@ -16,6 +16,15 @@ class Grid(NamedTuple):
     card: tuple[float, float]
     bleed: float = 0
     folds: bool = False
+    is_turned: bool = False  # `paper` is then the page on its side
+
+    def turned_if_better(self) -> "Grid":
+        turned = self._replace(paper=self.paper[::-1], is_turned=True)
+        return turned if turned.slots > self.slots else self
+
+    @property
+    def printable(self) -> tuple[float, float]:
+        return PRINTABLE[::-1] if self.is_turned else PRINTABLE
 
     @property
     def cell(self) -> tuple[float, float]:
@@ -26,7 +35,7 @@ class Grid(NamedTuple):
     def room(self) -> tuple[float, float]:
         """The printable area, less a rim for cut marks, which with bleed can go nowhere else."""
         rim = 3 if self.bleed else 1
-        return PRINTABLE[0] - 2 * rim, PRINTABLE[1] - 2 * rim
+        return self.printable[0] - 2 * rim, self.printable[1] - 2 * rim
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -79,7 +88,7 @@ class Grid(NamedTuple):
     def _margins(self, axis: int, cuts: Sequence[float]) -> list[tuple[float, float]]:
         """Where the marks before the first cut and after the last begin and end."""
         clear = self.bleed + _CLEARANCE if self.bleed else 0
-        edge = (self.paper[axis] - PRINTABLE[axis]) / 2 + 0.3
+        edge = (self.paper[axis] - self.printable[axis]) / 2 + 0.3
         before, after = cuts[0] - clear, cuts[-1] + clear
         return [
             (before, max(edge, before - _LONGEST_MARK)),

@@ -29,9 +29,9 @@ class Dressed(NamedTuple):
 
 
 class Dresser:
-    def __init__(self, setting: Setting, *, tight: bool = False) -> None:
+    def __init__(self, setting: Setting, density: str = "") -> None:
         self.setting = setting
-        names = {"mono": setting.mono, "large": setting.large, "tight": tight}
+        names = {"mono": setting.mono, "large": setting.large, density: bool(density)}
         self.classes = " ".join(name for name, applies in names.items() if applies)
         self._recolourer = None
         if own := [(path, text) for path, text in setting.styles if _SETS_A_COLOUR.search(text)]:

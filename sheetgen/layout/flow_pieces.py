@@ -6,7 +6,20 @@ from typing import NamedTuple
 from sheetgen.drawing.shapes import Look
 from sheetgen.layout.dressing import Request
 from sheetgen.layout.measuring import Box, Measurer
-from sheetgen.pages.pieces import NARROW, PAGE, PAGES, WIDE, WIDTH, Band, Flow, Piece, column_width
+from sheetgen.layout.page_room import Span
+from sheetgen.pages.pieces import (
+    BODY,
+    NARROW,
+    PAGE,
+    PAGES,
+    WIDE,
+    WIDTH,
+    Band,
+    Block,
+    Flow,
+    Piece,
+    column_width,
+)
 
 
 class MeasuredPiece(NamedTuple):
@@ -17,6 +30,7 @@ class MeasuredPiece(NamedTuple):
     opens_block: bool
     heading: Box | None = None  # set once it is known to head a column
     is_part: bool = False
+    width: float = 0
 
 
 class Row(NamedTuple):
@@ -25,7 +39,8 @@ class Row(NamedTuple):
     gap: float
     height: float
     columns: list[list[MeasuredPiece]]
-    widths: Sequence[float]
+    spans: Sequence[Span]
+    is_pinned: bool = False  # its height is fixed, as beside a silhouette
 
 
 def _request(html: str, width: float, css_class: str, look: Look) -> Request:
@@ -47,6 +62,15 @@ def requests_for(band: Band, look: Look) -> list[Request]:
     ]
 
 
+def _opens_block(piece: Piece, number: int) -> bool:
+    return not piece.goes_on and (not number or piece.css_class == "opens")
+
+
+def as_block(pieces: Sequence[MeasuredPiece]) -> Block:
+    """Pieces that are still to be placed, ready to be measured again."""
+    return [one.piece._replace(goes_on=not one.opens_block) for one in pieces]
+
+
 class FlowPieces:
     def __init__(self, flow: Flow, measurer: Measurer) -> None:
         self.flow, self.measurer = flow, measurer
@@ -58,6 +82,30 @@ class FlowPieces:
 
     def requests(self, band: Band) -> list[Request]:
         return requests_for(band, self.flow.look)
+
+    def request_for(self, piece: Piece, width: float) -> Request:
+        return self.request(piece.html, width, piece.css_class, piece.look)
+
+    def measured(self, blocks: Sequence[Block], width: float) -> list[MeasuredPiece]:
+        pieces = [(piece, number) for block in blocks for number, piece in enumerate(block)]
+        boxes = self.measurer.measure([self.request_for(piece, width) for piece, _ in pieces])
+        return [
+            MeasuredPiece(piece, box, _opens_block(piece, number), width=width)
+            for (piece, number), box in zip(pieces, boxes, strict=True)
+        ]
+
+    def for_width(self, pieces: Sequence[MeasuredPiece], width: float) -> list[MeasuredPiece]:
+        """The same pieces in a column of another width. A part of one stays as it was."""
+        others = [one for one in pieces if one.width != width and not one.is_part]
+        boxes = self.measurer.measure([self.request_for(one.piece, width) for one in others])
+        again = {
+            id(one): one._replace(box=box, heading=None, width=width)
+            for one, box in zip(others, boxes, strict=True)
+        }
+        return [again.get(id(one), one) for one in pieces]
+
+    def running_head(self, chapter: str = "") -> Box:
+        return self.box(self.flow.running_head.replace(BODY, chapter))
 
     def footer(self, number: int, count: int) -> Request:
         html = self.flow.footer.replace(PAGE, str(number)).replace(PAGES, str(count))

@@ -14,6 +14,9 @@ from sheetgen.problems import Spot, fail
 LayOutHtml = Callable[[str], Sequence[tuple[object, Mapping[str, Rect]]]]
 """Lays out an HTML document. Each page is a handle to paint it by, and each id's rectangle."""
 
+DENSITIES = ("", "tight", "tight dense")
+"""The classes of <html>, from the loosest setting to the closest."""
+
 _ENDLESS = 1_000_000
 _AT_ONCE = 60  # more than this in one document only costs memory
 
@@ -41,19 +44,23 @@ class Box(NamedTuple):
 class Measurer:
     """It remembers each piece that it has measured, since heroes printed together share many."""
 
-    def __init__(self, lay_out: LayOutHtml, setting: Setting, *, tight: bool = False) -> None:
+    def __init__(self, lay_out: LayOutHtml, setting: Setting, density: int = 0) -> None:
         self.lay_out, self.setting = lay_out, setting
         self.painter = Painter(setting.folders)
-        self._dresser = Dresser(setting, tight=tight)
+        self._dresser = Dresser(setting, DENSITIES[density])
+        self._closer: dict[int, Measurer] = {}
         self._done: dict[Request, Box] = {}
         self._with_tables_fitted: dict[Request, Request] = {}
         self._parts: dict[tuple[Request, str], list[Box]] = {}
 
     def __len__(self) -> int:
-        return len(self._done) + sum(map(len, self._parts.values()))
+        parts = sum(map(len, self._parts.values()))
+        return len(self._done) + parts + sum(map(len, self._closer.values()))
 
-    def tighter(self) -> "Measurer":
-        return Measurer(self.lay_out, self.setting, tight=True)
+    def at_density(self, density: int) -> "Measurer":
+        if density and density not in self._closer:
+            self._closer[density] = Measurer(self.lay_out, self.setting, density)
+        return self._closer[density] if density else self
 
     def _boxes(self, requests: Sequence[Request], css: str) -> list[Box]:
         pieces, own_css, colours = self._dresser.dressed(requests)

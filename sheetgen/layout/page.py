@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sheetgen.drawing.shapes import Drawing, Shape
+from sheetgen.drawing.shapes import Drawing, Point, Shape
 
-_NOTHING = Drawing([])
+NOTHING = Drawing([])
 
 
 class Placed(NamedTuple):
@@ -15,8 +15,19 @@ class Placed(NamedTuple):
     handle: object = None
     x: float = 0
     y: float = 0
-    upside_down: bool = False
+    turns: int = 0  # quarter turns clockwise, about its origin
     background: object = None
+
+    def on_page(self, x: float, y: float) -> Point:
+        """Where a point of it comes to lie."""
+        for _ in range(self.turns % 4):
+            x, y = -y, x
+        return self.x + x, self.y + y
+
+    def within(self, frame: "Placed") -> "Placed":
+        """This, as a part of something that is itself moved and turned."""
+        x, y = frame.on_page(self.x, self.y)
+        return self._replace(x=x, y=y, turns=self.turns + frame.turns)
 
 
 def _grounds(drawing: Drawing) -> Drawing:
@@ -44,9 +55,9 @@ class Page:
         if not any(item.background for item in self.items):
             return self.items
         return [
-            Placed(_NOTHING, self.paper),
+            Placed(NOTHING, self.paper),
             *(one._replace(drawing=_grounds(one.drawing), handle=None) for one in self.items),
-            *(one._replace(drawing=_NOTHING, handle=one.background) for one in self.items),
+            *(one._replace(drawing=NOTHING, handle=one.background) for one in self.items),
             *(one._replace(drawing=_without_grounds(one.drawing)) for one in self.items),
         ]
 

@@ -30,14 +30,15 @@ class Job(NamedTuple):
         for content, setting in self.sections:
             texts += [css for _, css in setting.styles]
             if isinstance(content, Flow):
-                pieces = (
-                    piece for band in content.bands for block in band.blocks for piece in block
-                )
+                bands = filter(None, (*content.bands, content.back))
+                pieces = (piece for band in bands for block in band.blocks for piece in block)
                 texts += [text for piece in pieces for text in (piece.html, piece.continued)]
                 texts += [content.running_head, content.footer, content.notes]
             else:
                 cards = (*content.cards, *content.spares)
-                texts += [text for c in cards for text in (c.front, c.foot, c.part, c.body, c.back)]
+                texts += [
+                    text for c in cards for text in (c.front, c.foot, c.part, c.body, c.back, c.die)
+                ]
         return "".join(texts)
 
 

@@ -16,6 +16,7 @@ from markupsafe import Markup
 from sheetgen.drawing import marks
 from sheetgen.drawing.painter import Colours, Painter
 from sheetgen.drawing.shapes import Look, Palette, Rect
+from sheetgen.drawing.silhouettes import silhouette_for
 from sheetgen.layout.dressing import Dresser, Request
 from sheetgen.layout.flow_pieces import requests_for
 from sheetgen.output import fonts
@@ -33,6 +34,7 @@ _USUAL_SIZES = {  # of drawings that fit themselves to their element, in mm
     "plate": (20, 6),
     "pill": (12, 5),
     "scene": (54, 54),
+    "art": (WIDTH, 60),
     "box": (8, 8),
     "trained": (3, 3),
 }
@@ -79,6 +81,10 @@ class _Screen:
         width, height = _USUAL_SIZES.get(kind, (16, 16))
         if kind == "ticks":
             width, height = marks.ticks_size(int(words[0]), int(words[1]))
+        elif kind == "silhouette" and (
+            drawn := silhouette_for(self.painter.file(kind, words[0]), int(words[1]))
+        ):
+            width, height = drawn.width, drawn.height
         elif kind == "die":
             width += 4.7 * (int(words[1]) - 1)
         figures = self.painter.draw(anchor, Rect(0, 0, width, height), look, colours).figures
@@ -111,7 +117,9 @@ class _Screen:
 
     def _flow(self, flow: Flow) -> Iterator[_Run]:
         footer = Piece(flow.footer.replace(PAGE, "1").replace(PAGES, "1"))
-        for band in (*flow.bands, Band(1, [[footer]])):
+        for band in filter(
+            None, (*flow.bands, flow.back if flow.wants_back else None, Band(1, [[footer]]))
+        ):
             yield self._run(band, flow.look)
 
     def _deck(self, deck: Deck) -> _Run:

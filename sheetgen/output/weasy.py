@@ -21,7 +21,7 @@ from weasyprint.urls import URLFetcherResponse
 from sheetgen.drawing.shapes import FormField, Rect
 from sheetgen.layout import card_pages, pagination
 from sheetgen.layout.measuring import Measurer
-from sheetgen.layout.page import Page
+from sheetgen.layout.page import Page, Placed
 from sheetgen.output import fonts, pdf_drawing
 from sheetgen.output.job import (
     MAKER,
@@ -38,6 +38,7 @@ from sheetgen.resources import FONTS
 from sheetgen.threads import without_warnings
 
 _PX, _PT = 96 / 25.4, 72 / 25.4  # to a mm
+_TURNS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _MOST_KEPT = 700  # pieces, at about 0.15 MB each
 _TYPES = {".css": "text/css", ".svg": "image/svg+xml"}  # others are known by their bytes
 _SLOW_SUBSETS = "Using fontTools instead"
@@ -183,9 +184,9 @@ class _Composed(weasyprint.Page):  # type: ignore[misc]
 
     def paint(self, stream: Any, scale: float = 1) -> None:
         for item in self.items:
-            way = -1 if item.upside_down else 1
+            cos, sin = _TURNS[item.turns % 4]
             stream.push_state()
-            stream.transform(a=way, d=way, e=item.x * _PT, f=item.y * _PT)
+            stream.transform(a=cos, b=sin, c=-sin, d=cos, e=item.x * _PT, f=item.y * _PT)
             if item.drawing.figures:
                 stream.stream.append(pdf_drawing.operators(item.drawing.figures, _PT))
             if isinstance(item.handle, weasyprint.Page):
@@ -193,9 +194,14 @@ class _Composed(weasyprint.Page):  # type: ignore[misc]
             stream.pop_state()
 
 
+def _on_page(rect: Rect, item: Placed) -> Rect:
+    (x, y), (far_x, far_y) = item.on_page(rect.x, rect.y), item.on_page(rect.right, rect.bottom)
+    return Rect(min(x, far_x), min(y, far_y), abs(far_x - x), abs(far_y - y))
+
+
 def _described(page: Page, cutout: CutoutName | None) -> PrintedPage:
     fields = [
-        FormField(field.is_tick, field.rect.moved(item.x, item.y))
+        FormField(field.is_tick, _on_page(field.rect, item))
         for item in page.items
         for field in item.drawing.fields
     ]

@@ -8,8 +8,9 @@ from sheetgen.rules.values import Value
 from sheetgen.schema import entries as e
 from sheetgen.schema.creatures import CreatureEntry, Disguise, Monster
 from sheetgen.schema.entry import Entry
+from sheetgen.schema.pictures import Picture
 from sheetgen.schema.places import Source, Where
-from sheetgen.schema.value_types import UNARMED, Typed
+from sheetgen.schema.value_types import UNARMED
 
 
 class Sighting(NamedTuple):
@@ -17,7 +18,8 @@ class Sighting(NamedTuple):
 
     name: str
     description: str
-    portrait: Typed[str] | None
+    portrait: Picture | None
+    icon: str = ""
 
 
 def disguise_of(definition: CreatureEntry) -> Disguise | None:
@@ -41,7 +43,9 @@ def sighting_of(definition: CreatureEntry) -> Sighting | None:
         return None
     disguise = disguise_of(definition)
     if disguise is None:
-        return Sighting(definition.name, definition.description, definition.portrait)
+        return Sighting(
+            definition.name, definition.description, definition.portrait, definition.icon
+        )
     if not disguise.is_name_alone:
         return Sighting(disguise.name, disguise.description, disguise.portrait)
 

@@ -1,6 +1,6 @@
 """Which cards a creature has, and what is on them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
@@ -12,10 +12,10 @@ from sheetgen.pages.pieces import BODY, NARROW_CARD, PAGE, PAGES, PART, Card, De
 from sheetgen.rules.creature import Creature, Document
 from sheetgen.rules.fields import column_value, with_cards
 from sheetgen.schema.entry import Entry
+from sheetgen.schema.pictures import Picture
 
 _LONGEST_TITLE, _LONGEST_COST, _LONGEST_KIND = 44, 14, 44
 _TITLE_LETTER, _COST_LETTER = 2.1, 1.45  # the usual width of one, in mm
-_BESIDE_A_PORTRAIT, _PORTRAITS_SHARE = 14.0, 0.42
 
 
 def _numbers_across(context: PageContext) -> int:
@@ -50,8 +50,18 @@ def _card(
     )
     part = context.html("cards/part", number=Markup(PAGE), count=Markup(PAGES))
     foot = context.html("cards/foot", owner=owner, part=Markup(PART))
-    texts = map(str, (front, foot, part, in_full + Markup(body), _back(context, owner)))
-    return Card(title, context.look, *texts)
+    text = str(in_full + Markup(body))
+    return Card(title, context.look, str(front), str(foot), str(part), text, _back(context, owner))
+
+
+def _with_art(context: PageContext, card: Card, icon: str, picture: Picture | None) -> Card:
+    side = context.options.card_size[0]
+    html = context.html("cards/picture", picture=picture, side=side) if picture else ""
+    return card._replace(icon=fold(icon), picture=str(html))
+
+
+def _each_with_its_own_pattern(cards: Iterable[Card]) -> list[Card]:
+    return [card._replace(pattern=number) for number, card in enumerate(cards)]
 
 
 def entry_card(context: PageContext, owner: str, entry: Entry) -> Card:
@@ -69,30 +79,19 @@ def entry_card(context: PageContext, owner: str, entry: Entry) -> Card:
     body = context.html("cards/ability", entry=entry, die=die, head=head, leave_out=leave_out)
     kind = context.say.kind(entry) or [context.labels["card"]["ability"]]
     card = _card(context, owner, context.say.counted(entry), kind, body, entry.cost)
-    return card._replace(die=str(die))
+    over_art = context.html("cards/continued", body=die) if roll else ""
+    return _with_art(context, card, entry.icon, entry.picture)._replace(die=str(over_art))
 
 
 def hero_cards(context: PageContext, hero: Creature) -> list[Card]:
-    """An elective shows the emblem of the class that it is from; every back shows the hero's."""
-    emblems = {fold(one.name): one.emblem for one in context.game.content.classes}
-    back = _back(context, hero.name)
-
-    def card(entry: Entry, emblem: str | None) -> Card:
-        front = context.of(hero, context.look._replace(emblem=emblem)) if emblem else context
-        return entry_card(front, hero.name, entry)._replace(back=back)
-
-    def emblem_of(entry: Entry) -> str | None:
-        if entry in hero.electives:
-            return emblems.get(fold(entry.class_name))
-        return "gem" if entry in hero.definition.magic else None
-
-    return [card(entry, emblem_of(entry)) for entry in with_cards(hero)]
+    return [entry_card(context, hero.name, entry) for entry in with_cards(hero)]
 
 
 def quick_reference(context: PageContext, hero: Creature) -> Card:
     words = context.labels["card"]
     body = context.html("cards/reference", across=_numbers_across(context), values=hero.derived)
-    return _card(context, hero.name, words["reference"], [words["quick_reference"]], body)
+    card = _card(context, hero.name, words["reference"], [words["quick_reference"]], body)
+    return _with_art(context, card, hero.definition.icon or "eye", hero.definition.portrait)
 
 
 def _monster_card(context: PageContext, owner: str, monster: Creature) -> Card:
@@ -106,13 +105,15 @@ def _monster_card(context: PageContext, owner: str, monster: Creature) -> Card:
     html = context.html("cards/monster", body=body)
     card = _card(context, owner, monster.name, list(dict.fromkeys(kind)), html)
     seen = sighting_of(own)
-    return card._replace(back=_back(context.of(None, FOR_PLAYERS), seen.name if seen else ""))
+    back = _back(context.of(None, FOR_PLAYERS), seen.name if seen else "")
+    return _with_art(context, card, own.icon, own.portrait)._replace(back=back, back_is_free=False)
 
 
 def _deck(
     context: PageContext, name: str, cards: Sequence[Card], spares: Sequence[Card] = ()
 ) -> Deck:
     options, title = context.options, context.labels["card"]["owners"].plain(name=name)
+    cards = _each_with_its_own_pattern(cards)
     continued = str(context.html("cards/continued", body=Markup(BODY)))
     how = (
         continued,
@@ -146,12 +147,11 @@ def monsters_deck(context: PageContext, document: Document, monsters: Sequence[C
 
 
 def sightings_deck(context: PageContext, title: str, sightings: Sequence[Sighting]) -> Deck:
-    width, height = context.options.card_size
-    room = width - _BESIDE_A_PORTRAIT, height * _PORTRAITS_SHARE
-
     def card(seen: Sighting) -> Card:
-        body = context.html("cards/sighting", room=room, **seen._asdict())
+        body = context.html("cards/sighting", **seen._asdict())
         front = _card(context, title, seen.name, [context.labels["gm"]["players"]], body)
-        return front._replace(back=_back(context, seen.name))
+        return _with_art(context, front, seen.icon, seen.portrait)._replace(
+            back=_back(context, seen.name)
+        )
 
     return _deck(context, title, list(map(card, sightings)))

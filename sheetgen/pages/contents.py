@@ -57,7 +57,7 @@ def _sightings(creatures: Sequence[Creature]) -> list[Sighting]:
     """Each once, so that their number tells nothing."""
     distinct: dict[object, Sighting] = {}
     for seen in filter(None, (sighting_of(one.definition) for one in creatures)):
-        picture = path_of(seen.portrait) if seen.portrait else None
+        picture = path_of(seen.portrait.file) if seen.portrait else None
         distinct.setdefault((seen.name, seen.description, picture), seen)
     return list(distinct.values())
 

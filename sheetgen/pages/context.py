@@ -10,7 +10,7 @@ from sheetgen.drawing.shapes import Look
 from sheetgen.names import fold
 from sheetgen.pages.entry_words import Say, is_short
 from sheetgen.pages.labels import Label
-from sheetgen.pages.pieces import NARROW_CARD, PAGE, PAGES, Band, Flow, Piece
+from sheetgen.pages.pieces import BODY, NARROW_CARD, PAGE, PAGES, Band, Flow, Piece
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.pages.value_words import shortened
 from sheetgen.pages.widgets import Draw
@@ -136,8 +136,9 @@ class PageContext:
             pieces[0] = pieces[0]._replace(html=html, css_class="opens")
         return pieces
 
-    def ability(self, entry: Entry) -> Piece:
-        return Piece(str(self.html("blocks/ability", entry=entry)), is_short=is_short(entry.text))
+    def ability(self, entry: Entry, *, has_box: bool = False) -> Piece:
+        html = self.html("blocks/ability", entry=entry, has_box=has_box)
+        return Piece(str(html), is_short=is_short(entry.text))
 
     def packs_note(self, packs: Iterable[tuple[str, bool]]) -> str:
         page: dict[str, Label] = self.labels["page"]
@@ -164,9 +165,7 @@ class PageContext:
         html = str(self.html(template, **context))
         return Band(1, [[Piece(html, leads=leads)] if html.strip() else []])
 
-    def flow(
-        self, title: str, bands: Iterable[Band], notes: Iterable[str] = (), aim: int = 0
-    ) -> Flow:
+    def flow(self, title: str, bands: Iterable[Band], notes: Iterable[str] = ()) -> Flow:
         """`notes` are the small print that follows the title in the footer."""
         audience = self.labels["page"]["gm_only"] if self.is_for_the_gm else ""
         small_print = list(filter(None, [audience, *notes]))
@@ -181,8 +180,7 @@ class PageContext:
                 for band in bands
                 if (blocks := list(filter(None, band.blocks)))
             ],
-            running_head=str(self.html("blocks/running-head", title=title)),
+            running_head=str(self.html("blocks/running-head", title=title, chapter=Markup(BODY))),
             footer=str(footer),
-            notes=self.heading(self.labels["page"]["notes"]),
-            aim=aim,
+            heading=self.heading(self.labels["page"]["notes"]),
         )

@@ -189,13 +189,14 @@ class Say(ValueWords):
         return list(filter(None, [rolled, ability.cost]))
 
     def meta(self, ability: Entry) -> list[str]:
-        """What stands beside an ability's name: where it is from, and its price."""
-        if not isinstance(ability, e.Ability):
-            return self.price(ability)
-        own_class = self._creature.hero_class if self._creature else None
-        is_own = own_class and match(ability.class_name, [own_class.name])
-        obvious = ability.class_name if is_own or self._creature is None else ""
-        return [*(word for word in self.kind(ability) if word != obvious), *self.price(ability)]
+        """What stands beside an ability's name: its price and, but on a hero's sheet, its rank."""
+        is_on_a_sheet = self._creature and self._creature.name
+        if not isinstance(ability, e.Ability) or is_on_a_sheet:
+            return [*self._own_group(ability), *self.price(ability)]
+        return [
+            *(word for word in self.kind(ability) if word != ability.class_name),
+            *self.price(ability),
+        ]
 
     def particulars(self, entry: Entry) -> str:
         """What a booklet says of an entry besides its effects."""

@@ -13,31 +13,48 @@ from sheetgen.schema.files import Encounter, Party
 _LANGUAGES = "languages"
 
 
-def stat_blocks(
-    context: PageContext, creatures: Sequence[Creature], *, is_alone: bool = False
-) -> Band:
-    """A block that has a page to itself gets marks for its pools, and its portrait drawn large."""
+def _stat_block(
+    context: PageContext, creature: Creature, key: int, *, is_alone: bool = False
+) -> Piece:
+    own = context.of(creature)
+    html = own.html(
+        "blocks/stat-block",
+        is_alone=is_alone,
+        subtitle=stat_block.subtitle(own, creature),
+        body=stat_block.body(own, creature, marks=15 if is_alone else 0),
+    )
+    return Piece(
+        str(html), context.continued(creature.name), is_whole=True, title=creature.name, key=key
+    )
 
-    def piece(key: int, creature: Creature) -> Piece:
-        own = context.of(creature)
-        html = own.html(
-            "blocks/stat-block",
-            is_alone=is_alone,
-            subtitle=stat_block.subtitle(own, creature),
-            body=stat_block.body(own, creature, marks=15 if is_alone else 0),
-        )
-        continued = context.continued(creature.name)
-        return Piece(str(html), continued, is_whole=True, title=creature.name, key=key)
 
-    blocks = [[piece(*numbered)] for numbered in enumerate(creatures)]
-    if is_alone and (portrait := creatures[0].definition.portrait):
-        blocks.append([Piece(str(context.html("pages/plate", portrait=portrait)), is_whole=True)])
+def _odd_dice(context: PageContext, creatures: Sequence[Creature]) -> list[Piece]:
     ways = context.say.odd_dice(value for one in creatures for value in one.cells)
-    if ways and not is_alone:
-        blocks.append(
-            [Piece(str(context.html("pages/odd-dice", ways=ways, is_small=True)), is_aside=True)]
-        )
-    return Band(2, blocks, any_order=True)
+    return (
+        [Piece(str(context.html("pages/odd-dice", ways=ways, is_small=True)), is_aside=True)]
+        if ways
+        else []
+    )
+
+
+def stat_blocks(context: PageContext, creatures: Sequence[Creature]) -> Band:
+    blocks = [[_stat_block(context, creature, key)] for key, creature in enumerate(creatures)]
+    return Band(2, [*blocks, _odd_dice(context, creatures)], any_order=True)
+
+
+def _plate(context: PageContext, creature: Creature) -> list[Band]:
+    """A lone monster, under a picture that has whatever room its numbers leave."""
+    picture = Piece(
+        str(context.of(creature).html("pages/lone-picture")),
+        grows="height",
+        css_class="plate-picture",
+    )
+    block = _stat_block(context, creature, 0, is_alone=True)
+    return [
+        context.across("pages/band"),
+        Band(1, [[picture]]),
+        Band(1, [[block], _odd_dice(context, [creature])]),
+    ]
 
 
 def title(
@@ -48,14 +65,13 @@ def title(
 
 
 def monsters(context: PageContext, creatures: Sequence[Creature]) -> Flow:
-    name = creatures[0].name if len(creatures) == 1 else context.labels["gm"]["bestiary"]
-    head = title(context, name, [context.labels["page"]["gm_only"]])
-    if len(creatures) > 1:
-        head = context.across("pages/band")
     notes = context.small_print(creatures)
-    return context.flow(
-        str(name), [head, stat_blocks(context, creatures, is_alone=len(creatures) == 1)], notes
-    )
+    if len(creatures) == 1:
+        return context.flow(
+            creatures[0].name, _plate(context.of(None, look_of(creatures[0])), creatures[0]), notes
+        )
+    bands = [context.across("pages/band"), stat_blocks(context, creatures)]
+    return context.flow(str(context.labels["gm"]["bestiary"]), bands, notes)
 
 
 def encounter(context: PageContext, document: Document) -> Flow:
@@ -96,4 +112,4 @@ def overview(context: PageContext, document: Document) -> Flow:
         Band(1, [overview_tables(context, members)]),
         Band(2, [*map(portrait, members), notes]),
     ]
-    return context.flow(file.name, bands, context.small_print(members), aim=1)
+    return context.flow(file.name, bands, context.small_print(members))._replace(tightens=True)

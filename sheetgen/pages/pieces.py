@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sheetgen.drawing.shapes import Look
 
@@ -10,7 +10,8 @@ PRINTABLE = (200.0, 269.0)
 """The area that both A4 and Letter can print."""
 
 WIDTH, GUTTER = 194.0, 6.0
-NARROW, WIDE = 75.0, 130.0  # a piece is narrow below the one, and wide from the other
+NARROW, WIDE = 68.0, 130.0  # a piece is narrow below the one, and wide from the other
+SILHOUETTE_GAP = 4.0
 NARROW_CARD = 52.0
 
 # Gaps for what only layout knows. Users' text is escaped, so it can never hold these.
@@ -23,9 +24,13 @@ def column_width(columns: int) -> float:
     return (WIDTH - GUTTER * (columns - 1)) / columns
 
 
-def stack_widths(shares: Sequence[float]) -> list[float]:
-    room = WIDTH - GUTTER * (len(shares) - 1)
+def stack_widths(shares: Sequence[float], width: float = WIDTH) -> list[float]:
+    room = width - GUTTER * (len(shares) - 1)
     return [room * share / sum(shares) for share in shares]
+
+
+Growth = Literal["", "lines", "list", "journal", "height"]
+"""More ruled lines of some style follow it; or with "height", it is laid out again, taller."""
 
 
 class Piece(NamedTuple):
@@ -39,7 +44,10 @@ class Piece(NamedTuple):
     key: int = -1  # for PAGE_OF
     leads: bool = False  # it heads the next band, so it is not left at the foot of a page
     is_aside: bool = False  # a reminder that is not worth a page of its own
-    grows: bool = False  # it ends in ruled lines, which go on to the foot of its column
+    grows: Growth = ""  # how it takes up spare room in its column
+    is_extra: bool = False  # it is not used in play, so it may go overleaf
+    opens_page: bool = False
+    chapter: str = ""  # for the running heads from here on
     is_headed: bool = False  # so it needs no other heading, unless it opens a page
     goes_on: bool = False  # the start of its block is further up
     css_class: str = "opens"  # which decides the space above it
@@ -47,6 +55,14 @@ class Piece(NamedTuple):
 
 
 Block = Sequence[Piece]
+
+
+def room_beside(side: str, taken: float) -> float:
+    """The width that a silhouette leaves: for one in the middle, on each side of it."""
+    if side == "middle":
+        return (WIDTH - taken) / 2 - SILHOUETTE_GAP
+    room = WIDTH - taken - SILHOUETTE_GAP
+    return min(room, column_width(2)) if side.startswith("top-") else room
 
 
 class Stack(NamedTuple):
@@ -63,6 +79,8 @@ class Band(NamedTuple):
     blocks: Sequence[Block]
     any_order: bool = False  # a short block may come forward to fill a gap
     stacks: Sequence[Stack] = ()
+    side: str = ""  # its one piece is a silhouette there, which later bands stand beside
+    is_beside: bool = False  # it is made to stand beside a silhouette in a corner
 
 
 class Flow(NamedTuple):
@@ -71,10 +89,14 @@ class Flow(NamedTuple):
     title: str
     look: Look
     bands: Sequence[Band]
-    running_head: str
+    running_head: str  # holds BODY, for a chapter
     footer: str
-    notes: str  # the heading over ruled lines
-    aim: int = 0  # it is set tighter if that brings it down to this many pages, or to one fewer
+    heading: str  # any heading, to know the height of one
+    notes: str = ""  # the heading over ruled lines, if it has any in its spare room
+    back: Band | None = None  # stacks, of which as much as fits follows on the last page
+    wants_back: bool = False  # on a side of its own
+    tightens: bool = False  # it is set closer if that saves a page
+    density: int = 0  # how close to start
     even: bool = False  # it ends with a whole leaf
 
 
@@ -86,7 +108,11 @@ class Card(NamedTuple):
     part: str  # what marks a card as PAGE of PAGES
     body: str
     back: str
-    die: str = ""  # for its picture
+    die: str = ""  # to stand over its art
+    icon: str = ""
+    picture: str = ""  # in place of an icon
+    pattern: int = 0  # which ground its art has
+    back_is_free: bool = True  # a long text may go on there
 
 
 class Deck(NamedTuple):

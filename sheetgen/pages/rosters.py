@@ -3,24 +3,27 @@
 Each column is as wide as its longest word, so that no game's values can push a table off the page.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from sheetgen.dice import Dice
 from sheetgen.drawing import marks
 from sheetgen.names import match
 from sheetgen.pages.context import PageContext, in_rows
 from sheetgen.pages.pieces import WIDTH, Piece
-from sheetgen.rules.creature import Creature, Document
+from sheetgen.rules.creature import Attack, Creature, Document
 from sheetgen.rules.fields import values_named
-from sheetgen.rules.values import Value
-from sheetgen.schema.quantities import ValueRule
+from sheetgen.rules.values import Value, size
 from sheetgen.schema.value_types import Typed
 
+_DICE = re.compile(r"\b\d{1,3}d\d{1,3}\b")
 _BATTLE_RUN = 9  # rows of the order of battle that stay together
 # Widths in mm. Those of letters are generous means, at the usual size of type.
-_TURN, _WHO, _LEAST_TO_WRITE = 9.0, 42.0, 30.0
+_TURN, _WHO, _ATTACK, _LEAST_TO_WRITE = 9.0, 34.0, 34.0, 26.0
+_MOST_MARKS = 20  # more hit points than this are written in a box
 _NARROWEST, _WIDEST, _PADDING = 9.5, 30.0, 2.0
 _HEADING_LETTER, _VALUE_LETTER, _LARGE_PRINT = 1.3, 1.75, 1.28
 
@@ -40,6 +43,31 @@ class Fighter(NamedTuple):
     is_hero: bool
     values: Sequence[Value | None]
     pool: Value | None
+
+    @property
+    def best_attack(self) -> Attack | None:
+        rolled = [line for line in self.creature.attacks if line.cells]
+        return max(rolled, key=_strength, default=None)
+
+    @property
+    def best_action(self) -> str:
+        """With no attack line: the name of whatever it does that has the greatest dice."""
+        lists = (
+            self.creature.lists.get(name, ())
+            for name in (*self.creature.game.own_lists, "abilities")
+        )
+        rolls = (
+            (size(Dice.parse(dice)), one.name)
+            for held in lists
+            for one in held
+            for dice in _DICE.findall(one.text)
+        )
+        return max(rolls, default=(0, ""))[1]
+
+
+def _strength(line: Attack) -> tuple[bool, float]:
+    amounts = {cell.amount for cell in line.cells}
+    return not line.untrained, sum(max(0, size(amount)) for amount in amounts)
 
 
 def _column(
@@ -95,15 +123,16 @@ def _pool_of(creature: Creature) -> Value | None:
     return pool._replace(amount=pool.marks[0]) if pool and pool.rule.is_track else pool
 
 
-def _is_defence(column: Column) -> bool:
-    rules = (cell.rule for cell in column.cells if cell)
-    return any(isinstance(rule, ValueRule) and rule.shape == "shield" for rule in rules)
+def _is_defence(column: Column, defense: str) -> bool:
+    return any(cell.name == defense for cell in column.cells if cell)
 
 
-def _those_that_fit(columns: Sequence[Column], room: float) -> list[Column]:
-    """In their own order. A value that is drawn as a shield is the last to be left out."""
+def _those_that_fit(columns: Sequence[Column], room: float, defense: str) -> list[Column]:
+    """In their own order. The defence is the last to be left out."""
     kept = []
-    for index, column in sorted(enumerate(columns), key=lambda pair: not _is_defence(pair[1])):
+    for index, column in sorted(
+        enumerate(columns), key=lambda pair: not _is_defence(pair[1], defense)
+    ):
         if column.width <= room:
             kept.append(index)
             room -= column.width
@@ -126,30 +155,29 @@ def _fighters(
             yield Fighter(name, creature, row < len(document.members), values, pools[row])
 
 
-def _marks_width(pools: Iterable[Value | None], across: int) -> float:
-    amounts = (pool.amount for pool in pools if pool)
-    counts = (amount if isinstance(amount, int) else 2 * across for amount in amounts)
-    return max((marks.ticks_size(n, across)[0] + _PADDING for n in counts if n > 0), default=0)
-
-
 def order_of_battle(context: PageContext, document: Document) -> list[Piece]:
     everyone = [*document.members, *document.creatures]
     pools = list(map(_pool_of, everyone))
     pool = next(filter(None, pools), None)
     pool_width = _column(context, context.say.short(pool.rule), pools).width if pool else 0
-    room = WIDTH - _TURN - _WHO - _LEAST_TO_WRITE - pool_width
+    room = WIDTH - _TURN - _WHO - _ATTACK - _LEAST_TO_WRITE - pool_width
     if named := context.game.rules.battle:
         others = [one for one in named if not (pool and match(one.value, [pool.name]))]
         columns = list(_named_columns(context, everyone, others))
     else:
         columns = _value_columns(context, everyone, pools=False)
-    columns = _those_that_fit(columns, room - _marks_width(pools, 10))
-    room -= sum(column.width for column in columns)
-    across = next((n for n in (20, 15) if _marks_width(pools, n) <= room), 10)
-    widths = {"turn": _TURN, "who": _WHO, "pool": pool_width, "marks": _marks_width(pools, across)}
+    marks_width = marks.ticks_size(10, 10)[0] + _PADDING if pool else 0
+    columns = _those_that_fit(columns, room - marks_width, context.game.defense)
+    widths = {
+        "turn": _TURN,
+        "who": _WHO,
+        "attack": _ATTACK,
+        "pool": pool_width,
+        "marks": marks_width,
+    }
 
     def table(run: Sequence[Fighter], *, is_headed: bool) -> str:
-        shared = {"columns": columns, "pool": pool, "across": across, "widths": widths}
+        shared = {"columns": columns, "pool": pool, "most_marks": _MOST_MARKS, "widths": widths}
         return str(context.html("pages/battle", fighters=run, is_headed=is_headed, **shared))
 
     runs = in_rows(list(_fighters(document, columns, pools)), _BATTLE_RUN)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from sheetgen.choices import PAPERS
 from sheetgen.drawing.shapes import Look
-from sheetgen.pages import books, cards, gm, handout, sheet
+from sheetgen.pages import booklet, cards, gm, handout, reference, sheet
 from sheetgen.pages.contents import Part
 from sheetgen.pages.context import FOR_PLAYERS, MONSTERS, PageContext, look_of
 from sheetgen.pages.pieces import BODY, CLASSES, STYLE, Deck, Flow, Section, Setting
@@ -57,10 +57,10 @@ def _content(
                 context.of(None, FOR_PLAYERS), players_title, part.sightings
             )
         case "reference":
-            return books.reference(context, document.catalog, packs)
+            return reference.reference(context, document.catalog, packs)
         case "booklet" | "rulebook":
             context = context.of(None, MONSTERS._replace(emblem="book"))
-            return books.booklet(context, document, part.creatures)
+            return booklet.booklet(context, document, part.creatures)
         case "overview":
             return gm.overview(context.of(None, _PARTY), document)
         case "encounter":

@@ -8,15 +8,25 @@ from markupsafe import Markup
 
 from sheetgen.names import fold, match
 from sheetgen.pages import blocks
-from sheetgen.pages.blocks import numbers
 from sheetgen.pages.blocks.maker import Maker
 from sheetgen.pages.context import PageContext
-from sheetgen.pages.pieces import WIDTH, Band, Block, Flow, Piece, Stack, column_width, stack_widths
+from sheetgen.pages.pieces import (
+    Band,
+    Block,
+    Flow,
+    Stack,
+    column_width,
+    room_beside,
+    stack_widths,
+)
+from sheetgen.pages.sheet_back import back
+from sheetgen.pages.sheet_head import Head
 from sheetgen.rules.creature import Creature
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.layout import BLOCKS, CLASS_PANELS, THE_REST, LayoutBand, Panel
 
-_BESIDE_A_PORTRAIT = 45.0
+_LETTERS_TO_A_PIECE = 60
+_CROWDED, _HOPELESS = 99_000, 99_000
 
 
 class _Planned(NamedTuple):
@@ -62,6 +72,9 @@ class Sheet:
         self.plan = list(map(_planned, layout))
         self.named = {name for band in self.plan for names in band.names for name in names}
         self.maker = Maker(context, hero, _panels_of(hero, layout), self.named)
+        self.head = Head(self.maker, self.named)
+        drawn = self.head.silhouette
+        self.tall = drawn if drawn and not drawn.side.startswith("top") else None
         self._put_in_the_rest()
 
     def _put_in_the_rest(self) -> None:
@@ -74,7 +87,11 @@ class Sheet:
             if name not in self.named
         ]
         own = [name for name in unnamed if name in of_classes and CLASS_PANELS in self.named]
-        stand_ins = {CLASS_PANELS: own, THE_REST: [name for name in unnamed if name not in own]}
+        stand_ins = {
+            **({"stats": []} if self.head.silhouette else {}),
+            CLASS_PANELS: own,
+            THE_REST: [name for name in unnamed if name not in own],
+        }
         if THE_REST not in self.named:
             flowing = [band.names[0] for band in self.plan if band.columns == 2 and not band.shares]
             if flowing and len(flowing[-1]) > 2:
@@ -85,9 +102,9 @@ class Sheet:
             names[:] = [one for name in names for one in stand_ins.pop(name, [name])]
 
     def _blocks(self, names: Sequence[str], width: float) -> list[Block]:
-        """On a blank, a game's own layout says which of the usual blocks it has."""
+        """A game's own layout says which of the usual blocks have room for pencil."""
         filled_only = copy(self.maker)
-        filled_only.is_blank = False
+        filled_only.is_blank = filled_only.has_spare_rows = False
 
         def maker_for(name: str) -> Maker:
             is_unwanted = name in BLOCKS and name not in self.named and self.hero.game.rules.layout
@@ -99,45 +116,24 @@ class Sheet:
 
         return [made for name in names if (made := blocks.block(maker_for(name), name, width))]
 
-    def _head(self) -> Block:
-        hero, maker, own = self.hero, self.maker, self.hero.definition
-        width = WIDTH - _BESIDE_A_PORTRAIT if own.portrait else WIDTH
-        most = 6 if any(values for _, values in hero.stats) else 8
-        most -= bool(own.portrait) + self.context.options.large_print
-        details = "" if "details" in self.named else numbers.details(maker, width)
-        stats = "" if "stats" in self.named else numbers.stats(maker, width, most)
-        rank = self.context.say.rank(hero.rank) if hero.has_rank else ""
-        html = maker.html(
-            "blocks/masthead",
-            style=self.hero_class.masthead,
-            line=list(filter(None, [rank, own.race.name if own.race else ""])),
-            boxes=self._boxes_to_write_in(),
-            beneath=Markup(details + stats),
-        )
-        return [Piece(html + ("" if "values" in self.named else numbers.values(maker, WIDTH)))]
-
-    def _boxes_to_write_in(self) -> list[str]:
-        """The labels for a class, a race and a rank, in a game that has each."""
-        game, words, term = self.hero.game, self.context.labels["hero"], self.context.term
-        boxes = [
-            term(game.list_rule(name).one) or words[usual]
-            for name, usual in (("classes", "class"), ("races", "race"))
-            if game.content.lists()[name] or name in game.free_text
-            if not (name == "classes" and self.hero.hero_class)
-        ]
-        return [*boxes, *filter(None, [term(game.rules.rank_label)])]
+    def _width(self, columns: int) -> float:
+        """Of a column on the front. A tall silhouette leaves room for two at most."""
+        if self.tall is None:
+            return column_width(columns)
+        room = room_beside(self.tall.side, self.tall.width)
+        return room if self.tall.side == "middle" else stack_widths([1] * min(columns, 2), room)[0]
 
     def _flowing(self, columns: int, names: Sequence[str]) -> Band:
-        made, best = self._blocks(names, column_width(columns)), columns
+        made, best = self._blocks(names, self._width(columns)), columns
         if len(names) == columns and 0 < len(made) < columns:
             best = max(2, len(made))
-        elif columns == 2 and _are_three_companions(made):
+        elif columns == 2 and _are_three_companions(made) and not self.tall:
             best = 3
-        return Band(best, made if best == columns else self._blocks(names, column_width(best)))
+        return Band(best, made if best == columns else self._blocks(names, self._width(best)))
 
     def _stacked(self, band: _Planned) -> Band:
         """The room of a stack with nothing in it goes to the others."""
-        widths = stack_widths(band.shares)
+        widths = stack_widths(band.shares, self._width(1))
         made = [self._blocks(names, width) for names, width in zip(band.names, widths, strict=True)]
         if not all(made):
             kept = [number for number, stack in enumerate(made) if stack]
@@ -147,18 +143,41 @@ class Sheet:
         return Band(len(stacks), [block for stack in made for block in stack], stacks=stacks)
 
     def bands(self) -> Iterator[Band]:
-        """In large print, stacks would be too narrow, so their blocks flow."""
-        yield Band(1, [self._head()])
+        """Where stacks would be too narrow, their blocks flow."""
+        yield from self.head.bands()
+        is_parted = self.tall is not None and self.tall.side == "middle"
         for band in self.plan:
-            if band.shares and not self.context.options.large_print:
+            if band.shares and not (self.context.options.large_print or is_parted):
                 yield self._stacked(band)
-            elif band.shares:
+            elif band.shares or is_parted:
                 yield self._flowing(2, [name for names in band.names for name in names])
             else:
                 yield self._flowing(band.columns, band.names[0])
 
 
+def _density(bands: Sequence[Band]) -> int:
+    """A guess from its words at how closely it must be set, which saves setting it twice."""
+    pieces = (piece for band in bands for block in band.blocks for piece in block)
+    letters = sum(
+        len(Markup(piece.html).striptags()) + _LETTERS_TO_A_PIECE
+        for piece in pieces
+        if not piece.is_extra
+    )
+    return 2 if _CROWDED < letters < _HOPELESS else 0
+
+
 def sheet(context: PageContext, hero: Creature) -> Flow:
     notes = [context.say.classes(), *context.small_print([hero, *hero.companions])]
     title = hero.name or str(context.labels["hero"]["blank"])
-    return context.flow(title, Sheet(context, hero).bands(), notes, aim=1 if hero.rank <= 2 else 2)
+    made = Sheet(context, hero)
+    flow = context.flow(title, made.bands(), notes)
+    return flow._replace(
+        running_head=str(
+            context.html("blocks/running-head", title=title, chapter=context.say.classes())
+        ),
+        notes=context.heading(context.labels["page"]["notes"]),
+        back=back(made.maker),
+        wants_back=context.options.journal,
+        tightens=True,
+        density=_density(flow.bands),
+    )

@@ -109,12 +109,17 @@ class ValueWords:
         is_source_code = isinstance(rule, ColumnRule) and rule.formula and not rule.explain
         is_shown = value.basis != str(value) and not is_source_code
         formula = self._labels.formula(value.basis) if is_shown else ""
-        for source, amount, sets in value.parts:
+        for source, amount, sets, _ in value.parts:
             if sets is not None:
                 return str(self._hero["set_by"].plain(name=self._term(source)))
             formula += f", {self._term(source)} " if source else " "
             formula += signed(amount)
         return formula.strip(", ")
+
+    def changes(self, value: Value) -> str:
+        """Only what has changed a value: "Plate +1"."""
+        parts = tuple(part for part in value.parts if not part.is_usual)
+        return self.source(value._replace(basis="", parts=parts))
 
     def change(self, value: Value) -> str:
         """For a value that is not what its file or formula gives: "base D6, Plate -1"."""
@@ -132,10 +137,13 @@ class ValueWords:
             return str(words[str(die.faces)])
         return self._term(value.word) if value.rule.signed else ""
 
-    def hint(self, value: Value) -> str:
+    def lack(self, value: Value) -> str:
+        """What it means to have no die, if it has none."""
         has_no_die = isinstance(value.amount, Die) and not value.amount.faces
-        lacking = value.rule.lacking if has_no_die else ""
-        return self._term(lacking or value.rule.hint)
+        return self._term(value.rule.lacking) if has_no_die else ""
+
+    def hint(self, value: Value) -> str:
+        return self.lack(value) or self._term(value.rule.hint)
 
     def edges(self, edges: Iterable[Edge], *, briefly: bool = False) -> str:
         def phrase(edge: Edge) -> str:

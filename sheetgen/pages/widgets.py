@@ -13,7 +13,7 @@ from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.read import pictures
 from sheetgen.rules.values import Value
 from sheetgen.schema.options import Options
-from sheetgen.schema.value_types import Typed
+from sheetgen.schema.pictures import Picture
 
 _WIDE_TRACK = 36.0
 _MOST_DRAWN = 3  # of the dice in one roll
@@ -48,15 +48,18 @@ class Draw:
     def emblem(self) -> Markup:
         return self._widget("emblem", self.id("emblem", self.emblem_name))
 
+    def icon(self, name: str) -> Markup:
+        return self._widget("icon", self.id("icon", fold(name))) if name else Markup()
+
     def frieze(self) -> Markup:
         return self._widget("frieze", self.id("frieze", fold(self.look.frieze)))
 
     def flourish(self) -> Markup:
         return self._widget("flourish", self.id("flourish"))
 
-    def lines(self, count: int, *, spare: bool = False) -> Markup:
-        """Ruled lines. Spare ones are left out if that saves a page."""
-        return self._widget("lines", self.id("lines"), count * marks.LINE_PITCH, spare)
+    def lines(self, count: int, style: str = "", *, spare: bool = False) -> Markup:
+        """Ruled lines, a "list" or a "journal". Spare ones are left out if that saves a page."""
+        return self._widget("lines", self.id("lines", style), count * marks.LINE_PITCH, spare)
 
     def ticks(
         self, number: object, across: int = 10, *, square: bool = False, filled: int = 0
@@ -93,6 +96,17 @@ class Draw:
         """In mm, for the column of a table that holds it."""
         count, show = max(1, value.marks[0]), value.rule.show
         return _WIDE_TRACK if show not in ("dots", "boxes") else marks.ticks_size(count, 10)[0] + 1
+
+    def plain(self, name: str) -> str:
+        """The name of an icon, as an id can hold it."""
+        return fold(name)
+
+    def is_die(self, value: Value) -> bool:
+        return isinstance(value.amount, Die)
+
+    def is_drawing(self, picture: Picture) -> bool:
+        """An SVG is shown whole. Any other picture is cropped to fill its place."""
+        return picture.file.value.lower().endswith(".svg")
 
     def is_several(self, value: Value) -> bool:
         """Whether it is drawn as more than one die, and so is wider than it is tall."""
@@ -132,7 +146,7 @@ class Draw:
         return self._widget("die", anchor, text, True)
 
     def picture(
-        self, portrait: Typed[str], width: float, height: float, *, crop: bool = True
+        self, portrait: Picture, width: float, height: float, *, crop: bool = True
     ) -> Markup:
         """A picture for a box of this many mm."""
         data = pictures.jpeg(portrait, (width, height), crop=crop, grey=self._mono)
@@ -140,7 +154,7 @@ class Draw:
         return self._widget("picture", url, width, height, crop)
 
     def portrait(
-        self, portrait: Typed[str] | None, width: float, height: float, *, crop: bool = True
+        self, portrait: Picture | None, width: float, height: float, *, crop: bool = True
     ) -> Markup:
         """A picture in a frame, or nothing if there is none."""
         if not portrait:

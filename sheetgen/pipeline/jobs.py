@@ -1,11 +1,11 @@
 """Turns what goes into one file into jobs, in a way that never depends on the number of workers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sheetgen.names import series
 from sheetgen.output.job import Job
-from sheetgen.pages.pieces import Flow, Section
+from sheetgen.pages.pieces import Deck, Flow, Section
 from sheetgen.pages.sections import section
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.pipeline.planning import plan
@@ -28,18 +28,48 @@ def _title(target: Target, first: Section) -> str:
     return series(names, "&") if len(names) <= 3 else f"{', '.join(names[:3])}, …"
 
 
+def _can_share_pages(first: Section, second: Section) -> bool:
+    a, b = first.content, second.content
+    if not (isinstance(a, Deck) and isinstance(b, Deck)) or first.setting != second.setting:
+        return False
+    return a._replace(title="", cards=(), spares=()) == b._replace(title="", cards=(), spares=())
+
+
+def _shared(decks: Sequence[Section], title: str) -> list[Section]:
+    """Card stock is dear, so the players' cards of one file share pages where they can."""
+    joined: list[Section] = []
+    for one in decks:
+        index = next((n for n, other in enumerate(joined) if _can_share_pages(other, one)), None)
+        if index is None:
+            joined.append(one)
+            continue
+        a, b = joined[index].content, one.content
+        assert isinstance(a, Deck) and isinstance(b, Deck)
+        both = a._replace(title=title, cards=[*a.cards, *b.cards], spares=[*a.spares, *b.spares])
+        joined[index] = one._replace(content=both)
+    return joined
+
+
 def jobs_for(
     target: Target, templates: TemplateLoader, fonts: tuple[Path, ...]
 ) -> Iterator[list[Job]]:
     """The jobs of each item in turn, so that printing can begin before the last is laid out."""
-    planned = plan(target)
+    planned, with_cutouts = plan(target), target.format == "png"
+    has_several_decks = sum(part.kind == "cards" for one in planned for part in one.parts) > 1
+    decks: list[Section] = []
     for item, parts, packs in planned:
-        made = [section(part, item.document, packs, item.options, templates) for part in parts]
+        made: list[Section] = []
+        for part in parts:
+            is_kept_back = has_several_decks and part.kind == "cards"
+            (decks if is_kept_back else made).append(
+                section(part, item.document, packs, item.options, templates)
+            )
         if made and item.options.backs == "duplex":
-            is_last = len(planned) == 1
-            made = [*map(_in_step, made[:-1]), made[-1] if is_last else _in_step(made[-1])]
+            ends_the_file = len(planned) == 1 and parts[-1].kind != "sheet"
+            made = [*map(_in_step, made[:-1]), made[-1] if ends_the_file else _in_step(made[-1])]
         groups = [made] if len(made) <= _MOST_IN_A_JOB else [[one] for one in made]
-        with_cutouts = target.format == "png"
         yield [
             Job(_title(target, made[0]), group, fonts, with_cutouts) for group in groups if group
         ]
+    title = str(templates.labels.tables["card"]["all"])
+    yield [Job(_title(target, one), [one], fonts, with_cutouts) for one in _shared(decks, title)]

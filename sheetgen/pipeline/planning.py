@@ -57,7 +57,7 @@ def _parts(one: Printout) -> list[Part]:
 
 def _check_card_size(options: Options) -> None:
     grid = Grid(PAPERS[options.paper], options.card_size, options.bleed, options.backs == "fold")
-    if grid.slots:
+    if grid.turned_if_better().slots:
         return
     (width, height), (most_across, most_down) = grid.cell, grid.room
     extras = [word for word, has in (("its back", grid.folds), ("its bleed", grid.bleed)) if has]

@@ -1,6 +1,7 @@
-"""Portraits: only ever decoded, so nothing but their pixels can reach a page."""
+"""Pictures: only ever decoded, so nothing but their pixels can reach a page."""
 
 import io
+import math
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -8,13 +9,15 @@ from sheetgen import limits
 from sheetgen.problems import fail
 from sheetgen.read.paths import path_of
 from sheetgen.read.source import check_file
-from sheetgen.schema.value_types import Typed
+from sheetgen.read.svg import as_png
+from sheetgen.schema.pictures import Picture
 from sheetgen.threads import without_warnings
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _PIXELS_PER_MM = 300 / 25.4
+_FACE_FROM_THE_TOP = 0.42
 _ORIENTATION = 0x0112
 _SHRINK = "Save a smaller copy: 1,000 pixels across is plenty."
 
@@ -51,15 +54,16 @@ def _in_srgb(image: "Image", profile: bytes) -> "Image":
     return image
 
 
-def load(portrait: Typed[str], least: int = 1) -> "Image":
+def load(portrait: Picture, least: int = 1) -> "Image":
     """The whole picture, upright, with at least `least` pixels a side if it has that many."""
     from PIL import Image, ImageFile
 
-    path, where = path_of(portrait), portrait.where
+    path, where = path_of(portrait.file), portrait.file.where
     check_file(path, where, "picture")
+    source = io.BytesIO(as_png(path, where, least)) if path.suffix.lower() == ".svg" else path
     too_large = f"{path.name} is over the limit of {limits.PICTURE_PIXELS // 10**6} megapixels"
     try:
-        with without_warnings(), Image.open(path, formats=("JPEG", "PNG", "WEBP")) as file:
+        with without_warnings(), Image.open(source, formats=("JPEG", "PNG", "WEBP")) as file:
             # Importing WeasyPrint turns this public setting on, and then half a picture would pass.
             ImageFile.LOAD_TRUNCATED_IMAGES = False
             if file.width * file.height > limits.PICTURE_PIXELS:
@@ -72,11 +76,11 @@ def load(portrait: Typed[str], least: int = 1) -> "Image":
     except MemoryError:
         fail(where, "limit", f"{path.name} is too large for this computer's memory", _SHRINK)
     except Exception:  # damage can fail in any way
-        message = f"{path.name} is damaged, or is not a JPEG, PNG or WebP picture"
+        message = f"{path.name} is damaged, or is not a JPEG, PNG, WebP or SVG picture"
         fail(where, "bad-picture", message, "Open it in a picture viewer, and save it again.")
 
 
-def decode(portrait: Typed[str], least: int = 1) -> "Image":
+def decode(portrait: Picture, least: int = 1) -> "Image":
     """The picture on white, and not much larger than is needed."""
     from PIL import Image
 
@@ -97,18 +101,26 @@ def decode(portrait: Typed[str], least: int = 1) -> "Image":
     return page
 
 
-def jpeg(portrait: Typed[str], size: tuple[float, float], *, crop: bool, grey: bool) -> bytes:
-    """The picture at 300 dpi for a box of some mm: cropped to fill it, or else whole."""
-    from PIL import ImageOps
-
-    width, height = (round(side * _PIXELS_PER_MM) for side in size)
-    image = decode(portrait, max(width, height))
-    if crop:
-        scale = min(1, image.width / width, image.height / height)
-        box = (max(1, round(width * scale)), max(1, round(height * scale)))
-        image = ImageOps.fit(image, box, centering=(0.5, 0.25))
+def _around_the_face(image: "Image", picture: Picture, shape: float) -> "Image":
+    """The largest part of this shape, less any zoom, with the face a little above its middle."""
+    width = min(image.width, image.height * shape) / picture.zoom
+    height = width / shape
+    if picture.face:
+        left = picture.face[0] * image.width - width / 2
+        top = picture.face[1] * image.height - height * _FACE_FROM_THE_TOP
     else:
-        image.thumbnail((width, height))
+        left, top = (image.width - width) / 2, (image.height - height) / 4
+    left, top = min(max(left, 0), image.width - width), min(max(top, 0), image.height - height)
+    return image.crop((int(left), int(top), math.ceil(left + width), math.ceil(top + height)))
+
+
+def jpeg(portrait: Picture, size: tuple[float, float], *, crop: bool, grey: bool) -> bytes:
+    """The picture at 300 dpi for a box of some mm: cropped to fill it, or else whole."""
+    width, height = (round(side * _PIXELS_PER_MM) for side in size)
+    image = decode(portrait, round(max(width, height) * (portrait.zoom if crop else 1)))
+    if crop:
+        image = _around_the_face(image, portrait, width / height)
+    image.thumbnail((width, height))
     encoded = io.BytesIO()
     image.convert("L" if grey else "RGB").save(encoded, "JPEG", quality=90)
     return encoded.getvalue()

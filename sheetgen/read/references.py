@@ -16,6 +16,7 @@ from sheetgen.schema.creatures import CreatureEntry, Monster
 from sheetgen.schema.entry import TEXT, Entry
 from sheetgen.schema.game import Game
 from sheetgen.schema.layout import BLOCKS, CLASS_PANELS, HEAD_BLOCKS, THE_REST, LayoutBand, Panel
+from sheetgen.schema.pictures import Picture
 from sheetgen.schema.places import Where
 from sheetgen.schema.value_types import ATTACK, UNARMED, Typed
 
@@ -92,6 +93,8 @@ class References:
             self._keys(entry.advantage, self.rolls, "roll")
             self._keys(entry.disadvantage, self.rolls, "roll")
             self._texts(entry)
+            self._drawing("icon", entry.icon, entry.at("icon"))
+            self._portrait(entry.picture)
             for mention in entry.mentions():
                 self.catalog.need(*mention)
             if isinstance(entry, e.Ability):
@@ -148,6 +151,7 @@ class References:
         game, rules = self.game, self.game.rules
         self._layout([*rules.layout, *rules.stat_block.layout], rules.panels)
         self._drawing("emblem", rules.emblem, rules.at("emblem"))
+        self._drawing("silhouette", rules.silhouette, rules.at("silhouette"))
         named = (rules.stat_block.subtitle, rules.stat_block.tag, *rules.overview, *rules.battle)
         for name, where in filter(None, named):
             self._known(name, self.shown, where, "value")
@@ -193,13 +197,14 @@ class References:
                 self._keys(filling.by_label, _only(panel.labels), "row")
 
     def _drawing(self, kind: str, name: str, where: Where) -> None:
-        if name:
+        if name and not where.source.is_bundled:
             if kind not in self.drawings:
                 self.drawings[kind] = _only(resources.drawings(self.folders, f"{kind}s"))
             self._known(name, self.drawings[kind], where, kind)
 
     def _class(self, hero_class: HeroClass) -> None:
         self._drawing("emblem", hero_class.emblem, hero_class.at("emblem"))
+        self._drawing("silhouette", hero_class.silhouette or "", hero_class.at("silhouette"))
         self._drawing("frieze", hero_class.frieze, hero_class.at("frieze"))
         self._layout(hero_class.layout, hero_class.panels)
         self._pools(hero_class.pools)
@@ -215,8 +220,8 @@ class References:
                     for name in filter(None, names):
                         self.catalog.need(cls, name, kit.at(key))
 
-    def _portrait(self, portrait: Typed[str] | None) -> None:
-        if portrait and (path := path_of(portrait)) not in self.pictures:
+    def _portrait(self, portrait: Picture | None) -> None:
+        if portrait and (path := path_of(portrait.file)) not in self.pictures:
             self.pictures.add(path)
             try:
                 pictures.load(portrait)

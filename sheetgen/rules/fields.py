@@ -80,7 +80,10 @@ def values_named(creature: Creature, name: str) -> list[Value]:
     if rule := game.field(own.LIST, name):
         return [field_value(own, rule, creature)]
     rolls = [roll.value for roll in creature.rolls if match(name, [roll.rule.name])]
-    return rolls[:1] or list(filter(None, [creature.value(name)]))
+    value = None if rolls else creature.value(name)
+    if value is None:
+        return rolls[:1]
+    return [value._replace(rule=value.rule.changed(label=value.name, short=""))]  # not its column
 
 
 def has_card(entry: Entry, game: Game) -> bool:

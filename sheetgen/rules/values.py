@@ -38,6 +38,7 @@ class Adjustment(NamedTuple):
     source: str
     amount: int
     sets: Amount = None
+    is_usual: bool = False  # every hero has such a part, so the front of a sheet leaves it out
 
 
 class Edge(NamedTuple):
@@ -97,6 +98,12 @@ class Value(NamedTuple):
         if count is None:
             return len(self.rule.labels) or self.rule.on_blank, 0
         return count, count if self.rule.show == "dots" else 0
+
+    @property
+    def is_remarkable(self) -> bool:
+        """Whether something has changed it, helps or hinders it, or has taken its die away."""
+        has_no_die = isinstance(self.amount, Die) and not self.amount.faces
+        return bool(self.parts or self.overridden or self.edges or has_no_die)
 
     @property
     def is_nothing(self) -> bool:

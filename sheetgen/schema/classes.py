@@ -29,6 +29,11 @@ class HeroClass(Entry, omits=("class_name", "automatic", "uses")):
     )
     accent: str = key(Colour(), "Its colour.", "")
     emblem: str = key(Name("emblems"), "The drawing on its sheet and cards.", "")
+    silhouette: str | None = key(
+        Name("silhouettes", optional=True),
+        'The drawing that its stats stand in; "" for a plain row.',
+        is_reserved=False,
+    )
     frieze: str = key(Name("friezes"), "Its border, if not that of its emblem.", "")
     masthead: str = key(Word("left", "centre", "right", "banner"), "The sheet's head.", "left")
     frame: str = key(Word("notched", "cut", "round", "double"), "Its panels' corners.", "notched")

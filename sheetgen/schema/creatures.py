@@ -27,15 +27,17 @@ from sheetgen.schema.entry import (
     TEXT,
     Entry,
     OneEntry,
+    Phrase,
     entries,
 )
 from sheetgen.schema.layout import FILLINGS, Filling
+from sheetgen.schema.pictures import PICTURE, Picture
 from sheetgen.schema.places import Where
 from sheetgen.schema.tables import Context, Table, key
 from sheetgen.schema.value_types import AnyAmount, Name, Number, Reference, Typed, Word
 
 
-class CreatureEntry(Entry, omits=("class_name", "automatic", "uses")):
+class CreatureEntry(Entry, omits=("class_name", "automatic", "uses", "picture")):
     """What heroes, NPCs and monsters have in common."""
 
     rank: int = key(Number(0, limits.RANK), "Its rank.", 1, other_name="level")
@@ -44,9 +46,7 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses")):
         Named(AnyAmount(), "values"), "Values to print as typed, in place of the rules'.", {}
     )
     race: Race | None = key(OneEntry(Race), "Its race.")
-    portrait: Typed[str] | None = key(
-        Reference(), "A JPEG, PNG or WebP file.", tried=("picture", "image")
-    )
+    portrait: Picture | None = key(PICTURE, "Its picture.", other_name="picture", tried=("image",))
     description: str = key(
         TEXT, "What anyone can see, in Markdown.", "", tried=("background", "story", "appearance")
     )
@@ -92,6 +92,10 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses")):
         """The first, which gives a sheet its look."""
         return self.classes[0] if self.classes else None
 
+    def history(self) -> dict[int, list[Phrase]]:
+        """What was chosen at each rank gained, in a game whose files keep that."""
+        return {}
+
     def level_in(self, hero_class: HeroClass) -> int:
         return (hero_class.level or 1) if len(self.classes) > 1 else self.rank
 
@@ -105,7 +109,7 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses")):
 class Disguise(Table):
     name: str = key(LINE, "Its name, as players know it.", "", required=True)
     description: str = key(TEXT, "What players see, in Markdown.", "")
-    portrait: Typed[str] | None = key(Reference(), "The picture that players see.")
+    portrait: Picture | None = key(PICTURE, "The picture that players see.")
 
     is_name_alone = False
 

@@ -7,6 +7,7 @@ from sheetgen import limits
 from sheetgen.names import fold
 from sheetgen.schema.containers import Located, Many, Named, Nested
 from sheetgen.schema.modifiers import MODIFIERS, Modifier
+from sheetgen.schema.pictures import PICTURE, Picture
 from sheetgen.schema.places import Where
 from sheetgen.schema.tables import BadValue, Context, Key, Schema, Table, key
 from sheetgen.schema.value_types import (
@@ -102,6 +103,8 @@ class Entry(Table):
     class_name: str = key(
         Name("classes"), "The class that offers it.", "", name="class", is_reserved=False
     )
+    icon: str = key(Name("icons"), "Its drawing: see `sheetgen list icons`.", "", is_reserved=False)
+    picture: Picture | None = key(PICTURE, "A picture for its card.", is_reserved=False)
     uses: int = key(Number(0, 10_000), "How many tick boxes it has.", 0, is_reserved=False)
     automatic: bool = key(FLAG, "Every hero of its class has it.", False, is_reserved=False)
 

@@ -91,6 +91,7 @@ class Options(Table):
     )
     bleed: float = key(Number(0, 10, whole=False), "Colour past each card's cut, in mm.", 0)
     players: bool = key(Flag(), "Print only what players may see.", False)
+    journal: bool = key(Flag(), "Give every sheet its back, with a journal.", False)
     fillable: bool = key(Flag(), "Make ticks and pencil areas form fields.", False)
     format: str = key(Word(*FORMATS), "The kind of file to write.", "pdf")
 

@@ -77,6 +77,9 @@ class Rules(File):
     dice: tuple[int, ...] = key(Many(Number(0, 1000)), "The sizes of die that a stat can be.", ())
     stat_array: tuple[int, ...] = key(Many(Number()), "What `sheetgen new` shares among stats.", ())
     emblem: str = key(Name("emblems"), "The drawing of a hero whose class has none.", "")
+    silhouette: str = key(
+        Name("silhouettes"), "The drawing that stats stand in, unless a class says.", ""
+    )
     panels: tuple[Panel, ...] = key(Many(Nested(Panel)), "Blocks that any layout can name.", ())
     layout: tuple[LayoutBand, ...] = key(LAYOUT, "A sheet's blocks, unless its class says.", ())
     stat_block: StatBlockRule = key(Nested(StatBlockRule), "A monster's blocks.", StatBlockRule())

@@ -51,7 +51,11 @@ class Context:
         """The keys that a table has in this game, by their folded names."""
         if cls not in self._keys:
             keys = list(self.table_for(cls).KEYS.values())
-            keys += [key._replace(name=key.other_name) for key in keys if key.other_name]
+            keys += [
+                key._replace(name=key.other_name, is_reserved=False)
+                for key in keys
+                if key.other_name
+            ]
             self._keys[cls] = {fold(key.name): key for key in keys}
             fields = self.fields.get(cls.LIST, {})
             self._keys[cls] |= {fold(name): key for name, key in fields.items()}

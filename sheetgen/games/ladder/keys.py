@@ -104,6 +104,16 @@ class LadderHero(LadderEntry, Hero, omits=("pools",)):
     def hero_class(self) -> LadderClass | None:
         return self.classes[0] if self.classes else None
 
+    def history(self) -> dict[int, list[Phrase]]:
+        def phrases(up: RankUp) -> list[Phrase]:
+            points = {"hp": "1", "mp": "1", up.gain: "2"}
+            raised = (
+                [Phrase("back", "raised", {"stats": ", ".join(up.raised)})] if up.raised else []
+            )
+            return [*raised, Phrase("back", "gained", points)]
+
+        return {rank: phrases(up) for rank, up in enumerate(self.rank_ups, 2)}
+
     def definitions(self) -> list[Entry]:
         return [skill for skill in self.combat_skills if not skill.bare]
 

@@ -86,7 +86,7 @@ def _defense(builder: CreatureBuilder) -> None:
     bonus, armor = max(
         choices, key=lambda pair: pair[0], default=(rulings(own.house).unarmored_bonus, None)
     )
-    parts = [Adjustment(armor.name if armor else "unarmored", bonus)]
+    parts = [Adjustment(armor.name if armor else "unarmored", bonus, is_usual=not armor)]
     if not equipped(own.armor):
         parts += [
             Adjustment(one.name, one.unarmored)
@@ -102,7 +102,7 @@ def _defense(builder: CreatureBuilder) -> None:
 def _hero_pools(hero: LadderHero, builder: CreatureBuilder) -> None:
     for pool, stat in (("HP", "FOR"), ("MP", "INT")):
         gained = sum(2 if up.gain == pool.lower() else 1 for up in hero.rank_ups)
-        parts = [Adjustment("rank-ups", gained)] if gained else []
+        parts = [Adjustment("rank-ups", gained, is_usual=True)] if gained else []
         _settle(builder, pool, die_of(builder, stat).faces, f"{{{stat}}}", *parts)
     builder.adventures = ADVENTURES.get(hero.rank, 0)
 

@@ -31,8 +31,8 @@ def _panel(maker: Maker, panel: Panel, width: float) -> Block:
     elif panel.include == "armor":
         included = maker.html("blocks/armor", defense=maker.creature.value(maker.game.defense))
     after = sections.abilities_in(maker, panel.group) if panel.group else []
-    if panel.group and maker.is_blank:
-        after.append(Piece(maker.html("blocks/lines", count=3), grows=True))
+    if panel.group and maker.is_blank and not after:
+        after.append(Piece(maker.html("blocks/lines", count=3), grows="lines"))
     companions = sections.companions(maker, width, title) if panel.include == "companions" else []
     frame = panels.framed(maker, panel, width, included)
     if frame is None:

@@ -76,7 +76,7 @@ class _List:
             list(game.fields[entry.LIST]) if is_on_a_card else [v.name for v in (*cells, *used)]
         )
         ticked = None
-        if rule.offered or rule.tick:
+        if rule.offered or (rule.tick and not self.maker.in_stat_block):
             ticked = entry in self.held and (
                 not rule.tick or bool(self.value(entry, rule.tick.value).amount)
             )
@@ -185,7 +185,7 @@ def _prose(of: _List) -> Iterator[Piece]:
             yield Piece(html, is_short=is_short(run[0].text))
             heading = ""
     if spare := of.spare_rows():
-        yield Piece(of.maker.html("blocks/lines", count=len(spare)), grows=True)
+        yield Piece(of.maker.html("blocks/lines", count=len(spare)), grows="lines")
 
 
 def _tiers(of: _List) -> Iterator[Piece]:

@@ -33,7 +33,7 @@ class Maker:
     ) -> None:
         self.context, self.creature, self.in_stat_block = context, creature, in_stat_block
         self.own, self.game, self.say = creature.definition, creature.game, context.say
-        self.is_blank = not creature.name
+        self.is_blank, self.has_spare_rows = not creature.name, not in_stat_block
         self.panels = {fold(panel.name): panel for panel in panels}
         self.included = {panel.include for panel in self.panels.values()}
         named = [name for panel in self.panels.values() for name, _ in panel.values]

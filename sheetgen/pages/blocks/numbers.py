@@ -21,7 +21,14 @@ _LONGEST_DETAIL = 24  # characters, beside others
 _LEAST_FOR_TRACKS = 42.0
 _HEADING_LETTER = 1.95
 _FIVE_MARKS, _TEN_MARKS = 20.25, 38.5
+_SMALL_POOL = 20
 _SMALL_TRACK = 5
+
+
+class Tile(NamedTuple):
+    value: Value
+    width: float
+    across: int  # marks in a line, for a pool
 
 
 class StatGroup(NamedTuple):
@@ -67,7 +74,25 @@ def _tile_width(maker: Maker, value: Value) -> float:
     length = maker.context.templates.length
     if value.rule.write_in:
         return length("value-width") + length("write-in-width") * len(value.rule.write_in)
-    return length("pool-width") if value.is_pool else length("value-width") * _scale(maker)
+    if not value.is_pool:
+        return length("value-width") * _scale(maker)
+    is_small = isinstance(value.amount, int) and value.amount <= _SMALL_POOL
+    return length("pool-width") - (_FIVE_MARKS if is_small or maker.is_blank else 0)
+
+
+def _sized(maker: Maker, row: Sequence[Value], width: float) -> list[Tile]:
+    """Pools have ten marks to a line if all of them can. What room is left is shared evenly."""
+    full = maker.context.templates.length("pool-width")
+    least = [_tile_width(maker, value) for value in row]
+    roomy = [
+        max(one, full) if value.is_pool else one for value, one in zip(row, least, strict=True)
+    ]
+    widths = roomy if sum(roomy) <= width else least
+    spare = max(0, width - sum(widths)) / len(row)
+    return [
+        Tile(value, round(one + spare, 1), 10 if one >= full else 5)
+        for value, one in zip(row, widths, strict=True)
+    ]
 
 
 def _tile_rows(maker: Maker, values: Sequence[Value], width: float) -> list[Sequence[Value]]:
@@ -95,7 +120,7 @@ def _runs_of(tracks: Sequence[Value]) -> Iterator[list[Value]]:
         yield from [together] if are_small else ([track] for track in together)
 
 
-def _tiles(maker: Maker, values: Sequence[Value], width: float, *, has_wounds: bool = False) -> str:
+def _tiles(maker: Maker, values: Sequence[Value], width: float) -> str:
     tracks = [value for value in values if value.rule.is_track]
     words = [value for value in values if value.rule.type in ("text", "flag", "list", "choice")]
     tiles = [value for value in values if not (value.rule.is_track or value in words)]
@@ -109,11 +134,10 @@ def _tiles(maker: Maker, values: Sequence[Value], width: float, *, has_wounds: b
     rows = _tile_rows(maker, tiles, width)
     html = maker.html(
         "blocks/tiles",
-        rows=rows,
+        rows=[_sized(maker, row, beside or width) for row in rows],
         letters=(beside or width)
         / max(map(len, rows), default=1)
         / (_HEADING_LETTER * _scale(maker)),
-        has_wounds=has_wounds and not tracks,
         beside=beside,
         runs_of_tracks=list(_runs_of(tracks)),
         is_stacked=is_stacked,
@@ -161,12 +185,10 @@ def unplaced(maker: Maker) -> list[Value]:
 def values(maker: Maker, width: float) -> str:
     creature = maker.creature
     shown = [one for one in unplaced(maker) if _is_worth_printing(maker, one) or one.amount is None]
-    has_wounds = not maker.game.rules.layout and any(one.is_pool for one in shown)
     return maker.html(
         "blocks/values",
-        tiles=Markup(_tiles(maker, shown, width, has_wounds=has_wounds)),
-        rolls=[roll for roll in creature.rolls if not roll.rule.skills],
-        odd_dice=maker.say.odd_dice(creature.cells),
+        tiles=Markup(_tiles(maker, shown, width)),
+        rolls=[roll for roll in creature.rolls if roll.edges],
     )
 
 

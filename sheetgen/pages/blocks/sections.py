@@ -9,6 +9,7 @@ from sheetgen.pages.blocks.maker import Maker
 from sheetgen.pages.context import in_a_run, in_rows
 from sheetgen.pages.pieces import NARROW, WIDE, Block, Piece
 from sheetgen.rules.creature import Attack, SkillLine
+from sheetgen.rules.fields import has_card
 from sheetgen.schema import entries as e
 from sheetgen.schema.entry import Entry
 
@@ -20,6 +21,10 @@ _SKILL_RUN = 12  # rows that stay together
 _PANEL_PADDING = 6.0
 
 
+def _has_weapons(maker: Maker) -> bool:
+    return bool(maker.game.rules.attacks or maker.game.content.weapons)
+
+
 def attack_lines(maker: Maker, width: float, template: str = "attacks", first: str = "") -> str:
     """As a table, or as a rack of dice. `first` is the kind that leads."""
 
@@ -28,7 +33,8 @@ def attack_lines(maker: Maker, width: float, template: str = "attacks", first: s
 
     say, columns, rule = maker.say, maker.game.rules.attacks, maker.game.list_rule("weapons")
     lines = sorted(maker.creature.attacks, key=lambda line: not leads(line))
-    spare = max(_BLANK_ATTACKS, rule.spare) if maker.is_blank else rule.spare
+    spare = rule.spare if rule.given("spare") else int(maker.has_spare_rows and _has_weapons(maker))
+    spare = max(_BLANK_ATTACKS, spare) if maker.is_blank else spare
     if not (lines or spare):
         return ""
     if template == "attacks" or maker.is_blank or not columns:
@@ -50,8 +56,11 @@ def attack_lines(maker: Maker, width: float, template: str = "attacks", first: s
             has_notes=has_notes and len(columns) < 4 and width >= NARROW,
             is_wordy=any(len(note) > _SHORT_SOURCE for note in joined),
         )
+    has_two = any(len({cell.amount for cell in line.cells} - {None}) > 1 for line in lines)
     has_notation = any(isinstance(cell.amount, Dice) for line in lines for cell in line.cells)
-    tile = maker.context.templates.length("rack-width") * max(1, len(columns) / 2)
+    tile = maker.context.templates.length("rack-width") * (
+        max(1.4, len(columns) * 0.7) if has_two else 1
+    )
     if maker.context.options.large_print or has_notation:
         tile *= 1.35
     rows = in_rows(lines, max(1, int((width - _PANEL_PADDING) // tile)))
@@ -60,8 +69,12 @@ def attack_lines(maker: Maker, width: float, template: str = "attacks", first: s
 
 def attacks(maker: Maker, width: float) -> Bodies:
     is_elsewhere = maker.included & {"attacks", "rack"} or "weapons" in maker.own_blocks
-    has_none = maker.is_blank and not (maker.game.rules.attacks or maker.game.content.weapons)
+    has_none = maker.is_blank and not _has_weapons(maker)
     return [] if is_elsewhere or has_none else [attack_lines(maker, width)]
+
+
+def _spare_lines(maker: Maker) -> str:
+    return maker.html("blocks/lines", count=3 if maker.is_blank else 1)
 
 
 def _skill_tables(maker: Maker, width: float) -> Iterator[Piece]:
@@ -74,13 +87,15 @@ def _skill_tables(maker: Maker, width: float) -> Iterator[Piece]:
     if rule.given("across") or (len(columns) > 1 and width < WIDE):
         across = min(rule.across, across)
     has_marks = bool(columns) and bool(columns[0].trained or not maker.game.fields["skills"])
+    shared = {"across": across, "has_marks": has_marks}
+    is_first = True
     for heading, lines in groups.items():
         for run in in_rows(lines, _SKILL_RUN * across):
             html = maker.html(
-                "blocks/skill-table", heading=heading, lines=run, across=across, has_marks=has_marks
+                "blocks/skill-table", heading=heading, lines=run, is_first=is_first, **shared
             )
             yield in_a_run(html, heading)
-            heading = ""
+            heading, is_first = "", False
 
 
 def skills(maker: Maker, width: float) -> Bodies:
@@ -93,35 +108,24 @@ def skills(maker: Maker, width: float) -> Bodies:
         skills=[skill for skill in held if skill not in numbered],
         described=[one for one in (*maker.own.trained, *held) if one.text],
         rolls=[roll for roll in maker.creature.rolls if roll.rule.skills],
-        blank=maker.is_blank and not (tables or has_own_block),
     )
-    return [*tables, others]
+    if tables or has_own_block or not maker.has_spare_rows:
+        return [*tables, others]
+    return [Piece(others + _spare_lines(maker), grows="lines")]
 
 
 def gear(maker: Maker, width: float) -> Bodies:
     in_hand = {line.entry for line in maker.creature.attacks}
     worn = [] if "armor" in maker.included else maker.left_in("armor", "shields")
     carried = [one for one in maker.left_in("weapons", "gear") if one not in in_hand]
-    has_lines = "gear" not in maker.own_blocks and bool(
-        worn or carried or maker.own.money or maker.is_blank
-    )
+    things = [*worn, *carried, *maker.left_in("magic_items")]
+    described = [one for one in things if one.text and not has_card(one, maker.game)]
     html = maker.html(
-        "blocks/gear",
-        described=[
-            one for one in (*worn, *carried) if one.text or (one in worn and maker.say.effects(one))
-        ],
-        plain=[
-            one
-            for one in (*worn, *carried)
-            if not (one.text or (one in worn and maker.say.effects(one)))
-        ],
+        "blocks/gear", described=described, plain=[one for one in things if one not in described]
     )
-    items = [maker.context.ability(one) for one in maker.left_in("magic_items")]
-    if not has_lines:
-        return [html, *items]
-    *most, last = [piece for piece in (Piece(html), *items) if piece.html] or [Piece("")]
-    lines = maker.html("blocks/lines", count=3 if maker.is_blank else 1)
-    return [*most, last._replace(html=last.html + lines, grows=True)]
+    if "gear" in maker.own_blocks or not maker.has_spare_rows:
+        return [html]
+    return [Piece(html + _spare_lines(maker), grows="lines")]
 
 
 def abilities_in(maker: Maker, group: str) -> list[Piece]:
@@ -132,24 +136,27 @@ def abilities_in(maker: Maker, group: str) -> list[Piece]:
         return fold(ability.group) if fold(ability.group) in listed else ""
 
     held = maker.left_in("abilities")
-    return [maker.context.ability(one) for one in held if group_of(one) == fold(group)]
-
-
-def _upcoming(maker: Maker) -> list[e.Ability]:
-    """The class's abilities of the next rank, and any later ones that the file itself gives."""
-    hero, has_own_block = maker.creature, "abilities" in maker.own_blocks
+    held += _upcoming(maker) if maker.is_blank and "abilities" not in maker.own_blocks else []
     return [
-        one
-        for one in hero.upcoming
-        if (one.rank == hero.rank + 1 and not has_own_block) or one in maker.own.abilities
+        maker.context.ability(one, has_box=maker.is_blank)
+        for one in held
+        if group_of(one) == fold(group)
     ]
+
+
+def _upcoming(maker: Maker) -> Sequence[e.Ability]:
+    """A playbook has those of every rank. A hero's front has only what its own file gives early."""
+    upcoming = sorted(maker.creature.upcoming, key=lambda one: one.rank or 0)
+    return [one for one in upcoming if maker.is_blank or one in maker.own.abilities]
 
 
 def abilities(maker: Maker, width: float) -> Bodies:
     *most, last = abilities_in(maker, "") or [Piece("")]
-    has_lines = maker.is_blank and "abilities" not in maker.own_blocks
-    upcoming = maker.html("blocks/upcoming", abilities=_upcoming(maker), blank=has_lines)
-    return [*most, last._replace(html=last.html + upcoming, grows=has_lines)]
+    has_own_block = "abilities" in maker.own_blocks
+    has_lines = maker.is_blank and not has_own_block
+    coming = _upcoming(maker) if has_own_block or not maker.is_blank else []
+    upcoming = maker.html("blocks/upcoming", abilities=coming, has_lines=has_lines)
+    return [*most, last._replace(html=last.html + upcoming, grows="lines" if has_lines else "")]
 
 
 def traits(maker: Maker, width: float) -> Bodies:
@@ -163,20 +170,24 @@ def traits(maker: Maker, width: float) -> Bodies:
         is_plain = kind == "trait" and maker.game.list_rule("traits").heading
         entries += [("" if is_plain else words[kind], entry) for entry in maker.left_in(f"{kind}s")]
     has_lines = maker.is_blank and "traits" not in maker.own_blocks
-    return [Piece(maker.html("blocks/traits", entries=entries, blank=has_lines), grows=has_lines)]
+    return [
+        Piece(
+            maker.html("blocks/traits", entries=entries, blank=has_lines),
+            grows="lines" if has_lines else "",
+        )
+    ]
 
 
 def story(maker: Maker, width: float) -> Bodies:
-    return [
-        maker.say.text(text) for text in (maker.own.description, maker.own.text, maker.own.notes)
-    ]
+    texts = (maker.own.description, maker.own.text, maker.own.notes)
+    return [Piece(str(maker.say.text(text)), is_extra=True) for text in texts]
 
 
 def companions(maker: Maker, width: float, title: str) -> Block:
     """Each in a frame of its own, with no heading over them."""
     context = maker.context
     if maker.is_blank and "companions" in maker.included:
-        return context.block(title, [Piece(maker.html("blocks/lines", count=3), grows=True)])
+        return context.block(title, [Piece(maker.html("blocks/lines", count=3), grows="lines")])
     is_wide = width >= NARROW and not context.options.large_print
     pieces = []
     for one in maker.creature.companions:

@@ -1,5 +1,7 @@
 """The body of a stat block, of a monster's card and of a companion, by the game's layout."""
 
+from itertools import pairwise
+
 from markupsafe import Markup
 
 from sheetgen.names import fold, match
@@ -10,7 +12,7 @@ from sheetgen.pages.pieces import column_width
 from sheetgen.rules.creature import Creature
 from sheetgen.rules.fields import values_named
 
-_FIRST = ("stats", "values", "details", "attacks", "traits", "abilities", "gear", "skills", "story")
+_FIRST = ("values", "attacks", "stats", "details", "traits", "abilities", "gear", "skills", "story")
 _WIDTH = column_width(2)
 
 
@@ -37,6 +39,13 @@ def _part(maker: Maker, name: str, **more: object) -> str:
     return html
 
 
+def _heading_alone(maker: Maker, name: str) -> str:
+    """Attacks that a layout puts after a list stand under its heading, even if it is empty."""
+    list_name = match(name, maker.own_blocks)
+    title = maker.say.heading_of(list_name) if list_name else ""
+    return maker.html("stat-block/group", title=title, body="") if title else ""
+
+
 def body(context: PageContext, creature: Creature, *, across: int = 0, marks: int = 0) -> Markup:
     """With `across`, its numbers are a small table. `marks` are those in a row of its pools."""
     rules = creature.game.rules
@@ -49,6 +58,12 @@ def body(context: PageContext, creature: Creature, *, across: int = 0, marks: in
     maker = Maker(context, creature, shown, named, in_stat_block=True)
     for name, _ in filter(None, (rules.stat_block.subtitle, rules.stat_block.tag)):
         maker.placed |= {value.name for value in values_named(creature, name)}
-    names = dict.fromkeys([*named, *_FIRST, *maker.panels, *map(fold, maker.own_blocks)])
-    parts = [_part(maker, name, across=across, marks=marks) for name in names]
-    return Markup("".join([*parts, maker.html("stat-block/groups", left_in=maker.left_in)]))
+    usual = ("stats", *_FIRST) if across else _FIRST  # a small table has the values too
+    names = dict.fromkeys([*named, *usual, *maker.panels, *map(fold, maker.own_blocks)])
+    parts = {name: _part(maker, name, across=across, marks=marks) for name in names}
+    for before, name in pairwise(named):
+        if name == "attacks" and creature.attacks and not parts[before].strip():
+            parts[before] = _heading_alone(maker, before)
+    return Markup(
+        "".join([*parts.values(), maker.html("stat-block/groups", left_in=maker.left_in)])
+    )

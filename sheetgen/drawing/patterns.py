@@ -1,0 +1,127 @@
+"""The grounds of cards' pictures. Each number gives another, so no two in a hand are alike."""
+
+import math
+from collections.abc import Callable
+
+from sheetgen.drawing.shapes import (
+    WHITE,
+    Figure,
+    Palette,
+    Point,
+    Rect,
+    Shape,
+    circle,
+    line,
+    polygon,
+    ring_of,
+    rounded,
+    step,
+)
+
+_PITCH = 4.5
+
+
+def _middle(rect: Rect) -> Point:
+    return rect.x + rect.width / 2, rect.y + rect.height / 2
+
+
+def _grid(rect: Rect, pitch: float) -> list[Point]:
+    """Staggered points that cover a rectangle, with one in its middle."""
+    x, y = _middle(rect)
+    across, down = math.ceil(rect.width / pitch / 2) + 1, math.ceil(rect.height / pitch) + 1
+    return [
+        (x + (column + row % 2 / 2) * pitch, y + row * pitch / 2)
+        for row in range(-down, down + 1)
+        for column in range(-across, across + 1)
+    ]
+
+
+def _rays(rect: Rect) -> str:
+    return "".join(
+        line(_middle(rect), far) for far in ring_of(48, rect.width + rect.height, _middle(rect))
+    )
+
+
+def _rings(rect: Rect) -> str:
+    count = int(math.hypot(rect.width, rect.height) / 2 / 2.2) + 1
+    return "".join(circle(*_middle(rect), 2.2 * number) for number in range(1, count + 1))
+
+
+def _lattice(rect: Rect) -> str:
+    (x, y), far = _middle(rect), rect.height / 2
+    count = int((rect.width + rect.height) / 2 / _PITCH) + 1
+    starts = (x + number * _PITCH for number in range(-count, count + 1))
+    return "".join(
+        line((at - way * far, y - far), (at + way * far, y + far))
+        for at in starts
+        for way in (-1, 1)
+    )
+
+
+def _scales(rect: Rect) -> str:
+    size = 4.0
+    return "".join(
+        step("M", (x - size, y))
+        + step("C", (x - size, y + 1.33 * size), (x + size, y + 1.33 * size), (x + size, y))
+        for x, y in _grid(rect, 2 * size)
+    )
+
+
+def _chevrons(rect: Rect) -> str:
+    x, rise = _middle(rect)[0], rect.width / 4
+    tips = (rect.y - rise + number * 2.6 for number in range(int((rect.height + rise) / 2.6) + 2))
+    return "".join(line((rect.x, y + rise), (x, y), (rect.right, y + rise)) for y in tips)
+
+
+def _sparks(rect: Rect) -> str:
+    return "".join(
+        line((x - 0.9, y), (x + 0.9, y)) + line((x, y - 0.9), (x, y + 0.9))
+        for x, y in _grid(rect, 9)
+    )
+
+
+def _lozenges(rect: Rect) -> str:
+    count = int((rect.width + rect.height) / 2 / 3.2) + 2
+    return "".join(polygon(ring_of(4, 3.2 * number, _middle(rect))) for number in range(1, count))
+
+
+_GROUNDS: tuple[Callable[[Rect], str], ...] = (
+    _rays,
+    _scales,
+    _rings,
+    _lattice,
+    _sparks,
+    _chevrons,
+    _lozenges,
+)
+
+
+def ground(rect: Rect, colours: Palette, number: int, halo: float) -> Figure:
+    """Fine lines on a wash, around a clear disc of this radius."""
+    window, ink = rounded(rect, 0), colours.rule if colours.is_mono else colours.shade
+    lines = Shape(
+        _GROUNDS[number % len(_GROUNDS)](rect), "", ink, 0.08 if colours.is_mono else 0.15
+    )
+    disc = Shape(circle(*_middle(rect), halo), WHITE, ink, 0.25)
+    edges = line((rect.x, rect.y), (rect.right, rect.y)) + line(
+        (rect.x, rect.bottom), (rect.right, rect.bottom)
+    )
+    return Figure(
+        (Shape(window, colours.wash), lines, disc, Shape(edges, "", colours.accent, 0.4)),
+        clip=window,
+    )
+
+
+def rosette(centre: Point, radius: float, colours: Palette, number: int) -> Figure:
+    """A flower of circles, or a star, in place of an icon."""
+    points = 5 + number // 2 % 8
+    ink = colours.accent
+    if number % 2:
+        tips = ring_of(points, radius, centre)
+        path = "".join(line(tips[n], tips[(n + (points - 1) // 2) % points]) for n in range(points))
+        petals = Shape(polygon(tips), colours.wash, ink, 0.12), Shape(path, "", ink, 0.2)
+    else:
+        path = "".join(circle(x, y, radius / 2) for x, y in ring_of(points, radius / 2, centre))
+        petals = Shape(path, colours.wash), Shape(path, "", ink, 0.2)
+    heart = Shape(circle(*centre, radius * 0.1), colours.solid, ink, 0.2)
+    return Figure((Shape(circle(*centre, radius), "", ink, 0.3), *petals, heart))
