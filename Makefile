@@ -27,6 +27,7 @@ benchmark: setup
 
 gallery: setup
 	$(BIN)/python tools/gallery.py
+	$(BIN)/python tools/manual_pictures.py
 
 setup: $(VENV)/installed
 	@sh tools/install-pango.sh $(BIN)/python

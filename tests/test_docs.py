@@ -1,6 +1,7 @@
 """Runs what the manual shows. A TOML block that opens with its file's name is saved under it."""
 
 import re
+import runpy
 import shlex
 
 import pytest
@@ -9,30 +10,49 @@ from support import ROOT, run, write
 import sheetgen
 from sheetgen import limits
 from sheetgen.cli import main
+from sheetgen.games.declared.arithmetic import FUNCTIONS, MORE_FUNCTIONS
 from sheetgen.games.ladder.calculator import LadderCalculator
+from sheetgen.schema import layout, lists, look_ups, quantities, system
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(toml|console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+PICTURES = runpy.run_path(str(ROOT / "tools" / "manual_pictures.py"))
 
 
 def text_of(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
+def run_cleanly(lines):
+    for line in lines.splitlines():
+        result = run(*shlex.split(line.removeprefix("$ sheetgen ")))
+        assert (line, result.exit_code, result.stderr) == (line, 0, "")
+
+
 @pytest.mark.parametrize(
-    "name", ["../README", "tutorial", "files", "packs", "your-own-game", "templates"]
+    "name", ["../README", "tutorial", "files", "packs", "games", "system-files", "templates"]
 )
 def test_the_files_and_commands_shown_work_without_a_warning(name):
     blocks = BLOCK.findall(text_of(f"{name}.md"))
     assert blocks
     for language, block in blocks:
-        if language == "toml":
-            commands = [f"check --strict {write(block.split()[1], block)}"]
-        else:
-            commands = [line.removeprefix("$ sheetgen ") for line in block.splitlines()]
-        for command in commands:
-            result = run(*shlex.split(command))
-            assert (command, result.exit_code, result.stderr) == (command, 0, "")
+        is_file = language == "toml"
+        run_cleanly(f"check --strict {write(block.split()[1], block)}" if is_file else block)
+
+
+def test_your_own_game_works_after_every_step():
+    steps = [(part, files) for part, files in PICTURES["steps"]() if not part["picture"]]
+    assert len(steps) == len(BLOCK.findall(text_of("your-own-game.md")))
+    for part, files in steps:
+        names = [str(write(name, text)) for name, text in files.items()]
+        run_cleanly(part["commands"] or f"check --strict {' '.join(names)}")
+
+
+def test_your_own_game_has_a_small_picture_of_every_list_and_mark():
+    shown = [ROOT / "docs" / part["picture"] for part, _ in PICTURES["steps"]() if part["picture"]]
+    assert sorted(shown) == sorted((ROOT / "docs" / "images" / "game").iterdir())
+    assert {*lists.LIST_STYLES, *quantities.TRACKS} <= {path.stem for path in shown}
+    assert max(path.stat().st_size for path in shown) < PICTURES["MOST_BYTES"]
 
 
 def test_the_readmes_hero_has_abilities_and_cards():
@@ -52,7 +72,7 @@ def test_the_python_shown_works(capsys):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    for target, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+    for target, heading in re.findall(r"\]\(([^)# ]*)#?([^) ]*)", page.read_text(encoding="utf-8")):
         path = page.parent / target if target else page
         assert path.exists()
         if heading:
@@ -67,3 +87,14 @@ def test_the_references_are_complete():
     assert [code for code in LadderCalculator.codes if f"`{code}`" not in text_of("rules.md")] == []
     for limit in (limits.TEXT_CHARACTERS, limits.LIST_ITEMS, limits.COUNT, limits.NUMBER):
         assert f"| {limit:,}" in text_of("files.md")
+
+
+def test_every_key_and_function_of_a_system_file_is_in_its_reference():
+    tables = (
+        *(system.Rules, system.RollRule, system.CheckRule, system.StatBlockRule),
+        *(quantities.StatRule, quantities.ValueRule, quantities.FieldRule),
+        *(lists.ListRule, look_ups.LookUp, layout.Panel, layout.LayoutBand),
+    )
+    keys = {key.name for table in tables for key in table.KEYS.values()} - {"format"}
+    in_code = " ".join(re.findall(r"`([^`\n]+)`", text_of("system-files.md")))
+    assert {*keys, *FUNCTIONS, *MORE_FUNCTIONS} - set(re.findall(r"\w+", in_code)) == set()

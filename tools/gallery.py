@@ -39,4 +39,4 @@ save("classes", [page(f"classes/{name}", dpi=48) for name in CLASSES.split()], 5
 cards = [page("classes/mage", side, only="cards", backs="duplex") for side in (1, 2)]
 save("cards", [*cards, page("classes/hunter", only="cards", theme="mono")], 3)
 save("gm", [page("party"), page("encounter"), page("monster")], 3)
-save("games", [page("brawn/barbarian"), page("brawn/encounter"), page("lantern/hero")], 3)
+save("games", [page(one) for one in ("5e/fighter", "fate/hero", "blades/hero", "cairn/hero")], 4)
