@@ -12,7 +12,7 @@ from sheetgen.drawing.svg_files import in_colours, reading, shape_of, size_of
 SIDES = ("left", "right", "middle", "top", "top-left", "top-right")
 
 _FIX = "Start from a copy of a bundled silhouette."
-_OUTLINE = 0.2
+_OUTLINE, _HEAVIEST_IN_MONO = 0.15, 0.22
 _LARGEST = {"top": (194, 120), "top-left": (120, 150), "top-right": (120, 150)}
 _LARGEST_TALL = (60, 258)
 
@@ -71,7 +71,7 @@ def _in_outline(shape: Shape, ink: str) -> Shape:
     """Every fill is paper. What had only a solid fill is outlined."""
     fill = "" if shape.fill == "none" else WHITE
     if shape.stroke not in ("none", "#fff"):
-        return Shape(shape.path, fill, ink, shape.width)
+        return Shape(shape.path, fill, ink, min(shape.width, _HEAVIEST_IN_MONO))
     return Shape(shape.path, fill, ink if shape.fill == "#000" else "", _OUTLINE)
 
 

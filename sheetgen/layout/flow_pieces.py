@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sheetgen.drawing.shapes import Look
 from sheetgen.layout.dressing import Request
 from sheetgen.layout.measuring import Box, Measurer
-from sheetgen.layout.page_room import Span
+from sheetgen.layout.page_room import ColumnSpan
 from sheetgen.pages.pieces import (
     BODY,
     NARROW,
@@ -39,7 +39,7 @@ class Row(NamedTuple):
     gap: float
     height: float
     columns: list[list[MeasuredPiece]]
-    spans: Sequence[Span]
+    spans: Sequence[ColumnSpan]
     is_pinned: bool = False  # its height is fixed, as beside a silhouette
 
 

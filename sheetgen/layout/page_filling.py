@@ -8,7 +8,7 @@ from itertools import islice
 from sheetgen.layout import columns
 from sheetgen.layout.flow_pieces import FlowPieces, MeasuredPiece, Row
 from sheetgen.layout.measuring import Box
-from sheetgen.layout.page_room import Span
+from sheetgen.layout.page_room import ColumnSpan
 from sheetgen.pages.pieces import PRINTABLE, column_width
 
 _LEAST_PART = 30.0  # a piece is not broken to leave less than this behind
@@ -49,7 +49,11 @@ class PageFiller:
         return max(first.box.gap, _BELOW_HEAD) if len(self.pages) > 1 else 0
 
     def add_row(
-        self, gap: float, row: list[list[MeasuredPiece]], spans: Sequence[Span], height: float = 0
+        self,
+        gap: float,
+        row: list[list[MeasuredPiece]],
+        spans: Sequence[ColumnSpan],
+        height: float = 0,
     ) -> None:
         """With a `height`, it has that and no more."""
         if any(row) or height:
@@ -100,7 +104,7 @@ class PageFiller:
     def fill_row(
         self,
         waiting: deque[MeasuredPiece],
-        spans: Sequence[Span],
+        spans: Sequence[ColumnSpan],
         *,
         whole_blocks: bool,
         any_order: bool,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sheetgen.pages.pieces import GUTTER, WIDTH, room_beside, stack_widths
 
 
-class Span(NamedTuple):
+class ColumnSpan(NamedTuple):
     x: float
     width: float
 
@@ -31,23 +31,23 @@ class Obstacle(NamedTuple):
         return WIDTH - self.width if self.side.endswith("right") else 0
 
     @property
-    def free(self) -> list[Span]:
+    def free(self) -> list[ColumnSpan]:
         width = room_beside(self.side, self.width)
-        left, right = Span(0, width), Span(WIDTH - width, width)
+        left, right = ColumnSpan(0, width), ColumnSpan(WIDTH - width, width)
         if self.side == "middle":
             return [left, right]
         return [left if self.side.endswith("right") else right]
 
 
-def spans(shares: Sequence[float], obstacle: Obstacle | None = None) -> list[Span]:
+def spans(shares: Sequence[float], obstacle: Obstacle | None = None) -> list[ColumnSpan]:
     """Columns with these shares of the room. Beside a silhouette in the middle there are two."""
-    free = obstacle.free if obstacle else [Span(0, WIDTH)]
+    free = obstacle.free if obstacle else [ColumnSpan(0, WIDTH)]
     if len(free) > 1:
         return free
     widths = stack_widths(shares, free[0].width)
     starts = accumulate((width + GUTTER for width in widths), initial=free[0].x)
-    return list(map(Span, starts, widths))
+    return list(map(ColumnSpan, starts, widths))
 
 
-def even_spans(columns: int, obstacle: Obstacle | None = None) -> list[Span]:
+def even_spans(columns: int, obstacle: Obstacle | None = None) -> list[ColumnSpan]:
     return spans([1] * (min(columns, 2) if obstacle else columns), obstacle)

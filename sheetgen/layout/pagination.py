@@ -204,21 +204,18 @@ def _attempt(flow: Flow, measurer: Measurer) -> _Attempt:
 
 def _loosest(flow: Flow, measurer: Measurer) -> _Attempt:
     """It is set closer only as far as that saves a page, or keeps what is played on the front."""
+    best = _attempt(flow, measurer)
     if not flow.tightens or measurer.setting.large:
-        return _attempt(flow, measurer)
-    best = _attempt(flow, measurer.at_density(flow.density))
-    for density in range(flow.density + 1, len(DENSITIES)):
+        return best
+    for density in range(1, len(DENSITIES)):
         has_only_extras_overleaf = best.faults == (2, False)
-        most = (
-            _SAVINGS[1] if has_only_extras_overleaf else _SAVINGS[density] - _SAVINGS[flow.density]
-        )
+        most = _SAVINGS[1 if has_only_extras_overleaf else density]
         is_last_chance = (
             density == len(DENSITIES) - 1 and best.faults == (2, True) and _play_spill(best) <= most
         )
         if 0 < best.spill <= most or is_last_chance:
-            best = min(
-                best, _attempt(flow, measurer.at_density(density)), key=lambda one: one.faults
-            )
+            closer = _attempt(flow, measurer.at_density(density))
+            best = min(best, closer, key=lambda one: one.faults)
     return best
 
 

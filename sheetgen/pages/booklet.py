@@ -20,6 +20,7 @@ from sheetgen.schema.entry import Entry
 from sheetgen.schema.files import Pack
 
 _RUN = 6  # lines of a table or of the index that stay together
+_FEWEST_FOR_A_BOOK = 8  # entries; a smaller pack has no cover and no index
 _IN_TABLES = ("weapons", "armor", "shields", "gear")
 
 
@@ -128,39 +129,36 @@ class _Book:
         return [Band(1, [[opening]]), band]
 
 
+def _cover(context: PageContext, pack: Pack, line: Sequence[str], book: _Book) -> list[Band]:
+    icons = [one.icon for entries in pack.lists().values() for one in entries if one.icon]
+    picture = context.html("pages/cover-picture", icon=icons[-1] if icons else "")
+    return [
+        context.across("pages/cover-title", title=pack.name, line=line),
+        Band(1, [[Piece(str(picture), grows="height", css_class="plate-picture")]]),
+        context.across("pages/read-aloud", text=pack.description),
+        context.across("pages/contents", lines=book.contents),
+    ]
+
+
 def booklet(context: PageContext, document: Document, monsters: Sequence[Creature]) -> Flow:
     pack, words = document.file, context.labels["gm"]
     assert isinstance(pack, Pack)
     book = _Book(context, pack, document.catalog, monsters)
-    bands = [
-        *book.chapter(words["classes"], Band(2, list(book.classes()))),
-        *book.chapter(words["things"], Band(2, list(book.lists()))),
-        *book.chapter(words["bestiary"], gm.stat_blocks(context, book.monsters)),
-    ]
-    bands += book.chapter(words["index"], Band(3, list(book.indexes())))
-    kind = (
-        context.labels["page"]["unofficial"].plain(name=words["pack"])
-        if pack.unofficial
-        else words["pack"]
-    )
-    icons = [one.icon for entries in pack.lists().values() for one in entries if one.icon]
-    cover = [
-        context.across(
-            "pages/cover-title", title=pack.name, line=[context.term(context.game.rules.name), kind]
-        ),
-        Band(
-            1,
-            [
-                [
-                    Piece(
-                        str(context.html("pages/cover-picture", icon="".join(icons[-1:]))),
-                        grows="height",
-                        css_class="plate-picture",
-                    )
-                ]
-            ],
-        ),
-        context.across("pages/read-aloud", text=pack.description),
-        context.across("pages/contents", lines=book.contents),
-    ]
-    return context.flow(pack.name, [*cover, *bands], context.small_print(monsters))
+    chapters = {
+        "classes": Band(2, list(book.classes())),
+        "things": Band(2, list(book.lists())),
+        "bestiary": gm.stat_blocks(context, book.monsters),
+    }
+    unofficial = context.labels["page"]["unofficial"].plain(name=words["pack"])
+    line = [context.term(context.game.rules.name), unofficial if pack.unofficial else words["pack"]]
+    if len(book.index) < _FEWEST_FOR_A_BOOK:
+        bands = [
+            gm.title(context, pack.name, line),
+            context.across("pages/read-aloud", text=pack.description),
+            *chapters.values(),
+        ]
+    else:
+        chapters["index"] = Band(3, list(book.indexes()))
+        inside = [one for name, band in chapters.items() for one in book.chapter(words[name], band)]
+        bands = [*_cover(context, pack, line, book), *inside]
+    return context.flow(pack.name, bands, context.small_print(monsters))

@@ -96,7 +96,6 @@ class Flow(NamedTuple):
     back: Band | None = None  # stacks, of which as much as fits follows on the last page
     wants_back: bool = False  # on a side of its own
     tightens: bool = False  # it is set closer if that saves a page
-    density: int = 0  # how close to start
     even: bool = False  # it ends with a whole leaf
 
 

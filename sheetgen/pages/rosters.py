@@ -22,7 +22,7 @@ from sheetgen.schema.value_types import Typed
 _DICE = re.compile(r"\b\d{1,3}d\d{1,3}\b")
 _BATTLE_RUN = 9  # rows of the order of battle that stay together
 # Widths in mm. Those of letters are generous means, at the usual size of type.
-_TURN, _WHO, _ATTACK, _LEAST_TO_WRITE = 9.0, 34.0, 34.0, 26.0
+_TURN, _WHO, _ATTACK, _LEAST_TO_WRITE = 9.0, 34.0, 30.0, 30.0
 _MOST_MARKS = 20  # more hit points than this are written in a box
 _NARROWEST, _WIDEST, _PADDING = 9.5, 30.0, 2.0
 _HEADING_LETTER, _VALUE_LETTER, _LARGE_PRINT = 1.3, 1.75, 1.28

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from sheetgen.names import fold, match
 from sheetgen.pages import blocks
 from sheetgen.pages.blocks.maker import Maker
@@ -24,9 +22,6 @@ from sheetgen.pages.sheet_head import Head
 from sheetgen.rules.creature import Creature
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.layout import BLOCKS, CLASS_PANELS, THE_REST, LayoutBand, Panel
-
-_LETTERS_TO_A_PIECE = 60
-_CROWDED, _HOPELESS = 99_000, 99_000
 
 
 class _Planned(NamedTuple):
@@ -155,17 +150,6 @@ class Sheet:
                 yield self._flowing(band.columns, band.names[0])
 
 
-def _density(bands: Sequence[Band]) -> int:
-    """A guess from its words at how closely it must be set, which saves setting it twice."""
-    pieces = (piece for band in bands for block in band.blocks for piece in block)
-    letters = sum(
-        len(Markup(piece.html).striptags()) + _LETTERS_TO_A_PIECE
-        for piece in pieces
-        if not piece.is_extra
-    )
-    return 2 if _CROWDED < letters < _HOPELESS else 0
-
-
 def sheet(context: PageContext, hero: Creature) -> Flow:
     notes = [context.say.classes(), *context.small_print([hero, *hero.companions])]
     title = hero.name or str(context.labels["hero"]["blank"])
@@ -179,5 +163,4 @@ def sheet(context: PageContext, hero: Creature) -> Flow:
         back=back(made.maker),
         wants_back=context.options.journal,
         tightens=True,
-        density=_density(flow.bands),
     )

@@ -148,7 +148,7 @@ def test_each_font_subset_in_a_merged_pdf_has_its_own_tag():
     ("keys", "code"),
     [
         ({"print": {"card_size": "300x300"}}, "card-size"),
-        ({"print": {"card_size": "120x60", "backs": "fold"}}, "card-size"),
+        ({"print": {"card_size": "150x60", "backs": "fold"}}, "card-size"),
         ({"print": {"only": "overview"}}, "nothing-to-print"),
         ({"notes": NO_SUCH_LETTER}, "missing-glyph"),
     ],

@@ -1,11 +1,13 @@
 """Reads a PDF as it would come out of a printer: words with their places, in mm, and real ink."""
 
+from io import BytesIO
 from itertools import pairwise
 from typing import NamedTuple
 
 import pdfplumber
 import pypdfium2
 from PIL import ImageChops, ImageStat
+from pypdf import PdfWriter
 
 import sheetgen
 
@@ -32,7 +34,8 @@ def squeezed(text):
 
 
 class Side:
-    def __init__(self, page, picture):
+    def __init__(self, page, picture, is_turned=False):
+        self.is_turned = is_turned
         self.width, self.height = page.width * MM, page.height * MM
         self.picture, self.grey = picture, picture.convert("L")
         found = page.extract_words(use_text_flow=True, x_tolerance=1.4, y_tolerance=2)
@@ -82,7 +85,8 @@ class Side:
         )
 
     def faults(self):
-        across, down = (self.width - 200) / 2, (self.height - 269) / 2
+        width, height = (269, 200) if self.is_turned else (200, 269)
+        across, down = (self.width - width) / 2, (self.height - height) / 2
         printable = (across, down, self.width - across, self.height - down)
         if not self.words:
             yield "no words"
@@ -114,12 +118,29 @@ class Side:
         return max(b - a for a, b in pairwise(rows)) / PIXELS_PER_MM
 
 
+def _is_turned(page):
+    return bool(page.chars) and not any(char["upright"] for char in page.chars)
+
+
+def _sides(pdf, drawn):
+    return [
+        Side(page, drawn[number].render(scale=PIXELS_PER_MM * MM).to_pil(), bool(page.rotation))
+        for number, page in enumerate(pdf.pages)
+    ]
+
+
 def sides(path):
+    """A page of turned cards is turned back, as a reader would hold it."""
     with pdfplumber.open(path) as pdf, pypdfium2.PdfDocument(path) as drawn:
-        return [
-            Side(page, drawn[number].render(scale=PIXELS_PER_MM * MM).to_pil())
-            for number, page in enumerate(pdf.pages)
-        ]
+        if not any(map(_is_turned, pdf.pages)):
+            return _sides(pdf, drawn)
+        writer = PdfWriter(clone_from=path)
+        for page, read in zip(writer.pages, pdf.pages, strict=True):
+            if _is_turned(read):
+                page.rotate(90 if read.chars[0]["matrix"][1] > 0 else 270)
+    writer.write(upright := BytesIO())
+    with pypdfium2.PdfDocument(upright.getvalue()) as drawn, pdfplumber.open(upright) as pdf:
+        return _sides(pdf, drawn)
 
 
 def printed(source, **options):

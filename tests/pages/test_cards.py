@@ -48,12 +48,19 @@ def test_cards_and_their_cut_marks_are_true_to_a_tenth_of_a_mm(size, slots, pape
 
 
 def test_bleed_spreads_the_cards_and_keeps_the_marks_off_them():
-    [page] = printed(with_cards(4), only="cards", bleed=3)
+    [page] = printed(with_cards(6), only="cards", bleed=3)
     cells = page.boxes_of(69, 94)
-    assert len(cells) == 4
+    assert (len(cells), page.is_turned) == (6, True)  # upright, only four would fit
     block = (*cells[0][:2], *cells[-1][2:])
     outside = [m for m in page.lines if not Word("", *m, 0).is_within(block, -0.1)]
-    assert {round(m[0] - block[0], 1) for m in outside if m[0] == m[2]} == {3, 66, 72, 135}
+    assert {round(m[0] - block[0], 1) for m in outside if m[0] == m[2]} == {
+        3,
+        66,
+        72,
+        135,
+        141,
+        204,
+    }
     assert page.picture.getpixel((round((block[0] + 1) * 4), round((block[1] + 40) * 4)))[0] < 100
 
 
@@ -90,9 +97,9 @@ def test_the_back_offset_moves_only_the_backs():
 
 
 def test_folded_backs_stand_beside_their_fronts():
-    [page] = printed(with_cards(3), only="cards", backs="fold")
+    [page] = printed(with_cards(4), only="cards", backs="fold")
     boxes = page.boxes_of(63, 88)
-    assert len(boxes) == 6
+    assert len(boxes) == 8
     for number, (front, back) in enumerate(zip(boxes[::2], boxes[1::2], strict=True)):
         assert back[:2] == pytest.approx((front[2], front[1]), abs=0.1)
         assert f"Trick {number}" in page.text_in(front)
@@ -101,10 +108,11 @@ def test_folded_backs_stand_beside_their_fronts():
 
 def test_with_duplex_each_hero_and_the_cards_start_a_leaf():
     pages = printed(party(1, 1), backs="duplex")
-    starts = [pages[n].text.split()[0] for n in (0, 2, 4, 6)]
-    assert (len(pages), starts) == (8, ["Band", "Owner0", "Owner1", "Trick"])
-    assert pages[3].shows("Owner0, continued")
-    assert pages[3].shows("Notes")
+    assert len(pages) == 8
+    assert pages[0].shows("Party overview")
+    assert (pages[2].shows("Owner0"), pages[4].shows("Owner1")) == (True, True)
+    assert pages[6].boxes_of(63, 88)
+    assert all(map(pages[3].shows, ["Owner0", "Journal", "Friends and foes"]))
 
 
 @pytest.mark.parametrize(("count", "has_one"), [(8, True), (9, False), (10, True)])
@@ -193,7 +201,7 @@ def test_a_title_too_long_for_its_place_is_given_in_full_below():
         ({"card_size": "huge"}, "not a card size"),
         ({"card_size": "250x300"}, "does not fit"),
         ({"card_size": "10x10"}, "too small"),
-        ({"card_size": "120x80", "backs": "fold"}, "with its back is 240 x 80 mm"),
+        ({"card_size": "140x80", "backs": "fold"}, "with its back is 280 x 80 mm"),
     ],
 )
 def test_an_impossible_card_is_a_clear_error(options, words):

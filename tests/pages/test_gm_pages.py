@@ -128,7 +128,7 @@ def test_a_party_is_an_overview_then_sheets_then_cards_that_share_pages():
     write("party.toml", {"kind": "party", "name": "Band", "members": ["Ann.toml", "Bob.toml"]})
     overview, ann, bob, cards = printed("party.toml")
     assert overview.shows("Party overview")
-    assert (ann.words[0].text, bob.words[0].text) == ("Ann", "Bob")
+    assert max(ann.find("Ann").top, bob.find("Bob").top) < 30
     assert cards.shows("Anntrick")
     assert cards.shows("Bobtrick")
     assert [mark.title for mark in PdfReader("out.pdf").outline] == [
@@ -179,7 +179,7 @@ def test_with_every_label_longer_none_is_left_in_english():
 def test_heroes_who_share_pieces_print_as_they_do_alone():
     files = [hero(f"{n}.toml", name=f"Twin{n}", packs=["starter"]) for n in range(3)]
     files.append(hero("3.toml", name="Other", packs=["starter"], stats={"DEX": "d6", "STR": "d8"}))
-    together = printed(files)
-    alone = [page for file in files for page in printed(file)]
+    together = printed(files, only="sheet")
+    alone = [page for file in files for page in printed(file, only="sheet")]
     assert [page.words for page in together] == [page.words for page in alone]
     assert [page.picture for page in together] == [page.picture for page in alone]

@@ -103,11 +103,12 @@ def test_a_bestiary_opens_with_its_first_monster_and_splits_no_short_ability(cou
 
 def test_a_heros_short_abilities_are_not_split():
     abilities = [{"name": f"Trick{n}", "text": f"{FILLER * 11}End{n}."} for n in range(9)]
-    for page in printed(hero(abilities=abilities), only="sheet", large_print=True):
+    pages = printed(hero(abilities=abilities), only="sheet", large_print=True)
+    for page in pages:
         for column in ((0, 0, 105, 297), (105, 0, 210, 297)):
             text = page.text_in(column)
             assert text.count("Trick") == text.count("End")
-    assert in_order(["Trick8", "End8"], page.text)
+    assert in_order(["Trick8", "End8"], all_text(pages))
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import sheetgen
 
 CLASSES = "Warrior Rogue Hunter Paladin Alchemist Monk Warlock Druid Priest Mage".split()  # noqa: SIM905
 PANELS = {
-    "Warrior": ["Weapon rack", "Intimidation", "Parry"],
+    "Warrior": ["Weapon rack", "Intimidation", "parry"],
     "Rogue": ["Guile", "Aliases", "Marks"],
     "Hunter": ["Ammunition", "Poison doses", "Quarry", "Hound"],
     "Paladin": ["Bulwark", "Inspired"],
@@ -24,6 +24,9 @@ PANELS = {
     "Priest": ["Healing", "Wards", "Wounds"],
     "Mage": ["Air", "Ice", "Illusions kept up"],
 }
+
+
+PLAIN = {"name": "Rogue", "silhouette": ""}
 
 
 def generated(cls, rank):
@@ -40,7 +43,7 @@ def test_a_rank_2_hero_takes_one_side_with_its_own_panel_and_little_ink(cls):
 
 
 @pytest.mark.parametrize("cls", CLASSES)
-def test_a_rank_4_hero_takes_two_sides_at_most_in_mono_on_letter(cls):
+def test_a_rank_4_hero_has_all_that_it_plays_on_its_front_in_mono_on_letter(cls):
     path = generated(cls, 4)
     pages = printed(path, only="sheet", theme="mono", paper="letter")
     assert len(pages) <= 2
@@ -52,7 +55,11 @@ def test_a_rank_4_hero_takes_two_sides_at_most_in_mono_on_letter(cls):
         assert ImageChops.difference(red, blue).getbbox() is None
         assert page.ink < 0.07
         assert page.shows(loaded.name)
-    assert [a.name for a in loaded.abilities if not any(p.shows(a.name) for p in pages)] == []
+    assert [a.name for a in loaded.abilities if not pages[0].shows(a.name)] == []
+    assert all(map(pages[0].shows, ["Skills", "Unarmed", "Hit Points", *PANELS[cls]]))
+    assert (
+        min(word.size for word in pages[0].words if word.text == "the" and word.top > 150) >= 8.95
+    )
 
 
 def test_no_two_classes_look_alike_in_black_and_white():
@@ -71,9 +78,9 @@ def test_no_two_classes_look_alike_in_black_and_white():
         )
 
 
-def test_the_stats_stand_in_one_row_near_the_top_with_the_die_to_roll():
+def test_with_no_silhouette_the_stats_stand_in_one_row_with_the_die_to_roll():
     armor = {"name": "Plate", "bonus": 1, "modifiers": {"DEX": -1}}
-    [page] = printed(hero(armor=armor, combat_skills=["Light Armor"]))
+    [page] = printed(hero(cls=PLAIN, armor=armor, combat_skills=["Light Armor"]))
     heads = [page.find(stat) for stat in ("STR", "DEX", "INT", "PRE", "FOR")]
     assert len({round(head.top) for head in heads}) == 1
     assert heads[0].top < 60
@@ -85,19 +92,18 @@ def test_the_stats_stand_in_one_row_near_the_top_with_the_die_to_roll():
     assert page.shows("untrained: at disadvantage")
 
 
-def test_spare_room_is_ruled_and_no_section_is_empty():
+def test_spare_room_goes_to_the_backs_blocks_and_no_section_is_empty():
     [page] = printed(hero())
-    assert page.shows("Notes")
-    rules = sorted({round(line[1], 2) for line in page.lines if line[0] < 10 and line[1] > 220})
-    assert {round(b - a, 1) for a, b in zip(rules, rules[1:], strict=False)} == {6.0}  # noqa: RUF007
-    assert not any(map(page.shows, ["Abilities", "Gear", "Story"]))
+    assert all(map(page.shows, ["Gear", "Pack", "Friends and foes"]))
+    assert page.longest_void(10, 200) < 15
+    assert not any(map(page.shows, ["Abilities", "Story"]))
 
 
 @pytest.mark.parametrize(("points", "marks"), [(1, 1), (23, 23), (60, 60), (61, 0)])
 def test_a_pool_has_a_tick_for_each_point_up_to_sixty(points, marks):
-    [page] = printed(hero(overrides={"HP": points}))
+    [page] = printed(hero(cls=PLAIN, overrides={"HP": points}))
     left, right = page.find("Hit"), page.find("Mastery")
-    assert page.ticks((left.left, left.top, right.left, page.find("Initiative").top)) == marks
+    assert page.ticks((left.left, left.top, right.left, page.find("Attacks").top)) == marks
     assert page.shows(f"{points}*")
     assert page.shows("* set by hand")
 
@@ -109,12 +115,12 @@ def test_reminders_stand_beside_their_numbers():
         stats={"STR": "none", "FOR": "d3"},
         gm_allows=["no-die", "background-ability"],
     )
-    page = printed(path)[0]
+    page, back = printed(path, only="sheet", journal=True)
     assert page.shows("Stealth D8 advantage (Small Stature)")
     assert page.shows("advantage against curses")
     assert page.shows("can only crawl")
-    assert page.shows("D3: a D6, halved and rounded up")
-    assert page.shows("Mental: INT D6")
+    assert back.shows("D3: a D6, halved and rounded up")
+    assert back.shows("Mental D6")
     assert page.shows("Allowed by the GM: no-die, background-ability")
 
 
@@ -162,7 +168,7 @@ def test_long_texts_flow_on_without_losing_a_word(lengths, large):
     found = [word for page in pages for word in page.words if re.fullmatch(r"w\d+x\d+", word.text)]
     assert [word.text for word in found] == [word for words in texts for word in words]
     assert min(word.size for word in found) >= (11.95 if large else 8.95)
-    assert all(page.shows("Tamsin, continued") for page in pages[1:])
+    assert all(page.find("Tamsin").top < 25 for page in pages[1:])
 
 
 def test_a_hero_with_too_much_of_everything_keeps_it_all():
@@ -178,7 +184,7 @@ def test_a_hero_with_too_much_of_everything_keeps_it_all():
     lists["weapons"] = many("weapons", bonus=1)
     name, word = "Name " * 50, "x" * 200
     path = hero(cls="Warrior", name=name, player="P" * 120, money=word, notes=word, **lists)
-    text = all_text(printed(path, only="sheet"))
+    text = all_text(printed(path))
     assert [e["text"] for listed in lists.values() for e in listed if e["text"] not in text] == []
     assert in_order([name, "P" * 120, word, word], text)
 
@@ -189,9 +195,9 @@ def test_a_portrait_is_upright_at_300_dpi_without_its_metadata():
     exif = Image.Exif()
     exif[0x0112], exif[0x010E] = 6, "taken at home"
     picture.save("face.jpg", exif=exif)
-    printed(hero(portrait="face.jpg"))
+    printed(hero(cls=PLAIN, portrait="face.jpg"))
     [image] = PdfReader("out.pdf").pages[0].images
-    assert image.image.size == (round(39 / 25.4 * 300), round(52 / 25.4 * 300))
+    assert image.image.size == pytest.approx((39 / 25.4 * 300, 52 / 25.4 * 300), abs=1)
     assert image.image.getpixel((200, 20))[2] > 200  # the blue side was on the left, so is on top
     assert b"taken at home" not in image.data
 
