@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar, cast
 
 from sheetgen import limits
-from sheetgen.names import fold
+from sheetgen.names import fold, match
 from sheetgen.problems import fail
 from sheetgen.read.abilities import with_companions, with_replacements
 from sheetgen.read.definitions import Definitions
@@ -121,6 +121,11 @@ class Catalog(Definitions):
 
     def _with_names_settled(self, entry: E) -> E:
         """Say which entry is meant, wherever a name could stand for more than one."""
+        if self._is_class_only and isinstance(entry, CreatureEntry | HeroClass):
+            classes = self._class_names([entry] if isinstance(entry, HeroClass) else entry.classes)
+            if entry.abilities:
+                within = (self._within_classes(one, classes) for one in entry.abilities)
+                entry = entry.changed(abilities=tuple(within))
         if isinstance(entry, Monster):
             return entry.changed(traits=tuple(map(self._any_trait, entry.traits)))
         if isinstance(entry, HeroClass):
@@ -131,6 +136,30 @@ class Catalog(Definitions):
             electives = (self._narrowed(one, own_class, others=True) for one in entry.electives)
             return entry.changed(abilities=tuple(abilities), electives=tuple(electives))
         return entry
+
+    @property
+    def _is_class_only(self) -> bool:
+        return self.game.list_rule("abilities").class_only
+
+    def _class_names(self, classes: Iterable[HeroClass]) -> list[str]:
+        """Those of some classes, each followed by those of its bases."""
+        names = []
+        for one in classes:
+            names += [one.label, *reversed(one.lineage)]
+            if known := self.find(HeroClass, one.base or one.name):
+                names += [known.name, *reversed(known.lineage)]
+        return names
+
+    def _within_classes(self, ability: e.Ability, class_names: list[str]) -> e.Ability:
+        """A name means the first of these classes' that has it. Another's is not inherited."""
+        if ability.resolved or ability.base or ability.class_name:
+            return ability
+        owners = [one.class_name for one in self.namesakes(e.Ability, ability.name)]
+        for name in class_names:
+            if owner := match(name, owners):
+                return ability.changed(class_name=owner)
+        is_new = ability.given("text") and owners and all(owners)
+        return ability.changed(replace=True) if is_new else ability
 
     def _narrowed(self, ability: e.Ability, class_name: str, *, others: bool = False) -> e.Ability:
         """A name that stands in several classes means this class's, or as an elective another's."""
@@ -151,6 +180,8 @@ class Catalog(Definitions):
     def _any_trait(self, trait: Entry) -> Entry:
         """A monster has no slots, so a flaw or an ability may stand among its traits."""
         if trait.resolved or self.find(e.Trait, trait.label):
+            return trait
+        if self._is_class_only and trait.given("text") and not (trait.base or trait.class_name):
             return trait
         other = self.find(e.Flaw, trait.label) or self.find(e.Ability, trait.label)
         return type(other)(**vars(trait)) if other else trait

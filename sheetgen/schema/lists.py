@@ -52,6 +52,9 @@ class ListRule(Table):
     offered: bool = key(
         FLAG, "All that a hero's class offers print, the chosen ones ticked.", False
     )
+    class_only: bool = key(
+        FLAG, "An ability with its own text inherits only from its creature's classes.", False
+    )
     cards: str = key(_WhichCards(), 'Which entries get cards: true, false or "with text".', "")
     band: tuple[Typed[str], ...] = key(_FIELD_NAMES, "The fields under a card's title.", ())
     head: tuple[Typed[str], ...] | None = key(_FIELD_NAMES, "The fields above a card's text.")

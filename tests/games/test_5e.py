@@ -230,3 +230,38 @@ def test_a_monsters_hit_points_follow_from_its_dice(dice, constitution, points):
 def test_a_monsters_skills_can_be_typed_as_its_block_gives_them():
     one = monster(cr=17, skills={"Perception": 13}, saves=["dex"])
     assert [number(one, name) for name in ("Passive Perception", "DEX Save")] == [23, 6]
+
+
+@pytest.mark.parametrize("key", ["traits", "abilities"])
+@pytest.mark.parametrize("name", ["Spellcasting", "Evasion", "Unarmored Defense", "Fast Movement"])
+def test_a_text_of_ones_own_takes_nothing_from_another_class(key, name):
+    own = {key: [{"name": name, "text": "Ours."}]}
+    for one in (monster(**own), monster(kind="npc", **own), hero("Fighter", **own)):
+        [entry] = [entry for entry in one.lists[key] if entry.name == name]
+        assert (entry.text, entry.class_name, entry.rank) == ("Ours.", "", None)
+        assert (number(one, "Speed"), one.warnings) == (30, ())
+
+
+def test_a_monsters_own_trait_takes_nothing_from_a_heros_choice():
+    one = monster(traits=[{"name": "Draconic Resilience", "text": "It shrugs off fire."}])
+    assert number(one, "Armor Class") == 10
+
+
+@pytest.mark.parametrize(
+    "cls",
+    [
+        [{"name": "Barbarian", "level": 5}],
+        [{"name": "Fighter", "level": 1}, {"name": "Barbarian", "level": 5}],
+        [{"name": "Reaver", "base": "Barbarian", "level": 5}],
+    ],
+)
+def test_a_text_for_a_feature_of_ones_own_class_keeps_its_numbers(cls):
+    names = ("Fast Movement", "Unarmored Defense")
+    one = hero(cls, abilities=[{"name": name, "text": "Ours."} for name in names])
+    assert number(one, "Speed") == 40
+    assert [entry.text for entry in one.abilities if entry.name in names] == ["Ours."] * 2
+
+
+def test_another_classs_feature_can_still_be_asked_for():
+    for asked in ("Fast Movement", {"base": "Fast Movement", "text": "Ours."}):
+        assert number(monster(traits=[asked]), "Speed") == 40
