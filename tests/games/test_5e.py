@@ -6,6 +6,7 @@ import pytest
 from support import codes, write
 
 import sheetgen
+from sheetgen.rules.fields import shown_fields
 
 STATS = {"STR": 16, "DEX": 14, "CON": 13, "INT": 18, "WIS": 8, "CHA": 20}
 MODS = {"STR": 3, "DEX": 2, "CON": 1, "INT": 4, "WIS": -1, "CHA": 5}
@@ -265,3 +266,63 @@ def test_a_text_for_a_feature_of_ones_own_class_keeps_its_numbers(cls):
 def test_another_classs_feature_can_still_be_asked_for():
     for asked in ("Fast Movement", {"base": "Fast Movement", "text": "Ours."}):
         assert number(monster(traits=[asked]), "Speed") == 40
+
+
+def notes(creature, entry):
+    return {one.rule.heading: str(one) for one in shown_fields(entry, creature.game, creature)}
+
+
+def damage(creature):
+    """That of its one weapon, and then any with two hands."""
+    [weapon] = creature.definition.weapons
+    return attacks(creature)[0][1], notes(creature, weapon).get("Two hands")
+
+
+@pytest.mark.parametrize(
+    ("size", "weapon", "expected"),
+    [
+        ("Small", "Greatclub", ("1d8+4", None)),
+        ("Large", "Greatclub", ("2d8+4", None)),
+        ("Huge", "Greatsword", ("6d6+4", None)),
+        ("Gargantuan", {"name": "Mast", "base": "Maul", "bonus": 1}, ("8d6+5", None)),
+        ("Large", "Longsword", ("2d8+4", "2d10+4")),
+        ("Large", "Unarmed Strike", ("5", None)),
+        ("Large", {"name": "Greatclub", "damage": "2d8"}, ("2d8+4", None)),
+        ("Large", {"name": "Greatclub", "damage": "2d8 + 4"}, ("2d8+4", None)),
+        ("Large", {"name": "Spear", "damage": "2d6+4", "versatile": "2d8+4"}, ("2d6+4", "2d8+4")),
+        ("Large", {"name": "Bite", "damage": "1d10"}, ("1d10+4", None)),
+        ("Tiny", {"name": "Bite", "damage": "1d4-1"}, ("1d4-1", None)),
+        ("Tiny", {"name": "Bite", "damage": 1}, ("1", None)),
+    ],
+)
+def test_a_monsters_damage(size, weapon, expected):
+    assert damage(monster(size=size, stats={"STR": 19}, weapons=[weapon])) == expected
+
+
+@pytest.mark.parametrize(
+    ("level", "expected"), [(5, ("1d6+5", "1d8+5")), (11, ("1d8+5", None)), (17, ("1d10+5", None))]
+)
+def test_two_hands_are_noted_only_when_better(level, expected):
+    assert damage(hero("Monk", {"DEX": 20}, level=level, weapons="Quarterstaff")) == expected
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ({}, "12"),
+        ({"armor": "Leather", "shield": "Shield"}, "15 (Leather, Shield)"),
+        ({"shield": "Shield"}, "14 (Shield)"),
+        ({"armor": "Leather", "shield": {"name": "Shield", "equipped": False}}, "13 (Leather)"),
+        ({"armor": {"name": "Leather", "equipped": False}}, "12"),
+        ({"ac": 15, "armor_note": "scales", "shield": "Shield"}, "15 (scales, Shield)"),
+        ({"ac": 15, "armor_note": "scales, shield", "shield": "Shield"}, "15 (scales, shield)"),
+    ],
+)
+def test_a_monsters_armor_class_names_what_it_wears(keys, line):
+    assert number(monster(stats={"DEX": 14}, **keys), "Armor Line") == line
+
+
+def test_a_legendary_action_gives_its_cost_unless_that_is_one():
+    one = monster(legendary_actions=[{"name": f"Act {n}", "cost": n} for n in (1, 2)])
+    costs = [notes(one, action) for action in one.lists["legendary_actions"]]
+    assert costs == [{}, {"Costs": "2\u00a0actions"}]

@@ -185,6 +185,7 @@ MORE_FUNCTIONS: dict[str, Function] = {
     "average": (_average, _ONE),
     "faces": (lambda dice: _rolled(dice).faces, _ONE),
     "dice_in": (lambda dice: _rolled(dice).count, _ONE),
+    "bonus_in": (lambda dice: _rolled(dice).bonus, _ONE),
     "d": (_die, _ONE),
     "step": (_step, range(2, 3)),
     "mentions": (lambda text, words: fold(str(words)) in fold(str(text)), range(2, 3)),
