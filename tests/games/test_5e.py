@@ -326,3 +326,36 @@ def test_a_legendary_action_gives_its_cost_unless_that_is_one():
     one = monster(legendary_actions=[{"name": f"Act {n}", "cost": n} for n in (1, 2)])
     costs = [notes(one, action) for action in one.lists["legendary_actions"]]
     assert costs == [{}, {"Costs": "2\u00a0actions"}]
+
+
+def magic(levels, **keys):
+    """What the Magic panel shows, less the slots."""
+    classes = [{"name": name, "level": level} for name, level in levels.items()]
+    one = hero(classes, {"INT": 18, "WIS": 14, "CHA": 13}, **keys)
+    [panel] = [panel for panel in one.game.rules.panels if panel.name == "Magic"]
+    names = [name for name, _ in panel.values if not name.startswith("Slots")]
+    return {name: number(one, name) for name in names if number(one, name) != ""}
+
+
+def test_each_casting_ability_and_class_has_its_own_numbers():
+    assert magic({"Cleric": 3, "Wizard": 5, "Bard": 4}) == {
+        "Spell Ability": "WIS",
+        "Spell DC": 14,
+        "Spell Attack": 6,
+        "INT Spell DC": 16,
+        "INT Spell Attack": 8,
+        "CHA Spell DC": 13,
+        "CHA Spell Attack": 5,
+        "Cleric Prepared": 5,
+        "Wizard Prepared": 9,
+        "Bard Known": 7,
+    }
+    one_ability = {"Spell DC": 13, "Spell Attack": 5, "Cleric Prepared": 5, "Druid Prepared": 4}
+    assert magic({"Cleric": 3, "Druid": 2}) == one_ability
+    assert magic({"Fighter": 2, "Wizard": 3}) == {"Spell DC": 15, "Spell Attack": 7, "Prepared": 7}
+    assert magic({"Fighter": 2, "Rogue": 3}) == {}
+
+
+def test_a_modifier_to_the_spell_dc_is_for_every_ability():
+    shown = magic({"Cleric": 1, "Wizard": 1}, modifiers={"Spell DC": 1})
+    assert [shown[name] for name in ("Spell DC", "INT Spell DC", "INT Spell Attack")] == [13, 15, 6]
