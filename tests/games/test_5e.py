@@ -359,3 +359,22 @@ def test_each_casting_ability_and_class_has_its_own_numbers():
 def test_a_modifier_to_the_spell_dc_is_for_every_ability():
     shown = magic({"Cleric": 1, "Wizard": 1}, modifiers={"Spell DC": 1})
     assert [shown[name] for name in ("Spell DC", "INT Spell DC", "INT Spell Attack")] == [13, 15, 6]
+
+
+@pytest.mark.parametrize("form", ["{}", "Fighting Style: {}", "Fighting Style ({})"])
+def test_a_fighting_style_however_it_is_written(form):
+    styles = ["Archery", "Defense", "Dueling"]
+    styles += ["Great Weapon Fighting", "Protection", "Two-Weapon Fighting"]
+    weapons = ["Longbow", "Hand Crossbow", "Rapier", "Longsword", "Greatsword", "Unarmed"]
+    one = hero(abilities=list(map(form.format, styles)), weapons=weapons, armor="Chain Mail")
+    assert set(styles) <= {ability.name for ability in one.abilities}
+    assert (number(one, "Armor Class"), one.warnings) == (17, ())
+    assert attacks(one) == [
+        *(("6", "1d8+2"), ("6", "1d6+2")),
+        *(("5", "1d8+5"), ("5", "1d8+5"), ("5", "2d6+3"), ("5", "4")),
+    ]
+
+
+def test_dueling_adds_nothing_with_two_hands():
+    weapon = {"name": "Flamberge", "damage": "1d6", "versatile": "1d12"}
+    assert damage(hero(abilities="Dueling", weapons=[weapon])) == ("1d6+5", "1d12+3")
