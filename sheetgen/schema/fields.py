@@ -5,16 +5,17 @@ from fractions import Fraction
 
 from sheetgen import limits
 from sheetgen.dice import Amount
-from sheetgen.names import tidy
+from sheetgen.names import any_spelling, fold, tidy
 from sheetgen.schema.containers import Many
 from sheetgen.schema.entry import NAME, TEXT
 from sheetgen.schema.look_ups import OnScale
 from sheetgen.schema.places import Where
 from sheetgen.schema.quantities import FieldRule
-from sheetgen.schema.tables import Context, Schema, ValueType
+from sheetgen.schema.tables import BadValue, Context, Schema, ValueType
 from sheetgen.schema.value_types import AnyAmount, Flag, Number, Word, as_number, wrong
 
 _FRACTION = re.compile(r"(\d{1,9}) ?[/\u2044] ?([1-9]\d{0,8})", re.ASCII)
+_NUMBER_AND_UNIT = re.compile(r"([^\s\d]?[\d.]*\d) ?(\D.*)")
 _SIGNS = {"\u00bd": "1/2", "\u00bc": "1/4", "\u215b": "1/8", "\u2153": "1/3", "\u00be": "3/4"}
 
 
@@ -49,6 +50,43 @@ class _SomeDice(ValueType):
         return AnyAmount().schema(context)
 
 
+class _WithUnit(ValueType):
+    """A number, which may be followed by its unit: "35 ft."."""
+
+    def __init__(self, number: ValueType, units: list[str]) -> None:
+        self.number, self.units = number, units
+
+    def read(self, raw: object, where: Where, context: Context) -> object:
+        found = _NUMBER_AND_UNIT.fullmatch(tidy(raw)) if isinstance(raw, str) else None
+        if found and fold(found[2]) in map(fold, self.units):
+            raw = found[1]
+        return self.number.read(raw, where, context)
+
+    def schema(self, context: Context) -> Schema:
+        unit = any_spelling(self.units).removeprefix("^").removesuffix("$")
+        with_unit = {"type": "string", "pattern": rf"^\s*[+-]?\d+(\.\d+)?{unit}\.?\s*$"}
+        return {"anyOf": [self.number.schema(context), with_unit]}
+
+
+class _WithFix(ValueType):
+    """Gives the game's own advice for a bad value. A number out of range needs none."""
+
+    def __init__(self, value_type: ValueType, fix: str) -> None:
+        self.value_type, self.fix = value_type, fix
+
+    def read(self, raw: object, where: Where, context: Context) -> object:
+        try:
+            return self.value_type.read(raw, where, context)
+        except BadValue as bad:
+            code, message, _ = bad.args
+            if code != "bad-value" or as_number(raw) is not None:
+                raise
+            raise BadValue(code, message, self.fix) from None
+
+    def schema(self, context: Context) -> Schema:
+        return self.value_type.schema(context)
+
+
 def _type_name(rule: FieldRule) -> str:
     if rule.type or rule.formula:
         return rule.type or "formula"
@@ -79,7 +117,10 @@ def value_type_of(rule: FieldRule) -> ValueType:
         "flag": Flag(),
         "list": Many(word),
     }
-    return types.get(rule.type, AnyAmount())
+    value_type = types.get(rule.type, AnyAmount())
+    if rule.type == "number" and rule.unit:
+        value_type = _WithUnit(value_type, [rule.unit, *rule.other_units])
+    return _WithFix(value_type, rule.fix) if rule.fix else value_type
 
 
 def settled(rule: FieldRule, context: Context) -> FieldRule:

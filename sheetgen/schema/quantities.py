@@ -150,5 +150,7 @@ class FieldRule(Quantity, omits=("name",)):
     choices: tuple[str, ...] = key(Many(NAME), "The words that a choice or a list allows.", ())
     range: tuple[int, ...] = key(_Range(), "[lowest, highest], for a number.", ())
     formula: Typed[str] | None = key(FORMULA, "How it is worked out, unless it is typed.")
+    other_units: tuple[str, ...] = key(NAMES, 'Other ways to type its unit, such as "feet".', ())
+    fix: str = key(LINE, "What to tell someone who types what it cannot hold.", "")
     hidden: bool = key(FLAG, "It is for formulas, and prints only where it is named.", False)
     start: object = key(AsTyped(), "For `sheetgen new`: true to ask for it, or dice to roll.")

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from support import codes, write
+from support import codes, problems, write
 
 import sheetgen
 from sheetgen.rules.fields import shown_fields
@@ -378,3 +378,36 @@ def test_a_fighting_style_however_it_is_written(form):
 def test_dueling_adds_nothing_with_two_hands():
     weapon = {"name": "Flamberge", "damage": "1d6", "versatile": "1d12"}
     assert damage(hero(abilities="Dueling", weapons=[weapon])) == ("1d6+5", "1d12+3")
+
+
+@pytest.mark.parametrize("speed", [35, "35", "35 ft.", "35ft", "35 Feet"])
+def test_a_heros_speed_may_have_its_unit(speed):
+    assert number(hero(speed=speed), "Speed") == 35
+    assert number(hero("Monk", level=2, speed=speed), "Speed") == 45
+
+
+HERO = {"system": "5e", "name": "A", "class": "Fighter"}
+MONSTER = {"system": "5e", "name": "M", "kind": "monster", "hp": 5, "hit_dice": "1d8"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "advice"),
+    [
+        (MONSTER | {"ac": "17 (natural armor)"}, "armor_note ="),
+        (MONSTER | {"hp": "135 (18d8 + 54)"}, "hit_dice ="),
+        (MONSTER | {"hp": "18d8 + 54"}, "hit_dice ="),
+        (MONSTER | {"hit_dice": "135 (18d8 + 54)"}, "the dice alone"),
+        (MONSTER | {"cr": "5 (1,800 XP)"}, "the rating alone"),
+        (HERO | {"ac": "16 (chain mail)"}, "armor ="),
+        (HERO | {"speed": "30 ft., fly 50 ft."}, "traits ="),
+        (HERO | {"speed": "9 m"}, '"30 ft."'),
+    ],
+)
+def test_a_line_copied_from_a_stat_block_is_told_where_its_parts_go(keys, advice):
+    [problem] = problems(write("a.toml", keys))
+    assert advice in problem.fix
+
+
+def test_a_number_out_of_range_gets_no_advice_about_words():
+    [problem] = problems(write("a.toml", MONSTER | {"hp": 0}))
+    assert not problem.fix
