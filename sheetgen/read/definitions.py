@@ -51,7 +51,7 @@ class Definitions:
         self.game, self.report, self._from_file = game, report, from_file
         self.sections: dict[str, dict[str, Entry]] = {section: {} for section in game.lists}
         self.house = Table()
-        self._unknown = UnknownNames(self.sections, report, hint)
+        self._unknown = UnknownNames(game, self.sections, report, hint)
         self.packs: list[Pack] = []
         self._other_names: dict[tuple[str, str], str] = {}
         self._by_class: dict[str, list[tuple[int, e.Ability]]] = {}

@@ -41,7 +41,9 @@ class HeroClass(Entry, omits=("class_name", "automatic", "uses")):
     layout: tuple[LayoutBand, ...] = key(
         LAYOUT, "The order of blocks; any that are left out follow.", ()
     )
-    abilities: tuple[Ability, ...] = entries(Ability, "Abilities, besides those that name it.")
+    abilities: tuple[Ability, ...] = entries(
+        Ability, "Abilities, besides those that name it.", tried=("features",)
+    )
     pools: tuple[Typed[str], ...] = key(
         Many(Located(Name("values"))), "The pools that it uses.", ()
     )

@@ -63,7 +63,9 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses", "picture"))
     flaws: tuple[Flaw, ...] = entries(Flaw, "Known flaws, or its own.")
     traits: tuple[Trait, ...] = entries(Trait, "Known traits, or its own.")
     abilities: tuple[Ability, ...] = entries(
-        Ability, "Abilities beyond those of its class.", tried=("spells", "powers")
+        Ability,
+        "Abilities beyond those of its class.",
+        tried=("spells", "powers", "features", "class_features"),
     )
     money: str = key(LINE, "Coins, in any words.", "", tried=("gold", "coins"))
     pools: tuple[Typed[str], ...] = key(

@@ -411,3 +411,25 @@ def test_a_line_copied_from_a_stat_block_is_told_where_its_parts_go(keys, advice
 def test_a_number_out_of_range_gets_no_advice_about_words():
     [problem] = problems(write("a.toml", MONSTER | {"hp": 0}))
     assert not problem.fix
+
+
+def test_features_are_taken_for_abilities():
+    [problem] = problems(write("a.toml", HERO | {"features": ["Archery"]}))
+    assert problem.fix == "Did you mean abilities?"
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "base"),
+    [
+        ("weapons", "Greataxe +2", "Greataxe"),
+        ("weapons", "+2 club", "Club"),
+        ("weapons", "Longbow (+2)", "Longbow"),
+        ("armor", "Plate Armor, +2", "Plate"),
+        ("shield", "Shield +2", "Shield"),
+    ],
+)
+def test_a_name_with_a_plus_is_told_of_base_and_bonus(key, name, base):
+    advice = f'Write {{ name = "{name}", base = "{base}", bonus = 2 }}.'
+    assert [one.fix for one in problems(write("a.toml", HERO | {key: name}))] == [advice]
+    assert [one.fix for one in hero(**{key: {"name": name}}).warnings] == [advice]
+    assert hero(**{key: {"name": name, "base": base, "bonus": 2}}).warnings == ()
