@@ -61,7 +61,7 @@ class Catalog(Definitions):
         """Resolve the entries that an entry holds."""
         if defined := entry.definitions():
             self._add_section(defined[0].LIST, defined)
-        entry = self._with_names_settled(entry)
+        entry = self._with_names_settled(self._with_abilities_within_classes(entry))
         parts: dict[str, object] = {"resolved": True}
         for name, held in entry.lists().items():
             if held and held[0].IS_ONE_EACH:
@@ -121,11 +121,6 @@ class Catalog(Definitions):
 
     def _with_names_settled(self, entry: E) -> E:
         """Say which entry is meant, wherever a name could stand for more than one."""
-        if self._is_class_only and isinstance(entry, CreatureEntry | HeroClass):
-            classes = self._class_names([entry] if isinstance(entry, HeroClass) else entry.classes)
-            if entry.abilities:
-                within = (self._within_classes(one, classes) for one in entry.abilities)
-                entry = entry.changed(abilities=tuple(within))
         if isinstance(entry, Monster):
             return entry.changed(traits=tuple(map(self._any_trait, entry.traits)))
         if isinstance(entry, HeroClass):
@@ -140,6 +135,13 @@ class Catalog(Definitions):
     @property
     def _is_class_only(self) -> bool:
         return self.game.list_rule("abilities").class_only
+
+    def _with_abilities_within_classes(self, entry: E) -> E:
+        if self._is_class_only and isinstance(entry, CreatureEntry | HeroClass) and entry.abilities:
+            classes = self._class_names([entry] if isinstance(entry, HeroClass) else entry.classes)
+            within = tuple(self._within_classes(one, classes) for one in entry.abilities)
+            return cast("E", entry.changed(abilities=within))
+        return entry
 
     def _class_names(self, classes: Iterable[HeroClass]) -> list[str]:
         """Those of some classes, each followed by those of its bases."""
