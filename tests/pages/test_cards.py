@@ -53,7 +53,8 @@ def test_bleed_spreads_the_cards_and_keeps_the_marks_off_them():
     assert (len(cells), page.is_turned) == (6, True)  # upright, only four would fit
     block = (*cells[0][:2], *cells[-1][2:])
     outside = [m for m in page.lines if not Word("", *m, 0).is_within(block, -0.1)]
-    assert {round(m[0] - block[0], 1) for m in outside if m[0] == m[2]} == {
+    marks = [m for m in outside if m[3] - m[1] < 6]  # longer lines are art, which is clipped
+    assert {round(m[0] - block[0], 1) for m in marks if m[0] == m[2]} == {
         3,
         66,
         72,
