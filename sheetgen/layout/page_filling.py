@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from sheetgen.layout import columns
 from sheetgen.layout.flow_pieces import FlowPieces, MeasuredPiece, Row
@@ -17,6 +17,12 @@ _MOST_ON_A_PAGE = 300
 _LOOK_AHEAD = 8
 _BELOW_HEAD = 3.0
 _NEARLY_EMPTY = 0.65  # a page with this share of its room left is not ended to keep a piece whole
+
+_MOST_UNEVEN = 22.0  # the most height that is spent to keep blocks whole
+
+
+def _tallest(items: Sequence[columns.Extent], ends: Sequence[int]) -> float:
+    return max(columns.height_of(items[start:end]) for start, end in pairwise([0, *ends]))
 
 
 class PageFiller:
@@ -93,11 +99,13 @@ class PageFiller:
         """Where the columns end, if all that is waiting fits this page."""
         if len(waiting) > _MOST_ON_A_PAGE or any(one.is_part for one in islice(waiting, 1, None)):
             return None
-        items, ends = self.extents(list(waiting)), None
-        if whole and sum(item.opens_block for item in items) >= count:
-            ends = columns.one_block_each(items, count, room)
-            ends = ends or columns.balanced(items, count, room, whole=True)
-        ends = ends or columns.balanced(items, count, room, whole=False)
+        items = self.extents(list(waiting))
+        ends = columns.balanced(items, count, room, whole=False)
+        if ends and whole and sum(item.opens_block for item in items) >= count:
+            unbroken = columns.one_block_each(items, count, room)
+            unbroken = unbroken or columns.balanced(items, count, room, whole=True)
+            if unbroken and _tallest(items, unbroken) - _tallest(items, ends) < _MOST_UNEVEN:
+                ends = unbroken
         is_stale = sum(self._head(waiting, end) for end in ends or ())
         return self._balance(waiting, count, room, whole) if is_stale else ends
 
