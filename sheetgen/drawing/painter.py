@@ -146,9 +146,11 @@ class Painter:
             figures.append(fitted(shapes, Rect(x, rect.y - 0.04 * behind * side, smaller, smaller)))
         return figures
 
-    def art(self, icon: str, number: int, rect: Rect, colours: Palette) -> list[Figure]:
+    def art(
+        self, icon: str, number: int, rect: Rect, colours: Palette, *, beside_a_die: bool = False
+    ) -> list[Figure]:
         """An icon on a patterned ground, as large as the room allows; or else a rosette."""
-        side = min(rect.height * 0.8, rect.width * 0.56)
+        side = min(rect.height * 0.8, rect.width * (0.47 if beside_a_die else 0.56))
         x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
         if not icon:
             ground = patterns.ground(rect, colours, number, side * 0.5)

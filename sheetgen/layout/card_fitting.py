@@ -86,7 +86,9 @@ class Fitter:
 
     def _art(self, card: Card, window: Rect, box: Box) -> Placed:
         if not card.picture:
-            figures = self.measurer.painter.art(card.icon, card.pattern, window, box.colours.piece)
+            figures = self.measurer.painter.art(
+                card.icon, card.pattern, window, box.colours.piece, beside_a_die=bool(card.die)
+            )
             return Placed(Drawing(figures))
         request = Request(
             card.picture, window.width, card.look, "card", f"height:{window.height:.1f}mm"
