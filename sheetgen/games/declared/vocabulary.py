@@ -52,17 +52,19 @@ def reserved_meanings(game: Game) -> list[Meaning]:
 
 
 def meanings_in(game: Game) -> dict[str, Meaning]:
-    """By folded name. Of two with one name, the later wins."""
+    """By folded name. Of two with one name the later wins, so automatic names come first."""
+    fields = (*game.fields["monsters"], *game.fields[HEROES])
     meanings = [Meaning("type", "type")]
-    meanings += [
-        Meaning(one.label, "skill", one.label) for one in game.content.skills if game.has_value(one)
-    ]
+    meanings += [Meaning(f"base {name}", "own field", name) for name in fields]
     meanings += [
         Meaning(f"{one.label} level", "class level", one.label) for one in game.content.classes
     ]
     meanings += [Meaning(name, "list", name) for name in game.lists if name not in _NOT_HELD]
-    for name in (*game.fields["monsters"], *game.fields[HEROES]):
-        meanings += [Meaning(name, "own field", name), Meaning(f"base {name}", "own field", name)]
+    meanings += [
+        Meaning(one.label, "skill", one.label) for one in game.content.skills if game.has_value(one)
+    ]
+    meanings += [Meaning(name, "list", name) for name in game.own_lists]
+    meanings += [Meaning(name, "own field", name) for name in fields]
     meanings += reserved_meanings(game)
     meanings += [Meaning(name, "stat", name) for name in game.stat_names]
     meanings += [Meaning(name, "value", name) for name in game.values]
@@ -74,7 +76,9 @@ def meanings_for_a_stat(game: Game) -> dict[str, Meaning]:
     short = [
         Meaning(one.name, "of its stat", one.name) for one in game.rules.values if one.each_stat
     ]
-    meanings = [Meaning("stat name", "stat name"), Meaning("stat", "of its stat"), *short]
+    meanings = [Meaning("stat", "of its stat"), *short]
+    if fold("stat name") not in meanings_in(game):
+        meanings.insert(0, Meaning("stat name", "stat name"))
     return {fold(one.spelling): one for one in meanings}
 
 
