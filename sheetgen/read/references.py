@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sheetgen import resources
 from sheetgen.names import fold, match, near_miss, plain_minus, suggest, tidy
-from sheetgen.problems import ProblemError
+from sheetgen.problems import Level, ProblemError
 from sheetgen.read import pictures
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.paths import path_of
@@ -18,7 +18,7 @@ from sheetgen.schema.game import Game
 from sheetgen.schema.layout import BLOCKS, CLASS_PANELS, HEAD_BLOCKS, THE_REST, LayoutBand, Panel
 from sheetgen.schema.pictures import Picture
 from sheetgen.schema.places import Where
-from sheetgen.schema.value_types import ATTACK, UNARMED, Typed
+from sheetgen.schema.value_types import ATTACK, UNARMED, Typed, as_number
 
 PLACEHOLDER = re.compile(r"(?<!\{)\{([^{}\n]{1,80})\}(?!\})")
 _STEPPED = re.compile(r"(.+?) ?([+-]) ?(\d{1,2})")
@@ -95,6 +95,7 @@ class References:
             self._texts(entry)
             self._drawing("icon", entry.icon, entry.at("icon"))
             self._portrait(entry.picture)
+            self._number_as_name(entry)
             for mention in entry.mentions():
                 self.catalog.need(*mention)
             if isinstance(entry, e.Ability):
@@ -110,6 +111,18 @@ class References:
                 self._portrait(entry.portrait)
             if isinstance(entry, Monster) and entry.seen_as:
                 self._portrait(entry.seen_as.portrait)
+
+    def _number_as_name(self, entry: Entry) -> None:
+        """armor = 2 was not meant as a thing called "2". For armor, the slip changes numbers."""
+        if not (entry.bare and entry.own) or as_number(entry.name) is None:
+            return
+        fields = self.game.fields[entry.LIST].values()
+        numbers = [one.name for one in fields if one.type == "number"]
+        example = f'name = "…", {numbers[0]} = {entry.name}' if numbers else 'name = "…"'
+        message = f"{entry.name} is a number, and a name belongs here"
+        fix = f'Write {{ {example} }}. If that is its name, write {{ name = "{entry.name}" }}.'
+        level: Level = "error" if isinstance(entry, e.Armor | e.Shield) else "warning"
+        self.report.add(level, entry.where, "number-as-name", message, fix)
 
     def _texts(self, entry: Entry) -> None:
         for name, text in entry.typed().items():

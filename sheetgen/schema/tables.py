@@ -57,9 +57,19 @@ class Context:
                 if key.other_name
             ]
             self._keys[cls] = {fold(key.name): key for key in keys}
-            fields = self.fields.get(cls.LIST, {})
-            self._keys[cls] |= {fold(name): key for name, key in fields.items()}
+            for name, field in self.fields.get(cls.LIST, {}).items():
+                usual = self._keys[cls].get(fold(name))
+                if name == field.name or not (usual and usual.attribute and usual.is_reserved):
+                    self._keys[cls][fold(name)] = field
         return self._keys[cls]
+
+    def key_for(self, cls: type["Table"], name: str, raw: object) -> "Key | None":
+        """A field that is `also` called by a built-in key takes only a number: armor = 2."""
+        fields = self.fields.get(cls.LIST, {})
+        is_number = isinstance(raw, int | float) and not isinstance(raw, bool)
+        if is_number and (field := match(name, fields)):
+            return fields[field]
+        return self.keys(cls).get(fold(name))
 
     def read(self, value_type: "ValueType", raw: object, where: Where) -> Any:
         """The typed value, or None once its problem is reported."""
@@ -249,7 +259,7 @@ def read_table(cls: type[T], raw: dict[str, Any], where: Where, context: Context
     if not where.steps:
         context.top = table
     for name, value, place in context.pairs(raw, where):
-        declared = keys.get(fold(name))
+        declared = context.key_for(cls, name, value)
         if declared is None:
             _report_unknown(name, place, table, context)
             continue

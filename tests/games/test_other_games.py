@@ -1,7 +1,7 @@
 """The numbers and checks of Fate, Blades and Cairn."""
 
 import pytest
-from support import codes, write
+from support import codes, problems, run, write
 
 import sheetgen
 
@@ -83,3 +83,28 @@ def test_cairn_has_ten_slots_and_at_most_three_armor():
     gear = ["Rope", {"name": "Anvil", "bulky": True}, {"name": "Ring", "petty": True}, "Bell"]
     assert numbers(file("cairn", **kit, gear=gear), "Slots Used", "Armor Rating") == [10, 3]
     assert codes(file("cairn", **kit, gear=[*gear, "Net"])) == ["too-much"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "armor", "worn"),
+    [({"armor": 2}, 2, []), ({"hide": 2}, 2, []), ({"armor": "Helmet", "hide": 1}, 2, ["Helmet"])],
+)
+def test_a_cairn_monster_takes_a_number_as_its_armor(keys, armor, worn):
+    path = file("cairn", kind="monster", **keys)
+    assert numbers(path, "Armor Rating") == [armor]
+    assert [one.name for one in sheetgen.load(path).definition.armor] == worn
+
+
+def test_a_bare_number_is_never_silently_a_thing():
+    [problem] = problems(file("cairn", hp=3, armor=2))
+    assert problem.code == "number-as-name"
+    assert "protects = 2" in problem.fix
+    assert codes(file("cairn", kind="monster", armor="2")) == ["number-as-name"]
+    assert codes(file("cairn", hp=3, gear=["Rope", 50])) == ["number-as-name"]
+    assert codes(file("cairn", hp=3, gear=[{"name": "50"}])) == []
+
+
+def test_cairn_damage_may_be_two_dice_or_a_blast():
+    path = file("cairn", hp=3, weapons=[{"name": "Claws", "damage": "d8+d8", "blast": True}])
+    assert codes(path) == []
+    assert str(sheetgen.load(path).attacks[0].cells[0]) == "d8+d8"

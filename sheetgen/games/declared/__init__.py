@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from sheetgen.dice import Dice
 from sheetgen.games.choosing import Chooser
 from sheetgen.games.declared import advancing, creating
 from sheetgen.games.declared.calculator import DeclaredCalculator
@@ -39,8 +40,10 @@ class DeclaredEngine:
         return {stat.name: usual_value(stat, game) for stat in game.rules.stats}
 
     def usual_weapon(self, game: Game) -> Mapping[str, object]:
-        fields = game.fields["weapons"].values()
-        if dice := [one.name for one in fields if one.type == "dice" and not one.hidden]:
+        fields = [one for one in game.fields["weapons"].values() if not one.hidden]
+        if dice := [
+            one.name for one in fields if one.type == "dice" or isinstance(one.default, Dice)
+        ]:
             return {dice[0]: "1d6"}
         return {"stat": game.stat_names[0]} if game.stat_names else {}
 
