@@ -108,3 +108,29 @@ def test_cairn_damage_may_be_two_dice_or_a_blast():
     path = file("cairn", hp=3, weapons=[{"name": "Claws", "damage": "d8+d8", "blast": True}])
     assert codes(path) == []
     assert str(sheetgen.load(path).attacks[0].cells[0]) == "d8+d8"
+
+
+@pytest.mark.parametrize(
+    ("groups", "will", "found"),
+    [
+        (["Mild", "moderate", "Severe"], 0, []),
+        (["Extreme"], 0, ["unknown-slot"]),
+        (["Mild", "Mild"], 0, ["slot-full"]),
+        (["Mild", "Mild"], 5, []),
+        (["Severe", "Severe"], 5, ["slot-full"]),
+        (["Mild", "Moderate", "Severe", None], 0, ["too-many-consequences"]),
+    ],
+)
+def test_a_fate_consequence_needs_its_slot(groups, will, found):
+    hurts = [{"name": f"Hurt {n}"} | ({"group": g} if g else {}) for n, g in enumerate(groups)]
+    waived = ["pyramid", "skill-columns", "unspent-skills"]
+    assert codes(file("fate", consequences=hurts, skills={"Will": will}, gm_allows=waived)) == found
+
+
+def test_a_full_slot_is_told_which_are_free():
+    hurts = [{"name": name, "group": "Mild"} for name in "AB"]
+    [problem] = problems(file("fate", skills=PYRAMID, consequences=hurts))
+    assert problem.fix.startswith('Use "Moderate" or "Severe"')
+    troubles = ["Owes Money in Every Port", "Too Proud to Ask the Way"]
+    [problem] = problems(file("fate", skills=PYRAMID, aspects=troubles))
+    assert (problem.code, problem.file) == ("slot-full", "hero.toml")

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from sheetgen.dice import Die
 from sheetgen.games.declared.program import Program
+from sheetgen.games.declared.slots import SLOT_FULL, check_slots
 from sheetgen.games.declared.working import Working
 from sheetgen.names import fold, match, series
 from sheetgen.problems import Report
@@ -30,6 +31,8 @@ class DeclaredCalculator:
     def __init__(self, game: Game, skills: Sequence[e.Skill]) -> None:
         self.game, self.skills, self.program = game, skills, _program_of(game)
         self.codes = ["stat-range", "off-table", "no-stat", *(c.code for c in game.rules.checks)]
+        if any(rule.labels for rule in game.list_rules.values()):
+            self.codes.append(SLOT_FULL)
         self._working: Working
 
     def basis(self, name: str) -> str:
@@ -125,6 +128,7 @@ class DeclaredCalculator:
     def check(self, builder: CreatureBuilder) -> None:
         own = builder.definition
         self._check_ranges(builder)
+        check_slots(self._working)
         for check in self.game.rules.checks:
             if self._fails(check, own):
                 where, message = self._place(check, own), self._message(check)

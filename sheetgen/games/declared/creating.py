@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sheetgen.dice import Dice
 from sheetgen.games.choosing import Choice, Chooser
+from sheetgen.games.declared.slots import suits
 from sheetgen.games.declared.starting_stats import choose_stats
 from sheetgen.games.engine import NewHero
 from sheetgen.names import fold, match
@@ -75,6 +76,7 @@ def _choose_entries(
         options = [
             Choice(one.name, one.text, _suitability(one, hero_class, label))
             for one in known.values()
+            if not (rule.labels and one.group) or suits(one.group, label)
         ]
         is_free = name in game.free_text and not rule.offered
         picked = chooser.offer(what, options, free=is_free) if options or is_free else None
