@@ -100,6 +100,7 @@ def new(
 @click.option(
     "--learn", type=as_name, metavar="NAME", help="The new skill, trait, move or the like."
 )
+@click.option("--into", type=as_name, metavar="LIST", help="The list for --learn, such as spells.")
 @click.option(
     "--class", "class_name", type=as_name, metavar="CLASS", help="The class that gains the level."
 )
@@ -109,6 +110,7 @@ def rank_up(
     raises: tuple[str, ...],
     elective: str | None,
     learn: str | None,
+    into: str | None,
     class_name: str | None,
 ) -> None:
     """Take a hero to the next rank, keeping the file's comments.
@@ -126,8 +128,10 @@ def rank_up(
     from sheetgen.games.choosing import Nobody
     from sheetgen.games.engine import Advance
 
-    fix = "Give --gain hp or --gain mp; or, for a hero of several classes, --class."
-    step = Advance(gain, raises, elective, learn, class_name)
+    if into and not learn:
+        raise click.BadParameter("it needs --learn, to say what goes there", param_hint="--into")
+    fix = "Give --gain hp or --gain mp."
+    step = Advance(gain, raises, elective, learn, class_name, into)
     before, after = advancing.rank_up(file, step, Nobody(fix) if gain else whoever_is_there(fix))
     Reporter().all(after.warnings)
     for line in changes(before.creatures[0], after.creatures[0]):

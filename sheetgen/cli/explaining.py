@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from sheetgen.dice import Amount
 from sheetgen.read.references import PLACEHOLDER
 from sheetgen.rules.creature import Creature, Document
+from sheetgen.rules.fields import values_named
 from sheetgen.rules.values import Edge, Value
 from sheetgen.schema.quantities import ValueRule, as_heading
 
@@ -130,6 +131,16 @@ def describe(creature: Creature, indent: str = "") -> Iterator[str]:
         yield from describe(companion, f"{indent}  ")
 
 
+def _not_on_sheet(hero: Creature) -> set[str]:
+    """The names of the values that only help formulas, or that only a stat block prints."""
+    shown = [*hero.derived, *(value for _, values in hero.stats for value in values)]
+    shown += [roll.value for roll in hero.rolls]
+    for panel in hero.panels:
+        for name, _ in (*panel.values, *panel.rolls.values()):
+            shown += values_named(hero, name)
+    return set(hero.values) - {value.name for value in shown}
+
+
 def changes(before: Creature, after: Creature) -> Iterator[str]:
     """What a new rank has brought."""
     yield f"{after.name} is now {after.game.rules.rank_label.lower()} {after.rank}."
@@ -143,8 +154,9 @@ def changes(before: Creature, after: Creature) -> Iterator[str]:
             yield f"  {name}: {_text(old, old.base)} -> {_text(new, new.base)}{modified}"
         elif old.amount != new.amount:
             yield f"  {name}, with modifiers: {_text(old, old.amount)} -> {_text(new, new.amount)}"
+    left_out = {*after.game.stat_names, *_not_on_sheet(after)}
     for name, amount, _ in _rows(after):
-        if was.get(name) != amount and name not in after.game.stat_names:
+        if was.get(name) != amount and name not in left_out:
             yield f"  {name}: {was.get(name, 'new')} -> {amount}"
 
     def learned(creature: Creature) -> list[str]:

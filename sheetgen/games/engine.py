@@ -45,6 +45,7 @@ class Advance(NamedTuple):
     elective: str | None
     learn: str | None
     hero_class: str | None = None
+    into: str | None = None  # the list that `learn` goes to
 
     def stats(self, game: Game) -> list[str]:
         """The stats to raise, as the game spells them."""

@@ -15,6 +15,7 @@ from sheetgen.schema.creatures import CreatureEntry
 from sheetgen.schema.entry import Entry
 from sheetgen.schema.files import File, Pack
 from sheetgen.schema.game import Game
+from sheetgen.schema.layout import Panel
 from sheetgen.schema.system import RollRule
 from sheetgen.schema.value_types import ATTACK
 
@@ -133,6 +134,20 @@ class Creature:
     def derived(self) -> list[Value]:
         """The printed values that belong to no one stat."""
         return [value for value, stat in self._printed() if not stat]
+
+    @property
+    def panels(self) -> list[Panel]:
+        """Those on a hero's sheet: its classes', and the game's unless other layouts have them."""
+        rules, own = self.game.rules, self.definition
+        layout = (self.hero_class.layout if self.hero_class else ()) or rules.layout
+        layouts = [rules.layout, rules.stat_block.layout]
+        layouts += [one.layout for one in self.game.content.classes]
+        anywhere = [name for one in layouts for band in one for name, _ in band.names()]
+        here = [*(name for band in layout for name, _ in band.names()), *own.panels]
+        of_game = [
+            one for one in rules.panels if match(one.name, here) or not match(one.name, anywhere)
+        ]
+        return [*of_game, *(panel for one in own.classes for panel in one.panels)]
 
     def _printed(self) -> list[tuple[Value, str]]:
         of_classes = (pool for one in self.definition.classes for pool in one.pools)

@@ -1,16 +1,24 @@
 """A new level. Such a game says only what is legal, so what it brings is the player's to say."""
 
 from sheetgen.dice import Die
-from sheetgen.games.choosing import Choice, Chooser
+from sheetgen.games.choosing import Choice, Chooser, Nobody
 from sheetgen.games.declared.creating import key_for, open_to
 from sheetgen.games.declared.scopes import base_stat
 from sheetgen.games.engine import Advance, HeroFile
-from sheetgen.names import fold, match
+from sheetgen.names import fold, match, series, suggest
 from sheetgen.problems import Spot, fail
 from sheetgen.read.catalog import Catalog
 from sheetgen.rules.creature import Creature
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.places import COMMAND_LINE
+
+
+def _pick(what: str, names: list[str], option: str, chooser: Chooser) -> str:
+    """With no one to ask, the error names the option that gives the answer."""
+    if not chooser.is_person:
+        options = (f'{option} "{name}"' if " " in name else f"{option} {name}" for name in names)
+        chooser = Nobody(f"Give {series(options)}.")
+    return chooser.pick(what, [Choice(name, weight=0) for name in names])
 
 
 def _raise_class(
@@ -21,7 +29,7 @@ def _raise_class(
     names = [one.name for one in own.classes]
     wanted = given.hero_class or "".join(names[:1])
     if len(names) > 1 and not given.hero_class:
-        wanted = chooser.pick("The class that gains the level", list(map(Choice, names)))
+        wanted = _pick("The class that gains the level", names, "--class", chooser)
     if name := match(wanted, names):
         index = names.index(name)
         if own.classes[index].level is not None:
@@ -47,6 +55,23 @@ def _raise_stats(file: HeroFile, hero: Creature, given: Advance, chooser: Choose
             file.set(("stats", name), base + steps)
 
 
+def _list_for(learned: str, catalog: Catalog, into: str | None, chooser: Chooser) -> str:
+    """The list that knows a name. Any other is a skill, unless the game has lists of its own."""
+    game = catalog.game
+    own_lists = [name for name in game.own_lists if key_for(name, game)]
+    lists = [*own_lists, "abilities", "traits", "skills"]
+    if into:
+        if name := match(into, lists):
+            return name
+        fail(Spot(), "unknown-list", f"a hero learns nothing into {into}", suggest(into, lists))
+    for name in lists:
+        if catalog.find(game.lists[name], learned):
+            return name
+    if not own_lists:
+        return "skills"
+    return _pick(f"The list for {learned}", [*own_lists, "skills"], "--into", chooser)
+
+
 def _learn(
     file: HeroFile, hero: Creature, catalog: Catalog, given: Advance, chooser: Chooser
 ) -> None:
@@ -63,12 +88,7 @@ def _learn(
     options = [Choice(one.name, one.text, 0) for one in offered]
     learned = given.learn or (chooser.offer("Something new", options) if options else None)
     if learned:
-        homes = (
-            name
-            for name in (*game.own_lists, "abilities", "traits")
-            if catalog.find(game.lists[name], learned)
-        )
-        file.add((key_for(next(homes, "skills"), game),), learned)
+        file.add((key_for(_list_for(learned, catalog, given.into, chooser), game),), learned)
     if given.elective:
         file.add(("electives",), given.elective)
 

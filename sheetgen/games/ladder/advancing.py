@@ -44,6 +44,8 @@ def advance(
     assert isinstance(hero.hero_class, LadderClass)
     if given.hero_class and not match(given.hero_class, [hero.hero_class.name]):
         fail(Spot(), "bad-value", "a hero keeps one class", "Leave out --class.")
+    if given.into:
+        fail(Spot(), "bad-value", "in this game, a name finds its own list", "Leave out --into.")
     career = Career(catalog, hero.hero_class, chooser)
     career.dice = {name: base_die(hero.definition, name) for name in hero.game.stat_names}
     career.known |= known_to(hero)

@@ -1,0 +1,60 @@
+"""`rank-up` in a game that is a system file."""
+
+import pytest
+import tomli
+from support import run, write
+
+GAME = """kind = "system"
+name = "G"
+stats = [{ name = "Arm", default = 3 }]
+classes = [{ name = "Bard" }, { name = "Sea Witch" }]
+values = [
+  { name = "Printed", formula = "level" },
+  { name = "Helper", formula = "level", print = "never" },
+  { name = "Framed", formula = "level", print = "asked" },
+  { name = "Unasked", formula = "level", print = "asked" },
+  { name = "Foes Line", formula = "level", print = "asked" },
+  { name = "Foes Own", formula = "level", kinds = "monster" },
+]
+panels = [{ name = "Frame", values = "Framed" }, { name = "Foe", values = "Foes Line" }]
+stat_block.layout = ["Foe"]
+skills = ["Rowing"]
+spells = ["Spark"]
+lists = { feats = {}, spells = {}, lairs.kinds = "monster" }
+"""
+
+
+def hero(**keys):
+    write("game.toml", GAME)
+    return write("hero.toml", {"system": "game.toml", "name": "A", "class": "Bard", **keys})
+
+
+def test_only_what_the_sheet_shows_is_listed():
+    lines = run("rank-up", hero()).stdout.splitlines()
+    assert [line for line in lines if "->" in line] == ["  Printed: 1 -> 2", "  Framed: 1 -> 2"]
+
+
+@pytest.mark.parametrize(
+    ("words", "home"),
+    [(["Spark"], "spells"), (["Rowing"], "skills"), (["Fireball", "--into", "Spells"], "spells")],
+)
+def test_a_name_goes_to_its_list(words, home):
+    path = hero()
+    assert run("rank-up", path, "--learn", *words).exit_code == 0
+    assert tomli.loads(path.read_text())[home] == words[:1]
+
+
+def test_a_name_that_no_list_knows_is_not_guessed_at():
+    path = hero()
+    before = path.read_text()
+    said = run("rank-up", path, "--learn", "Fireball").stderr
+    assert "--into feats, --into spells or --into skills" in said
+    assert "spells?" in run("rank-up", path, "--learn", "Fireball", "--into", "spels").stderr
+    assert path.read_text() == before
+
+
+def test_a_hero_of_several_classes_is_told_of_class():
+    classes = [{"name": "Bard", "level": 1}, {"name": "Sea Witch", "level": 1}]
+    said = run("rank-up", hero(**{"class": classes})).stderr
+    assert '--class Bard or --class "Sea Witch"' in said
+    assert "--gain" not in said
