@@ -1,5 +1,7 @@
 """The numbers and checks of Fate, Blades and Cairn."""
 
+from pathlib import Path
+
 import pytest
 from support import codes, problems, run, write
 
@@ -72,7 +74,8 @@ def test_fate_stunts_past_three_cost_refresh():
 def test_a_blades_attribute_counts_the_actions_that_have_a_dot():
     path = file("blades", stats={"Hunt": 2, "Tinker": 1, "Prowl": 2}, items=["Armor", "Pistol"])
     assert numbers(path, "Insight", "Prowess", "Resolve", "Load") == [2, 1, 0, 3]
-    assert codes(file("blades", stats={"Hunt": 3})) == ["starting-rating"]
+    assert codes(file("blades", stats={"Hunt": 3, "Sway": 2, "Wreck": 2})) == ["starting-rating"]
+    assert codes(file("blades", stats={"Hunt": 2}, crew="The Eels")) == ["unspent-dots"]
     assert codes(file("blades", stats=dict.fromkeys(["Hunt", "Study", "Sway", "Wreck"], 2))) == [
         "action-dots"
     ]
@@ -134,3 +137,9 @@ def test_a_full_slot_is_told_which_are_free():
     troubles = ["Owes Money in Every Port", "Too Proud to Ask the Way"]
     [problem] = problems(file("fate", skills=PYRAMID, aspects=troubles))
     assert (problem.code, problem.file) == ("slot-full", "hero.toml")
+
+
+def test_a_blank_blades_sheet_has_room_for_abilities_friends_and_crew():
+    assert run("blank", "--system", "blades", "--format", "html", "-o", "blank.html").exit_code == 0
+    html = Path("blank.html").read_text("utf-8")
+    assert [one for one in ("Special abilities", "Friends", "Crew") if one not in html] == []
