@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar, cast
 
 from sheetgen import limits
+from sheetgen.dice import Dice
 from sheetgen.names import fold, match, suggest
 from sheetgen.problems import Report
 from sheetgen.schema import fields
@@ -64,6 +65,7 @@ class Game:
         self._add_lists(report)
         self._add_fields(report)
         self._settle_numbers(context)
+        self._check_shows(report)
         self._check_size(report)
         report.stop_if_failed()
         self.content = read_table(Content, content, source.top, self.context(report))
@@ -131,10 +133,36 @@ class Game:
                 fix = suggest(rule.words, list(tables))
                 context.report.error(rule.at("words"), "unknown-name", message, fix)
         for stat in self.rules.stats:
-            if stat.default is not None:
+            if self._lacks_die_type(stat):
+                message = f'{stat.name} is a number, so its default cannot be "{stat.default}"'
+                fix = 'If it is a die, add type = "die". If it is rolled once, give the dice as start.'
+                context.report.error(stat.at("default"), "bad-value", message, fix)
+            elif stat.default is not None:
                 stat.default = context.read(self.stat_type(stat), stat.default, stat.at("default"))
         for added in self.fields.values():
             added.update({name: fields.settled(rule, context) for name, rule in added.items()})
+
+    def _lacks_die_type(self, stat: StatRule) -> bool:
+        is_dice = isinstance(stat.default, str) and Dice.parse(stat.default)
+        return bool(is_dice) and not isinstance(self.stat_type(stat), OneDie)
+
+    def _check_shows(self, report: Report) -> None:
+        """Some ways to show a list or a number mean nothing without another key."""
+
+        def needs(rule: ListRule | Quantity, key: str, example: str) -> None:
+            if rule.sound(key):
+                message, fix = f'show = "{rule.show}" needs {key}', f"Add {key} = {example}."
+                report.error(rule.at("show"), "missing-key", message, fix)
+
+        for name, rule in self.list_rules.items():
+            if rule.show == "tiers" and not rule.group_by:
+                field = next(iter(self.fields[name]), "level")
+                needs(rule, "group_by", f'"{field}", or whichever field gives the tiers')
+            elif rule.show == "slots" and not (rule.slots or rule.labels):
+                needs(rule, "slots", "10, or the name of a value")
+        for number in self.quantities():
+            if number.show == "labelled" and not number.labels:
+                needs(number, "labels", '["Hurt", "Down"], with a word for each box')
 
     def _check_size(self, report: Report) -> None:
         rules = self.rules

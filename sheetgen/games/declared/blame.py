@@ -1,12 +1,14 @@
 """When a formula fails, finds whose mistake it is: the game's, or the creature's own file's."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from sheetgen.dice import Dice
+from sheetgen.dice import Dice, Die
 from sheetgen.games.declared.arithmetic import FormulaError
-from sheetgen.names import fold
-from sheetgen.problems import Report
+from sheetgen.names import fold, match
+from sheetgen.rules.builder import CreatureBuilder
+from sheetgen.rules.values import Value
 from sheetgen.schema.creatures import CreatureEntry
 from sheetgen.schema.game import Game
 from sheetgen.schema.places import Where
@@ -35,10 +37,23 @@ def _is_culprit(given: _Given, error: FormulaError, formula: Typed[str]) -> bool
     return given.value == error.culprit and (is_named or isinstance(given.value, str | Dice))
 
 
-def report_fault(
-    error: FormulaError, formula: Typed[str], creature: CreatureEntry, game: Game, report: Report
-) -> None:
+def _word_for(die: Die, formula: Typed[str], values: Mapping[str, Value]) -> str:
+    """What the formula calls a die, passing over any that is already in faces()."""
+    words = re.findall(r"\w+", re.sub(r"faces\(\w+\)", "", formula.value))
+    for word in words:
+        if (name := match(word, values)) and values[name].amount == die:
+            return str(word)
+    return "stat" if "stat" in words else ""
+
+
+def report_fault(error: FormulaError, formula: Typed[str], builder: CreatureBuilder) -> None:
+    creature, game, report = builder.definition, builder.game, builder.report
     code, message, fix = error.args
+    if isinstance(error.culprit, Die):  # only the game can make a stat a die
+        if word := _word_for(error.culprit, formula, builder.values):
+            message, fix = f"{word} is a die, not a number", f"For its size, write faces({word})."
+        report.error(formula.where, code, message, fix)
+        return
     given = next((one for one in _given(creature, game) if _is_culprit(one, error, formula)), None)
     is_the_games_own = isinstance(error.culprit, Dice) and given and isinstance(given.usual, Dice)
     if given is None or (is_the_games_own and code != "missing-row"):

@@ -77,7 +77,7 @@ class Working:
             if error.code == "loop" and self._modifiers_running and not compiled:
                 raise  # the loop is the modifier's doing, not the game's
             if own.sound("stats", "rank"):
-                report_fault(error, formula, own, self.game, self.builder.report)
+                report_fault(error, formula, self.builder)
             result = None
         while self.off_table:
             where = own.stats[stat].where if stat in own.stats else own.at("stats")
