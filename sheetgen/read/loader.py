@@ -26,6 +26,16 @@ from sheetgen.schema.value_types import Typed
 R = TypeVar("R")
 
 
+def _how_to_join(game: Game, reference: Typed[str]) -> str:
+    """For a file of a bundled game that is wanted in a user's own, which may be a copy of it."""
+    try:
+        path = Path(os.path.relpath(game.source.path, path_of(reference).parent))
+    except ValueError:  # they are on different drives
+        path = game.source.path.resolve()
+    line = f'system = "{path.as_posix()}"'
+    return f"Even a copy is a game of its own. In {reference.value}, write {line}."
+
+
 class Loaded(NamedTuple):
     """A file's own creatures, and the documents of the members of its party."""
 
@@ -151,6 +161,9 @@ class Loader:
     def _same_game(self, found: Game, wanted: Game, reference: Typed[str], rule: str) -> None:
         if found is not wanted:
             message = f"{reference.value} is for the system {found.id}, not {wanted.id}"
+            is_a_file = reference.value.lower().endswith(".toml")
+            if is_a_file and found.bundled_as and not wanted.bundled_as:
+                rule += f"\n{_how_to_join(wanted, reference)}"
             fail(reference.where, "mixed-systems", message, rule)
 
     def _add_pack(self, catalog: Catalog, reference: Typed[str]) -> None:

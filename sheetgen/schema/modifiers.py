@@ -31,7 +31,7 @@ class _OneModifier(ValueType):
             [way], [raw] = ways, raw.values()
         amount = AnyAmount().read(raw, where, context) if isinstance(raw, str) else None
         if not (amount and isinstance(amount, str)) and not (
-            isinstance(amount, Dice) and way == "set"
+            isinstance(amount, Dice) and way != "add"
         ):
             amount = Number().read(raw, where, context)
         return Modifier(way, amount)

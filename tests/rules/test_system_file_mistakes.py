@@ -31,3 +31,20 @@ def test_a_die_in_a_sum_is_the_fault_of_the_formula(formula, stats):
     [problem] = problems(write("hero.toml", {"system": "game.toml", "name": "A", "stats": stats}))
     assert problem.file == "game.toml"
     assert "faces(Vigor)" in problem.fix
+
+
+@pytest.mark.parametrize(("least", "expected"), [("d8", "D8"), (8, "D8"), ("d4", "D6")])
+def test_at_least_takes_a_die(least, expected):
+    band = {"name": "Headband", "modifiers": {"INT": {"at_least": least}}}
+    assert values(hero(magic_items=[band]))["INT"] == expected
+
+
+def test_a_copied_game_says_how_to_use_a_pack_of_its_original():
+    run("new", "--kind", "system", "--system", "cairn", "-o", "ours.toml")
+    pack = {"kind": "pack", "name": "P", "system": "cairn"}
+    write("packs/p.toml", pack)
+    path = write("a.toml", {"system": "ours.toml", "name": "A", "hp": 3, "packs": "packs/p.toml"})
+    [problem] = problems(path)
+    assert 'In packs/p.toml, write system = "../ours.toml".' in problem.fix
+    write("packs/p.toml", pack | {"system": "../ours.toml"})
+    assert codes(path) == []
