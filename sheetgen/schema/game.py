@@ -135,7 +135,7 @@ class Game:
         for stat in self.rules.stats:
             if self._lacks_die_type(stat):
                 message = f'{stat.name} is a number, so its default cannot be "{stat.default}"'
-                fix = 'If it is a die, add type = "die". If it is rolled once, give the dice as start.'
+                fix = 'For a die, add type = "die". To roll it once, give the dice as start.'
                 context.report.error(stat.at("default"), "bad-value", message, fix)
             elif stat.default is not None:
                 stat.default = context.read(self.stat_type(stat), stat.default, stat.at("default"))
