@@ -40,11 +40,13 @@ class DeclaredEngine:
         return {stat.name: usual_value(stat, game) for stat in game.rules.stats}
 
     def usual_weapon(self, game: Game) -> Mapping[str, object]:
-        fields = [one for one in game.fields["weapons"].values() if not one.hidden]
-        if dice := [
-            one.name for one in fields if one.type == "dice" or isinstance(one.default, Dice)
-        ]:
+        fields = game.fields["weapons"].values()
+        if dice := [one.name for one in fields if one.type == "dice" and not one.hidden]:
             return {dice[0]: "1d6"}
+        formulas = [column.formula.value for column in game.rules.attacks if column.formula]
+        only = game.field("weapons", formulas[0]) if len(formulas) == 1 else None
+        if only and isinstance(only.default, Dice):  # an attack is only its dice, and needs no stat
+            return {only.name: "1d6"}
         return {"stat": game.stat_names[0]} if game.stat_names else {}
 
 
