@@ -3,6 +3,7 @@
 import ast
 import math
 import operator
+import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
@@ -64,23 +65,38 @@ def _arithmetic(apply: Callable[[Fraction, Fraction], Any]) -> Callable[[object,
     return checked
 
 
-def _times(a: object, b: object) -> Fraction | Dice:
-    for dice, factor in ((as_dice(a), b), (as_dice(b), a)):
+def _all_dice(value: object) -> list[Dice]:
+    """The dice of each size in "1d6+1d8+1", or in "2d6". Anything else has none."""
+    if not isinstance(value, str):
+        return list(filter(None, [as_dice(value)]))
+    parts = [Dice.parse(part) for part in re.split(r"\+(?=\s*\d*[dD])", value)]
+    return list(filter(None, parts)) if all(parts) else []
+
+
+def _together(dice: list[Dice], points: int = 0) -> Dice | str:
+    """Like dice are counted together, and all the points come last. Unlike dice make a text."""
+    counts: dict[int, int] = {}
+    for one in dice:
+        counts[one.faces] = counts.get(one.faces, 0) + one.count
+    *most, last = (Dice(_whole(count), faces) for faces, count in counts.items())
+    last = last.plus(_whole(points + sum(one.bonus for one in dice)))
+    return "+".join(map(str, [*most, last])) if most else last
+
+
+def _times(a: object, b: object) -> Fraction | Dice | str:
+    for dice, factor in ((_all_dice(a), b), (_all_dice(b), a)):
         if dice:
             times = max(0, _whole(factor))
-            return Dice(_whole(dice.count * times), dice.faces, _whole(dice.bonus * times))
+            return _together([Dice(d.count * times, d.faces, d.bonus * times) for d in dice])
     return _arithmetic(operator.mul)(a, b)
 
 
 def _add(a: object, b: object) -> Fraction | Dice | str:
-    if (first := as_dice(a)) and (second := as_dice(b)):
-        if first.faces != second.faces:
-            return f"{first}+{second}"
-        count, bonus = first.count + second.count, first.bonus + second.bonus
-        return Dice(_whole(count), first.faces, _whole(bonus))
-    for dice, points in ((as_dice(a), b), (as_dice(b), a)):
-        if dice:
-            return dice.plus(_whole(_whole(points) + dice.bonus) - dice.bonus)
+    first, second = _all_dice(a), _all_dice(b)
+    if first and second:
+        return _together([*first, *second])
+    if first or second:
+        return _together(first or second, _whole(b if first else a))
     return _arithmetic(operator.add)(a, b)
 
 

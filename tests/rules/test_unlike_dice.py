@@ -1,0 +1,23 @@
+"""Dice of several sizes in one sum."""
+
+import pytest
+from support import values, write
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        ("'d6' + 'd8' + 1", "1d6+1d8+1"),
+        ("1 + 'd6' + 'd8'", "1d6+1d8+1"),
+        ("'d6' + 'd8' - 2 + 'd6'", "2d6+1d8-2"),
+        ("2 * ('d6' + 'd8' + 1)", "2d6+2d8+2"),
+        ("'d6' + 'd6' + 1", "2d6+1"),
+    ],
+)
+def test_unlike_dice_add_up(formula, expected):
+    rules = {
+        "stats": [{"name": "Arm", "default": 1}],
+        "values": [{"name": "X", "formula": formula}],
+    }
+    write("game.toml", {"kind": "system", "name": "G", **rules})
+    assert values(write("hero.toml", {"system": "game.toml", "name": "A"}))["X"] == expected
