@@ -125,3 +125,9 @@ def test_a_disguised_companion_does_not_give_its_size_and_type():
     hero = {"system": "5e", "name": "A", "class": "Warlock", "companions": [pet]}
     html = sheetgen.render(values=hero, format="html").decode().split("<body>")[1]
     assert "Cat" in html and not re.search("Imp|fiend|Tiny|Challenge", html)
+
+
+def test_a_cairn_monster_does_not_carry_its_claws():
+    keys = {"system": "cairn", "kind": "monster", "name": "Troll", "gear": ["Sack"]}
+    text = all_text(printed(write("troll.toml", keys | {"weapons": [{"name": "Claws"}]})))
+    assert (text.count("Claws"), text.count("Sack")) == (1, 1)

@@ -42,6 +42,10 @@ class _List:
         self.show = self.rule.show or ("checklist" if self.rule.offered else "prose")
         others = (match(other, maker.game.lists) or "" for other, _ in self.rule.includes)
         self.held = [one for n in (*others, name) for one in maker.creature.lists.get(n, ())]
+        if maker.in_stat_block and self.rule.includes:
+            # Its attacks have their own line, which lacks only their texts.
+            in_hand = [line.entry for line in maker.creature.attacks]
+            self.held = [one for one in self.held if one.text or one not in in_hand]
 
     def value(self, entry: Entry, field: str) -> Value:
         return column_value(entry, field, self.maker.game, self.maker.creature)
@@ -129,7 +133,7 @@ class _List:
     def spare_rows(self) -> list[ListRow]:
         if self.maker.in_stat_block:
             return []
-        is_unfilled = self.maker.is_blank and not self.rule.offered
+        is_unfilled = self.maker.is_blank and not self.maker.creature.offers.get(self.name)
         count = max(self.rule.spare * 2, _ROWS_ON_A_BLANK) if is_unfilled else self.rule.spare
         has_box = self.show == "checklist" or self.rule.tick or self.rule.offered
         return [ListRow(ticked=False if has_box else None) for _ in range(count)]
