@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import icon_chart
 import pypdfium2
 from PIL import Image, ImageOps
 
@@ -40,3 +41,4 @@ cards = [page("classes/mage", side, only="cards", backs="duplex") for side in (1
 save("cards", [*cards, page("classes/hunter", only="cards", theme="mono")], 3)
 save("gm", [page("party"), page("encounter"), page("monster")], 3)
 save("games", [page(one) for one in ("5e/fighter", "fate/hero", "blades/hero", "cairn/hero")], 4)
+icon_chart.main()

@@ -36,14 +36,15 @@ class Whole(NamedTuple):
     file: str
     only: str
     dpi: int
+    since: str = ""  # the title at which it begins
     until: str = ""  # the word above which it ends
     until_a_gap: bool = False  # it ends at the page's widest gap
 
 
 WHOLE = {
-    "start": Whole(HERO, "sheet", 90, until="Notes"),
+    "start": Whole(HERO, "sheet", 90, until="Skills"),
     "cards": Whole(HERO, "cards", 75, until_a_gap=True),
-    "stat-block": Whole("eel.toml", "sheet", 90, until="Notes"),
+    "stat-block": Whole("eel.toml", "sheet", 90, since="Cloud Eel"),
     "sheet": Whole(HERO, "sheet", 80),
 }
 
@@ -119,6 +120,9 @@ def one_block(files: Mapping[str, str], title: str) -> Image.Image:
 def whole(files: Mapping[str, str], what: Whole) -> Image.Image:
     with pypdfium2.PdfDocument(printed(files, what.file, what.only)) as pdf:
         picture = drawn(pdf[0], what.dpi)
+        if what.since:
+            _, top, bottom = place_of(what.since, pdf[0], what.dpi)
+            return picture.crop((0, top - (bottom - top), picture.width, picture.height))
         if what.until:
             _, bottom, _ = place_of(what.until, pdf[0], what.dpi)
             return picture.crop((0, 0, picture.width, bottom - MARGIN // 2))
