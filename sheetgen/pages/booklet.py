@@ -107,7 +107,9 @@ class _Book:
         )
 
     def indexes(self) -> Iterator[Block]:
-        yield self._lines("", sorted(self.index, key=lambda line: fold(line.name)))
+        yield self._lines(
+            self.words["by_name"], sorted(self.index, key=lambda line: fold(line.name))
+        )
         mights = [_might(one) for one in self.monsters]
         if len(set(mights)) > 1 and len(mights) > _RUN:
             keys = sorted(range(len(mights)), key=mights.__getitem__)

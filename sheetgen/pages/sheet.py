@@ -21,7 +21,7 @@ from sheetgen.pages.sheet_back import back
 from sheetgen.pages.sheet_head import Head
 from sheetgen.rules.creature import Creature
 from sheetgen.schema.classes import HeroClass
-from sheetgen.schema.layout import BLOCKS, CLASS_PANELS, THE_REST, LayoutBand, Panel
+from sheetgen.schema.layout import BLOCKS, CLASS_PANELS, THE_REST, LayoutBand
 
 
 class _Planned(NamedTuple):
@@ -37,23 +37,6 @@ def _planned(band: LayoutBand) -> _Planned:
     return _Planned(band.columns, names, band.widths)
 
 
-def _panels_of(hero: Creature, layout: Sequence[LayoutBand]) -> list[Panel]:
-    """Its classes' own, and the game's unless they belong to other layouts."""
-    rules = hero.game.rules
-    layouts = [
-        rules.layout,
-        rules.stat_block.layout,
-        *(one.layout for one in hero.game.content.classes),
-    ]
-    anywhere = {fold(name) for one in layouts for band in one for name, _ in band.names()}
-    here = {fold(name) for band in layout for name, _ in band.names()}
-    here |= set(map(fold, hero.definition.panels))
-    of_game = [
-        one for one in rules.panels if fold(one.name) in here or fold(one.name) not in anywhere
-    ]
-    return [*of_game, *(panel for one in hero.definition.classes for panel in one.panels)]
-
-
 def _are_three_companions(made: Sequence[Block]) -> bool:
     """They stand side by side."""
     return len(made) == 1 and sum(piece.is_whole for piece in made[0]) == 3
@@ -66,7 +49,7 @@ class Sheet:
         layout = self.hero_class.layout or hero.game.rules.layout
         self.plan = list(map(_planned, layout))
         self.named = {name for band in self.plan for names in band.names for name in names}
-        self.maker = Maker(context, hero, _panels_of(hero, layout), self.named)
+        self.maker = Maker(context, hero, hero.panels, self.named)
         self.head = Head(self.maker, self.named)
         drawn = self.head.silhouette
         self.tall = drawn if drawn and not drawn.side.startswith("top") else None

@@ -113,7 +113,7 @@ class References:
                 self._portrait(entry.seen_as.portrait)
 
     def _number_as_name(self, entry: Entry) -> None:
-        """armor = 2 was not meant as a thing called "2". For armor, the slip changes numbers."""
+        """armor = 2 was not meant as a thing called "2". It is an error if that would count."""
         if not (entry.bare and entry.own) or as_number(entry.name) is None:
             return
         fields = self.game.fields[entry.LIST].values()
@@ -121,7 +121,9 @@ class References:
         example = f'name = "…", {numbers[0]} = {entry.name}' if numbers else 'name = "…"'
         message = f"{entry.name} is a number, and a name belongs here"
         fix = f'Write {{ {example} }}. If that is its name, write {{ name = "{entry.name}" }}.'
-        level: Level = "error" if isinstance(entry, e.Armor | e.Shield) else "warning"
+        is_worn = isinstance(entry, e.Armor | e.Shield)
+        counts = any(one.type == "number" and one.default for one in fields)
+        level: Level = "error" if is_worn and counts else "warning"
         self.report.add(level, entry.where, "number-as-name", message, fix)
 
     def _texts(self, entry: Entry) -> None:

@@ -105,6 +105,8 @@ class DeclaredCalculator:
 
     def _fails(self, check: CheckRule, own: CreatureEntry) -> bool:
         applies = own.kind in check.kinds and own.sound("stats", "rank")
+        if check.level == "warning" and not own.sound(*self.game.fields[own.LIST]):
+            return False  # a mistake in a field has been reported, and may be the cause
         return applies and self._working.run(check.require, self._working.scope) in (0, "")
 
     def _message(self, check: CheckRule) -> str:
