@@ -143,7 +143,7 @@ def sheet(context: PageContext, hero: Creature) -> Flow:
             context.html("blocks/running-head", title=title, chapter=context.say.classes())
         ),
         notes=context.heading(context.labels["page"]["notes"]),
-        back=back(made.maker),
+        back=back(made.maker, has_silhouette=bool(made.head.silhouette)),
         wants_back=context.options.journal,
         tightens=True,
     )

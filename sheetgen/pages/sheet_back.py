@@ -29,7 +29,8 @@ def _road(maker: Maker) -> Iterator[RoadStep]:
     yield RoadStep(hero.rank + 1, "", False, coming)
 
 
-def back(maker: Maker) -> Band:
+def back(maker: Maker, *, has_silhouette: bool) -> Band:
+    """A silhouette has no room for the stats' hints, so they are among the reminders."""
     hero, say, words = maker.creature, maker.say, maker.context.labels["back"]
 
     def block(name: str, template: str, grows: Growth = "", **more: object) -> list[Piece]:
@@ -41,16 +42,19 @@ def back(maker: Maker) -> Band:
     items = [one for one in maker.own.magic_items if one.text and has_card(one, maker.game)]
     has_slots = maker.game.list_rule("gear").show == "slots"
     left = [
-        block("road", "road", steps=steps) if has_a_road else [],
         block("magic_items", "items", entries=items),
+        block("road", "road", steps=steps) if has_a_road else [],
         [] if has_slots else block("pack", "lines", "list", style="list", count=3),
         block("journal", "lines", "journal", style="journal", count=4),
     ]
     workings = [one for one in hero.derived if say.source(one._replace(parts=(), overridden=False))]
-    reminders = maker.html("back/reminders", workings=workings, odd_dice=say.odd_dice(hero.cells))
+    hinted = [stat for stat, _ in hero.stats if stat.rule.hint and has_silhouette]
+    reminders = maker.html(
+        "back/reminders", hinted=hinted, workings=workings, odd_dice=say.odd_dice(hero.cells)
+    )
     right = [
-        [Piece(reminders)] if hero.rolls or workings else [],
-        block("money", "money"),
+        [Piece(reminders)] if hero.rolls or workings or hinted else [],
+        [] if maker.own.money else block("money", "money"),
         block("people", "lines", "list", style="list", count=3),
         block("promises", "lines", "list", style="list", count=2),
         block("places", "lines", "list", style="list", count=2),

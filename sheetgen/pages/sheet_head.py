@@ -97,9 +97,12 @@ class Head:
             and len(maker.creature.name) <= _LONGEST_NAME_IN_A_DRAWING
         )
         has_name = bool(drawn.title) and is_short
-        longest = max(len(self.say.label(stat.rule)) for stat, _ in stats)
+        letters = {
+            "longest_label": max(len(self.say.label(stat.rule)) for stat, _ in stats),
+            "longest_short": max(len(self.say.short(stat.rule)) for stat, _ in stats),
+        }
         figure = self._html(
-            "blocks/silhouette", drawn=drawn, stats=stats, has_name=has_name, longest_label=longest
+            "blocks/silhouette", drawn=drawn, stats=stats, has_name=has_name, **letters
         )
         width = WIDTH if drawn.side == "top" else room_beside(drawn.side, drawn.width)
         name = self._html(

@@ -111,7 +111,7 @@ class _List:
         words = list(
             dict.fromkeys([*(field.choices if field else ()), *(str(v) for v, _ in keyed)])
         )
-        way = -1 if self.show == "tiers" else 1
+        way = -1 if self.rule.show == "tiers" else 1
 
         def place(pair: tuple[Value, ListRow]) -> tuple[float, int]:
             is_number = isinstance(pair[0].amount, int | float)

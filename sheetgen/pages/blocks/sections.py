@@ -88,14 +88,13 @@ def _skill_tables(maker: Maker, width: float) -> Iterator[Piece]:
         across = min(rule.across, across)
     has_marks = bool(columns) and bool(columns[0].trained or not maker.game.fields["skills"])
     shared = {"across": across, "has_marks": has_marks}
-    is_first = True
     for heading, lines in groups.items():
-        for run in in_rows(lines, _SKILL_RUN * across):
+        for number, run in enumerate(in_rows(lines, _SKILL_RUN * across)):
             html = maker.html(
-                "blocks/skill-table", heading=heading, lines=run, is_first=is_first, **shared
+                "blocks/skill-table", heading=heading, lines=run, is_first=number == 0, **shared
             )
             yield in_a_run(html, heading)
-            heading, is_first = "", False
+            heading = ""
 
 
 def skills(maker: Maker, width: float) -> Bodies:
