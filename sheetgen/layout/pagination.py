@@ -17,7 +17,7 @@ from sheetgen.pages.pieces import PAGE_OF, WIDE, Band, Flow, Piece
 _PAGE_OF = re.compile(PAGE_OF.format(r"(\d+)"))
 _CHAPTER_ROOM = 110.0
 _LEAST_FOR_STACKS = 70.0
-_LEAST_FOR_THE_BACK = 42.0
+_LEAST_FOR_THE_BACK = 32.0
 _LEAST_BESIDE = 12.0  # of the room beside a corner's silhouette, for a block to be tried there
 _OVERHANG = 7.0  # how far below it such a block may end
 _SAVINGS = (0, 22.0, 95.0)  # the most mm of a page that each density saves over the first

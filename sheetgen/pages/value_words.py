@@ -167,7 +167,7 @@ class ValueWords:
         cells = [cell for cell in attack.cells if cell.amount is not None]
         if len({cell.amount for cell in cells}) == 1:
             return self.amount(cells[0])
-        named = (Markup("{} {}").format(self.short(c.rule), self.amount(c)) for c in cells)
+        named = (Markup("{}\u00a0{}").format(self.short(c.rule), self.amount(c)) for c in cells)
         return Markup(", ").join(named)
 
     def odd_dice(self, values: Iterable[Value]) -> list[Markup]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sheetgen import resources
 from sheetgen.names import fold, match, near_miss, plain_minus, suggest, tidy
-from sheetgen.problems import Level, ProblemError
+from sheetgen.problems import ProblemError
 from sheetgen.read import pictures
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.paths import path_of
@@ -113,18 +113,16 @@ class References:
                 self._portrait(entry.seen_as.portrait)
 
     def _number_as_name(self, entry: Entry) -> None:
-        """armor = 2 was not meant as a thing called "2". It is an error if that would count."""
-        if not (entry.bare and entry.own) or as_number(entry.name) is None:
+        """armor = 2 was not meant as a thing called "2", which has the numbers of any armor."""
+        is_worn = isinstance(entry, e.Armor | e.Shield) and entry.bare and entry.own
+        if not is_worn or as_number(entry.name) is None:
             return
-        fields = self.game.fields[entry.LIST].values()
-        numbers = [one.name for one in fields if one.type == "number"]
-        example = f'name = "…", {numbers[0]} = {entry.name}' if numbers else 'name = "…"'
-        message = f"{entry.name} is a number, and a name belongs here"
-        fix = f'Write {{ {example} }}. If that is its name, write {{ name = "{entry.name}" }}.'
-        is_worn = isinstance(entry, e.Armor | e.Shield)
-        counts = any(one.type == "number" and one.default for one in fields)
-        level: Level = "error" if is_worn and counts else "warning"
-        self.report.add(level, entry.where, "number-as-name", message, fix)
+        for one in self.game.fields[entry.LIST].values():
+            if one.type == "number" and one.default:
+                message = f"{entry.name} is a number, and a name belongs here"
+                fix = f'Write {{ name = "…", {one.name} = {entry.name} }}.'
+                self.report.error(entry.where, "number-as-name", message, fix)
+                return
 
     def _texts(self, entry: Entry) -> None:
         for name, text in entry.typed().items():

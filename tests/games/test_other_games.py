@@ -98,13 +98,12 @@ def test_a_cairn_monster_takes_a_number_as_its_armor(keys, armor, worn):
     assert [one.name for one in sheetgen.load(path).definition.armor] == worn
 
 
-def test_a_bare_number_is_never_silently_a_thing():
+def test_a_bare_number_is_never_silently_a_suit_of_armor():
     [problem] = problems(file("cairn", hp=3, armor=2))
     assert problem.code == "number-as-name"
     assert "protects = 2" in problem.fix
     assert codes(file("cairn", kind="monster", armor="2")) == ["number-as-name"]
-    assert codes(file("cairn", hp=3, gear=["Rope", 50])) == ["number-as-name"]
-    assert codes(file("cairn", hp=3, gear=[{"name": "50"}])) == []
+    assert codes(file("cairn", hp=3, gear=["Rope", 50])) == []
 
 
 def test_cairn_damage_may_be_two_dice_or_a_blast():

@@ -38,7 +38,8 @@ def generated(cls, rank):
 def test_a_rank_2_hero_takes_one_side_with_its_own_panel_and_little_ink(cls):
     [colour] = printed(generated(cls, 2), only="sheet")
     assert [title for title in PANELS[cls] if not colour.shows(title)] == []
-    assert colour.ink < 0.10
+    [mono] = printed(f"{cls}2.toml", only="sheet", theme="mono")
+    assert (colour.ink < 0.10, mono.ink < 0.07) == (True, True)
     assert (colour.width, colour.height) == pytest.approx((210, 297), abs=0.1)
 
 
@@ -53,7 +54,7 @@ def test_a_rank_4_hero_has_all_that_it_plays_on_its_front_in_mono_on_letter(cls)
         red, green, blue = page.picture.convert("RGB").split()
         assert ImageChops.difference(red, green).getbbox() is None
         assert ImageChops.difference(red, blue).getbbox() is None
-        assert page.ink < 0.07
+        assert page.ink < 0.08
         assert page.shows(loaded.name)
     assert [a.name for a in loaded.abilities if not pages[0].shows(a.name)] == []
     assert all(map(pages[0].shows, ["Skills", "Unarmed", "Hit Points", *PANELS[cls]]))

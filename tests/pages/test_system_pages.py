@@ -7,7 +7,7 @@ def test_a_brawn_stat_shows_its_dice_and_its_base_value():
     armor = {"name": "Gambeson", "modifiers": {"Finesse": -1}}
     keys = {"class": "Priest", "armor": armor, "stats": {"Finesse": 6, "Nerve": 9}}
     [page] = printed(write("odo.toml", {"system": "brawn", "name": "Odo", **keys}))
-    assert page.shows("Finesse 5 C 2d6-1 E 1d4+1")
+    assert page.shows("Finesse 5 Check 2d6-1 Effect 1d4+1")
     assert page.shows("Finesse base 6, Gambeson −1")
 
     keys["class"] = {"name": "Priest", "silhouette": ""}
