@@ -37,7 +37,7 @@ class Case(NamedTuple):
     name: str
     run: Callable[[], Run]
     target: float = 0
-    repeats: int = 11
+    repeats: int = 7
     most_megabytes: float = 0
 
 

@@ -150,14 +150,14 @@ class Painter:
         self, icon: str, number: int, rect: Rect, colours: Palette, *, beside_a_die: bool = False
     ) -> list[Figure]:
         """An icon on a patterned ground, as large as the room allows; or else a rosette."""
-        side = min(rect.height * 0.8, rect.width * (0.47 if beside_a_die else 0.56))
-        x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
+        side = min(rect.height * 0.8, rect.width * (0.5 if beside_a_die else 0.56))
+        x, y = rect.x + rect.width * (0.41 if beside_a_die else 0.5), rect.y + rect.height / 2
         if not icon:
-            ground = patterns.ground(rect, colours, number, side * 0.5)
+            ground = patterns.ground(rect, colours, number, (x, y), side * 0.5)
             return [ground, patterns.rosette((x, y), side * 0.44, colours, number)]
         square = Rect(x - side / 2, y - side / 2, side, side)
         drawn = emblems.emblem(self.file("icon", icon), square, colours)
-        return [patterns.ground(rect, colours, number, side * 0.64), drawn]
+        return [patterns.ground(rect, colours, number, (x, y), side * 0.64), drawn]
 
     def scene(self, name: str, rect: Rect, colours: Palette, *, deep: bool = False) -> list[Figure]:
         """An emblem in a sunburst, as large as the room allows. A card's back has it `deep`."""

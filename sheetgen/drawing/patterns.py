@@ -96,13 +96,18 @@ _GROUNDS: tuple[Callable[[Rect], str], ...] = (
 )
 
 
-def ground(rect: Rect, colours: Palette, number: int, halo: float) -> Figure:
+def ground(rect: Rect, colours: Palette, number: int, centre: Point, halo: float) -> Figure:
     """Fine lines on a wash, around a clear disc of this radius."""
     window, ink = rounded(rect, 0), colours.rule if colours.is_mono else colours.shade
+    shift = rect.x + rect.width / 2 - centre[0]
+    around_the_disc = rect._replace(x=rect.x - 2 * shift, width=rect.width + 2 * shift)
     lines = Shape(
-        _GROUNDS[number % len(_GROUNDS)](rect), "", ink, 0.08 if colours.is_mono else 0.15
+        _GROUNDS[number % len(_GROUNDS)](around_the_disc),
+        "",
+        ink,
+        0.08 if colours.is_mono else 0.15,
     )
-    disc = Shape(circle(*_middle(rect), halo), WHITE, ink, 0.25)
+    disc = Shape(circle(*centre, halo), WHITE, ink, 0.25)
     edges = line((rect.x, rect.y), (rect.right, rect.y)) + line(
         (rect.x, rect.bottom), (rect.right, rect.bottom)
     )

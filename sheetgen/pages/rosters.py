@@ -23,6 +23,7 @@ _DICE = re.compile(r"\b\d{1,3}d\d{1,3}\b")
 _BATTLE_RUN = 9  # rows of the order of battle that stay together
 # Widths in mm. Those of letters are generous means, at the usual size of type.
 _TURN, _WHO, _ATTACK, _LEAST_TO_WRITE = 9.0, 34.0, 30.0, 30.0
+_WIDEST_ATTACK = 64.0
 _MOST_MARKS = 20  # more hit points than this are written in a box
 _NARROWEST, _WIDEST, _PADDING = 9.5, 30.0, 2.0
 _HEADING_LETTER, _VALUE_LETTER, _LARGE_PRINT = 1.3, 1.75, 1.28
@@ -168,10 +169,11 @@ def order_of_battle(context: PageContext, document: Document) -> list[Piece]:
         columns = _value_columns(context, everyone, pools=False)
     marks_width = marks.ticks_size(10, 10)[0] + _PADDING if pool else 0
     columns = _those_that_fit(columns, room - marks_width, context.game.defense)
+    spare = room - marks_width - sum(column.width for column in columns)
     widths = {
         "turn": _TURN,
         "who": _WHO,
-        "attack": _ATTACK,
+        "attack": min(_ATTACK + spare, _WIDEST_ATTACK),
         "pool": pool_width,
         "marks": marks_width,
     }

@@ -8,7 +8,7 @@ from sheetgen.pages.pieces import Band, Growth, Piece, Stack, stack_widths
 from sheetgen.rules.fields import has_card
 from sheetgen.schema.entries import Ability
 
-_SHARES = (112, 76)
+_SHARES = (1, 1)
 _MOST_STEPS = 4  # of the ranks so far
 
 
