@@ -18,7 +18,7 @@ _PAGE_OF = re.compile(PAGE_OF.format(r"(\d+)"))
 _CHAPTER_ROOM = 110.0
 _LEAST_FOR_STACKS = 70.0
 _LEAST_FOR_THE_BACK = 32.0
-_LEAST_BESIDE = 12.0  # of the room beside a corner's silhouette, for a block to be tried there
+_LEAST_BESIDE = 10.0  # of room for each piece, for a block to be tried beside a corner
 _OVERHANG = 7.0  # how far below it such a block may end
 _SAVINGS = (0, 22.0, 95.0)  # the most mm of a page that each density saves over the first
 
@@ -34,15 +34,20 @@ class _Attempt:
             FlowPieces(flow, measurer),
             whole_blocks,
         )
-        if not any(band.side for band in flow.bands):  # then every width is known already
-            known = [band for band in flow.bands if not _refers_to_pages(band)]
-            measurer.measure([one for band in known for one in self.flow_pieces.requests(band)])
+        if all(band.side.startswith("top") for band in flow.bands if band.side):
+            self._measure_at_once()
         self.filler, self._page_of = PageFiller(self.flow_pieces), page_of
         self.silhouette: tuple[MeasuredPiece, Obstacle] | None = None
         self._beside: list[MeasuredPiece] | None = None  # a corner's neighbours, so far
         for band, following in zip_longest(flow.bands, flow.bands[1:]):
             self._add(self._with_page_numbers(band), following)
         self._pass_the_corner()
+
+    def _measure_at_once(self) -> None:
+        """That is quicker. With no tall silhouette, the columns' widths are known already."""
+        known = [one for one in self.flow.bands if not (one.is_beside or _refers_to_pages(one))]
+        requests = [one for band in known for one in self.flow_pieces.requests(band)]
+        self.flow_pieces.measurer.measure(requests)
 
     @property
     def _obstacle(self) -> Obstacle | None:
@@ -83,7 +88,7 @@ class _Attempt:
         corner, left = self.silhouette[1], []
         for block in band.blocks:
             room = corner.height - columns.height_of(self.filler.extents(self._beside))
-            if not band.is_beside and (room < _LEAST_BESIDE or block[0].is_extra):
+            if not band.is_beside and (room < _LEAST_BESIDE * len(block) or block[0].is_extra):
                 left.append(block)
                 continue
             pieces = self.flow_pieces.measured([block], corner.free[0].width)
