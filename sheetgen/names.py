@@ -16,7 +16,9 @@ _PLAUSIBLE = 0.75
 
 def tidy(name: str) -> str:
     """A name as it should print: composed accents, single plain spaces, nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", _INVISIBLE.sub("", name))
+    return " ".join(name.split())
 
 
 def plain_minus(text: str) -> str:

@@ -1,6 +1,5 @@
 """A seal in each PDF and PNG that we write, which shows later that it is still exactly ours."""
 
-import hashlib
 import re
 import zlib
 
@@ -10,6 +9,8 @@ _PNG_END = 12  # bytes: the last chunk of every PNG
 
 
 def _digest(*parts: bytes) -> bytes:
+    import hashlib  # slow to import, and `check` has no use for it
+
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:32].encode()
 
 

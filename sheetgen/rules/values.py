@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable
-from fractions import Fraction
 from typing import NamedTuple
 
 from sheetgen.dice import Amount, Dice, Die
@@ -77,6 +76,8 @@ class Value(NamedTuple):
         if not isinstance(amount, int | float):
             return "" if amount is None else str(amount)
         if rule.type == "fraction":
+            from fractions import Fraction  # slow to import, and few games need it
+
             text = str(Fraction(amount).limit_denominator(1000))
         else:
             text = f"{amount:{'+' if rule.signed else '-'},}".replace(",", rule.thousands)

@@ -141,10 +141,11 @@ class Entry(Table):
 
     def lists(self) -> dict[str, tuple["Entry", ...]]:
         """The entries that it holds, by key. Its class and its race are lists of one."""
+        typed = vars(self)
         return {
             name: held if isinstance(held, tuple) else (held,)
             for name in self.KEYS
-            if isinstance(held := vars(self).get(name), Entry | tuple)
+            if name in typed and isinstance(held := typed[name], Entry | tuple)
             if held_by(self.KEYS[name])
         }
 

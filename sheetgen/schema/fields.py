@@ -1,7 +1,6 @@
 """The types of the fields that a system file declares."""
 
 import re
-from fractions import Fraction
 
 from sheetgen import limits
 from sheetgen.dice import Amount
@@ -28,7 +27,7 @@ class _Fraction(ValueType):
     def read(self, raw: object, where: Where, context: Context) -> int | float:
         text = tidy(raw) if isinstance(raw, str) else ""
         if found := _FRACTION.fullmatch(_SIGNS.get(text, text)):
-            raw = float(Fraction(int(found[1]), int(found[2])))
+            raw = int(found[1]) / int(found[2])
         if as_number(raw) is None:
             raise wrong(raw, where, 'a number, or a fraction in quotes such as "1/4"')
         return self.number.read(raw, where, context)
