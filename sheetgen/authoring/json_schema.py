@@ -70,18 +70,27 @@ def _context(catalog: Catalog) -> Context:
     return catalog.game.context(Report(), **names)
 
 
-def _shared(schema: Any, named: dict[str, tuple[str, Schema]]) -> Any:
+def _shared(schema: Schema, named: dict[str, tuple[str, Schema]]) -> Any:
     """Each large table or list of names stands once, under $defs."""
-    if isinstance(schema, list):
-        return [_shared(item, named) for item in schema]
-    if not isinstance(schema, dict):
-        return schema
-    schema = {key: _shared(value, named) for key, value in schema.items()}
-    is_whole = schema.get("type") == "object" or list(schema) == ["enum"]
-    if not is_whole or len(text := json.dumps(schema)) < _WORTH_NAMING:
-        return schema
-    name, _ = named.setdefault(text, (f"part{len(named) + 1}", schema))
-    return {"$ref": f"#/$defs/{name}"}
+    done: dict[int, Schema] = {}  # by id, since one part may stand in very many places
+
+    def visit(part: Any) -> Any:
+        if isinstance(part, list):
+            return [visit(item) for item in part]
+        if not isinstance(part, dict):
+            return part
+        if id(part) not in done:
+            done[id(part)] = refer_if_large({key: visit(value) for key, value in part.items()})
+        return done[id(part)]
+
+    def refer_if_large(part: Schema) -> Schema:
+        is_whole = part.get("type") == "object" or list(part) == ["enum"]
+        if not is_whole or len(text := json.dumps(part)) < _WORTH_NAMING:
+            return part
+        name, _ = named.setdefault(text, (f"part{len(named) + 1}", part))
+        return {"$ref": f"#/$defs/{name}"}
+
+    return visit(schema)
 
 
 def json_schema(catalog: Catalog) -> Schema:
