@@ -39,8 +39,9 @@ class Dresser:
 
             self._recolourer = Recolourer(own)
 
-    def document(self, pieces: Sequence[str], css: str) -> str:
-        frame = self.setting.document.replace(CLASSES, self.classes).replace(STYLE, css)
+    def document(self, pieces: Sequence[str], css: str, layer: str = "") -> str:
+        classes = f"{self.classes} {layer}"
+        frame = self.setting.document.replace(CLASSES, classes).replace(STYLE, css)
         return frame.replace(BODY, "".join(pieces))
 
     def dressed(self, requests: Sequence[Request], prefix: str = "style") -> Dressed:

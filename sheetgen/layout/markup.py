@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from itertools import count
 
 from sheetgen.drawing.shapes import Rect
+from sheetgen.pages.pieces import BODY
 
 _BLOCKS = "section|p|div|col|colgroup|h[1-4]|header|table|thead|tbody|tr|td|th|ul|ol|li|blockquote"
 _BLOCK_TAG = re.compile(rf"(?:(?<!\s)\s++)?(</?(?:{_BLOCKS})\b[^>]*+>)\s*+", re.ASCII)
+_SPACE_BEFORE_EMPHASIS = re.compile(r"(?<=[^\s>]) (<(?:em|strong)>)")
 _DRAWING = re.compile(r' id="art/[^"]*+')
 _UNBROKEN = re.compile(r"<[^>]*+>|([^\s<]{100,}+)|[^\s<]++")
 _STRETCH = re.compile(r"(?:&#?\w+;|.){16}")
@@ -32,15 +34,17 @@ def with_wide_tables_as_lines(html: str, anchors: Mapping[str, Rect]) -> str:
     return _ROOM.sub(more_classes, html)
 
 
-def with_text_hidden(html: str) -> str:
+def with_text_in(element: str, html: str) -> str:
     """Each run of text in an element of its own, which `visibility` can hide by itself."""
-    return re.sub(r"(?<=>)\s*+[^<]++(?=<)", r"<hidden-text>\g<0></hidden-text>", html)
+    return re.sub(r"(?<=>)\s*+[^<]++(?=<)", lambda text: element.replace(BODY, text[0]), html)
 
 
 def prepared(html: str) -> str:
     numbers = count()
     # WeasyPrint makes a box for the space between blocks, only to drop it.
     html = _BLOCK_TAG.sub(r"\1", html)
+    # It can end a line after one word, if a run of text fits but for the space at its end.
+    html = _SPACE_BEFORE_EMPHASIS.sub(r"\1 ", html)
     # It keeps only the first of two like ids.
     html = _TABLE.sub(lambda found: _numbered_table(found[0], next(numbers)), html)
     html = _DRAWING.sub(lambda found: f"{found[0]}{next(numbers)}", html)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sheetgen.drawing.painter import Colours, Painter
 from sheetgen.drawing.shapes import Drawing, Rect
 from sheetgen.layout.dressing import Dresser, Request
-from sheetgen.layout.markup import with_text_hidden, with_wide_tables_as_lines
+from sheetgen.layout.markup import with_text_in, with_wide_tables_as_lines
 from sheetgen.layout.page import Page, Placed
 from sheetgen.pages.pieces import PRINTABLE, Setting
 from sheetgen.problems import Spot, fail
@@ -19,11 +19,6 @@ DENSITIES = ("", "tight", "tight dense")
 
 _ENDLESS = 1_000_000
 _AT_ONCE = 60  # more than this in one document only costs memory
-
-# A user's backgrounds are laid out apart from the text, so that drawings can go between the two.
-_NO_BACKGROUNDS = "*{background:none!important}"
-_BACKGROUNDS_ALONE = "html,body{background:none!important}"
-_BACKGROUNDS_ALONE += "hidden-text,img,::before,::after{visibility:hidden}"
 
 
 class Box(NamedTuple):
@@ -66,11 +61,10 @@ class Measurer:
         pieces, own_css, colours = self._dresser.dressed(requests)
         backgrounds: list[object] = []
         if self.setting.has_own_backgrounds:
-            hidden = list(map(with_text_hidden, pieces))
-            document = self._dresser.document(hidden, css + own_css + _BACKGROUNDS_ALONE)
+            hidden = [with_text_in(self.setting.run_of_text, piece) for piece in pieces]
+            document = self._dresser.document(hidden, css + own_css, "backgrounds-alone")
             backgrounds = [handle for handle, _ in self.lay_out(document)]
-            css += _NO_BACKGROUNDS
-        pages = self.lay_out(self._dresser.document(pieces, css + own_css))
+        pages = self.lay_out(self._dresser.document(pieces, css + own_css, "text-alone"))
         boxes = []
         for number, (handle, anchors) in enumerate(pages):
             index = min(number, len(requests) - 1)  # a piece that is split has several pages

@@ -9,7 +9,6 @@ from sheetgen.resources import FONTS
 LATIN = "".join(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x100)]))
 LATIN += "\u2002\u2013\u2014\u2018\u2019\u201c\u201d\u2022\u2026\u2212\u25c6"
 
-SPECIMEN = "Wa&"
 
 _COVERED = frozenset(LATIN + "\n\t")
 
@@ -19,7 +18,7 @@ class FontFace(NamedTuple):
     weight: int
     style: str
     file: str
-    specimen_width: int  # of SPECIMEN, in thousandths of the size of the type
+    specimen_width: int  # of its letters in specimen.html, in thousandths of the size of the type
 
 
 FACES = (
@@ -37,13 +36,7 @@ def is_latin(text: str) -> bool:
 
 def specimen() -> str:
     """A page with a few letters in each face. A font that is lost is not always reported."""
-    lines = (
-        f'<b id="{face.file}" style="font:{face.style} {face.weight} 1000px \'{face.family}\'">'
-        f"{SPECIMEN}</b>"
-        for face in FACES
-    )
-    page = "@page{size:9000px 9000px}b{font-kerning:none!important}"
-    return f"<style>{page}</style>{'<br>'.join(lines)}"
+    return (FONTS / "specimen.html").read_text("utf-8")
 
 
 def not_in_use(specimen_widths: Mapping[str, float]) -> Iterator[str]:

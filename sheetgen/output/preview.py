@@ -22,6 +22,7 @@ from sheetgen.layout.flow_pieces import requests_for
 from sheetgen.output import fonts
 from sheetgen.output.job import Job
 from sheetgen.pages.pieces import BODY, PAGE, PAGES, WIDTH, Band, Deck, Flow, Piece, Setting
+from sheetgen.pages.styles import CARD_STYLES, GM_STYLES, SHEET_STYLES
 from sheetgen.pages.template_loader import TemplateLoader
 
 _ART = re.compile(r'id="(art/(?!lines|pencil|panel)[^"]*)"')
@@ -141,7 +142,7 @@ def html(job: Job, templates: TemplateLoader) -> bytes:
     setting, root = job.sections[0].setting, templates.folders[0]
     screen = _Screen(templates, setting)
     pages = [screen.page(section.content) for section in job.sections]
-    names = ["sheet", "cards", "gm", *(["mono"] if setting.mono else []), "screen"]
+    names = [*SHEET_STYLES, *CARD_STYLES, *GM_STYLES, *(["mono"] if setting.mono else []), "screen"]
     css = [
         fonts.with_extras(_with_files(text, path.parent, root), job.fonts)
         for path, text in templates.styles(*names).sheets

@@ -135,6 +135,7 @@ class Setting(NamedTuple):
     language: str
     document: str  # holds CLASSES, STYLE and BODY
     piece: str  # holds CLASSES and BODY
+    run_of_text: str  # holds BODY
     folders: tuple[Path, ...]
     styles: tuple[tuple[Path, str], ...]
     has_own_backgrounds: bool

@@ -11,6 +11,7 @@ from sheetgen.pages import booklet, cards, gm, handout, reference, sheet
 from sheetgen.pages.contents import Part
 from sheetgen.pages.context import FOR_PLAYERS, MONSTERS, PageContext, look_of
 from sheetgen.pages.pieces import BODY, CLASSES, STYLE, Deck, Flow, Section, Setting
+from sheetgen.pages.styles import CARD_STYLES, GM_STYLES, SHEET_STYLES
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.rules.creature import Document
 from sheetgen.schema.files import Encounter, Pack
@@ -19,10 +20,16 @@ from sheetgen.schema.options import Options
 _PARTY = Look("#2b4a5e", "banner", "compass")
 
 
+def _style_sheets(part: Part) -> tuple[str, ...]:
+    if part.is_cards:
+        return CARD_STYLES
+    return SHEET_STYLES if part.kind == "sheet" else GM_STYLES
+
+
 def _setting(templates: TemplateLoader, options: Options, part: Part) -> Setting:
     mono = options.theme == "mono"
-    own_style = "cards" if part.is_cards else "sheet" if part.kind == "sheet" else "gm"
-    styles = templates.styles(own_style, "mono") if mono else templates.styles(own_style)
+    own = _style_sheets(part)
+    styles = templates.styles(*own, "mono") if mono else templates.styles(*own)
     language = re.sub(r"[^\w-]", "", templates.labels.tables["page"]["language"])
     classes, body = Markup(CLASSES), Markup(BODY)
     return Setting(
@@ -32,6 +39,7 @@ def _setting(templates: TemplateLoader, options: Options, part: Part) -> Setting
         language,
         str(templates.macro("frames", "document", language, classes, Markup(STYLE), body)),
         str(templates.macro("frames", "piece", classes, body)),
+        str(templates.macro("frames", "run_of_text", body)),
         templates.folders,
         styles.sheets,
         styles.has_own_backgrounds,

@@ -13,6 +13,9 @@ from sheetgen.drawing.shapes import COLOUR_VARIABLES
 from sheetgen.resources import TEMPLATES
 
 SHARED = ("tokens", "base", "typed-text", "drawings", "blocks")
+SHEET_STYLES = ("masthead", "sheet", "silhouette", "back")
+CARD_STYLES = ("cards",)
+GM_STYLES = ("stat-block", "gm")
 
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _ROOT = re.compile(r"(?:\A|(?<=\}))\s*+(?::root|html)\s*+\{([^{}]*+)\}")

@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from sheetgen import resources
 from sheetgen.pages.labels import Labels
+from sheetgen.pages.pieces import BODY
 from sheetgen.pages.styles import SHARED, Styles, styles_from, tokens_in
 from sheetgen.problems import ProblemError, Spot, fail
 from sheetgen.read.source import read_text
@@ -43,6 +44,7 @@ class TemplateLoader:
         self._loader = _Loader(folders)
         self._styles: dict[str, tuple[Path, str]] = {}
         self._joined: dict[tuple[str, ...], Styles] = {}
+        self._halves: dict[str, tuple[str, str]] = {}
         self._jinja = SandboxedEnvironment(
             loader=self._loader,
             autoescape=True,
@@ -65,7 +67,10 @@ class TemplateLoader:
     def styles(self, *names: str) -> Styles:
         """These sheets, between those that every page has and the user's own rules."""
         if names not in self._joined:
-            self._joined[names] = styles_from([*map(self.style, (*SHARED, *names, "custom"))])
+            styles = styles_from([*map(self.style, (*SHARED, *names, "custom"))])
+            if styles.has_own_backgrounds:
+                styles = styles._replace(sheets=(*styles.sheets, self.style("layers")))
+            self._joined[names] = styles
         return self._joined[names]
 
     def length(self, token: str) -> float:
@@ -92,6 +97,13 @@ class TemplateLoader:
             if name not in vars(template.module):
                 fail(Spot(str(template.filename)), "template", f"this needs the macro {name}")
             return Markup(vars(template.module)[name](*arguments).strip())
+
+    def around(self, name: str) -> tuple[str, str]:
+        """What a macro in macros/typed-text.html puts before its body, and after it."""
+        if name not in self._halves:
+            before, _, after = str(self.macro("typed-text", name, Markup(BODY))).partition(BODY)
+            self._halves[name] = before, after
+        return self._halves[name]
 
     @contextmanager
     def _blaming_templates(self) -> Iterator[None]:

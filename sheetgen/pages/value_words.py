@@ -10,6 +10,7 @@ from sheetgen.dice import Dice, Die
 from sheetgen.names import match
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.pages.text.richtext import rich
+from sheetgen.pages.text.setter import Setter
 from sheetgen.read.references import stepped
 from sheetgen.rules.creature import Attack, Creature, Roll
 from sheetgen.rules.fields import values_named
@@ -34,6 +35,7 @@ class ValueWords:
         labels, self._words = templates.labels, partial(templates.macro, "words")
         self._game, self._labels, self._creature = game, labels, creature
         self._hero, self._term = labels.tables["hero"], labels.term
+        self._setter = Setter(self._placeholder, templates.around)
 
     def phrase(self, words: str | Phrase) -> str:
         if isinstance(words, str):
@@ -92,14 +94,14 @@ class ValueWords:
         if match(typed, [self._game.rules.rank_label or "Rank"]):
             return escape(self.rank(self._creature.rank) if self._creature else typed) or None
         if self._creature and (value := self._creature.value(typed)):
-            return Markup("{} {}").format(self.name(value.name), self.amount(value)).strip()
+            return Markup("{}\u00a0{}").format(self.name(value.name), self.amount(value)).strip()
         plain, steps = stepped(typed)
         name = match(plain, self._game.spellings.values())
         name = self._hero["your_weapon"] if match(plain, [ATTACK]) else name and self.name(name)
         return escape(f"{name} {signed(steps)}" if steps else name) if name else None
 
     def text(self, markdown: str, lead: str = "") -> Markup:
-        return rich(markdown, self._placeholder, lead)
+        return rich(markdown, self._setter, lead)
 
     def source(self, value: Value) -> str:
         """Where a number came from: "FOR, Plate +1"."""

@@ -60,7 +60,7 @@ def test_a_bundled_font_that_is_not_used_fails_the_build_and_the_doctor(harm):
 @pytest.mark.parametrize("face", fonts.FACES)
 def test_a_specimens_width_is_that_in_its_font(folder, face):
     with TTFont(ROOT / folder / face.file) as font:
-        widths = [font["hmtx"][font.getBestCmap()[ord(char)]][0] for char in fonts.SPECIMEN]
+        widths = [font["hmtx"][font.getBestCmap()[ord(char)]][0] for char in "Wa&"]
         assert sum(widths) * 1000 / font["head"].unitsPerEm == face.specimen_width
 
 

@@ -8,7 +8,14 @@ from hypothesis import strategies as st
 from markupsafe import Markup
 
 from sheetgen.layout.markup import prepared
+from sheetgen.pages.template_loader import template_loader_for
 from sheetgen.pages.text.richtext import rich
+from sheetgen.pages.text.setter import Setter
+
+
+def setter(values):
+    return Setter(values.get, template_loader_for(None).around)
+
 
 TAGS = {"p", "em", "strong", "s", "code", "ul", "ol", "li", "h4", "hr", "br", "blockquote"}
 TAGS |= {"div", "span", "table", "thead", "tbody", "tr", "th", "td"}
@@ -16,7 +23,7 @@ LONG = "A line that is long enough to have been wrapped by an editor, like"
 
 
 def html(text):
-    return prepared(str(rich(text, {"STR": "<b>D8</b>", "Brawn": "<b>5</b>"}.get)))
+    return prepared(str(rich(text, setter({"STR": "<b>D8</b>", "Brawn": "<b>5</b>"}))))
 
 
 def shown(text):
@@ -45,7 +52,7 @@ def shown(text):
     ],
 )
 def test_words_within_a_paragraph(text, expected):
-    assert html(text) == f"<p>{expected}</p>"
+    assert html(text) == prepared(f"<p>{expected}</p>")
 
 
 @pytest.mark.parametrize(
@@ -160,4 +167,4 @@ def test_what_prints_was_typed_and_in_that_order(text):
     ],
 )
 def test_what_a_player_could_mean_is_kept(typed, html):
-    assert html in rich(typed, lambda _: None)
+    assert html in rich(typed, setter({}))

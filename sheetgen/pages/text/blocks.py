@@ -9,7 +9,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from sheetgen.pages.text.direction import is_right_to_left
-from sheetgen.pages.text.inline import Fill, inline_tokens, plain_words
+from sheetgen.pages.text.inline import as_it_is, inline_tokens, plain_words
+from sheetgen.pages.text.setter import Setter
 from sheetgen.pages.text.signs import GUARD, IsValue, guard_signs, opens_with_amount
 
 _LETTER = re.compile(r"[^\W_]")
@@ -100,28 +101,28 @@ def _mark_items(tokens: Sequence[Token], is_value: IsValue) -> None:
             item.attrSet("data-mark", mark)
 
 
-def _with_labelled_tables(tokens: Sequence[Token], fill: Fill) -> Iterator[Token]:
+def _with_labelled_tables(tokens: Sequence[Token], setter: Setter) -> Iterator[Token]:
     """Each cell knows its heading, for when the table is too wide and is set as lines."""
     headings: list[str] = []
-    column = 0
+    column, closing = 0, ""
     for index, token in enumerate(tokens):
         if token.type == "table_open":
             headings = []
             has_rows = any(one.type == "tbody_open" for one in _until_closed(tokens, index))
-            kind = "typed-table" if has_rows else "typed-table headings-only"
-            yield Token("div_open", "div", 1, attrs={"class": kind, "id": "room/"})
+            opening, closing = setter.around("table" if has_rows else "table_of_headings")
+            yield as_it_is(opening)
             token.attrSet("id", "table/")
         elif token.type == "tr_open":
             column = 0
         elif token.type == "th_open":
-            headings.append(plain_words(tokens[index + 1].content, fill))
+            headings.append(plain_words(tokens[index + 1].content, setter))
         elif token.type == "td_open":
             if headings[column]:
                 token.attrSet("data-heading", headings[column])
             column += 1
         yield token
         if token.type == "table_close":
-            yield Token("div_close", "div", -1)
+            yield as_it_is(closing)
 
 
 def _until_closed(tokens: Sequence[Token], start: int) -> Iterator[Token]:
@@ -132,7 +133,7 @@ def _until_closed(tokens: Sequence[Token], start: int) -> Iterator[Token]:
         index += 1
 
 
-def _fill_in_words(tokens: Sequence[Token], fill: Fill) -> None:
+def _fill_in_words(tokens: Sequence[Token], setter: Setter) -> None:
     """A whole list or table has one direction."""
     right_to_left = False
     for index, token in enumerate(tokens):
@@ -142,20 +143,20 @@ def _fill_in_words(tokens: Sequence[Token], fill: Fill) -> None:
             if right_to_left:
                 token.attrSet("dir", "rtl")
         if token.type == "inline":
-            token.children = list(inline_tokens(token.content, fill, right_to_left))
+            token.children = list(inline_tokens(token.content, setter, right_to_left))
         elif token.type == "paragraph_open" and tokens[index - 1].type == "list_item_open":
             token.hidden = tokens[index + 2].hidden = True  # so that it follows the item's mark
         elif token.type.startswith("heading_"):
             token.tag = "h4"
 
 
-def to_html(text: str, fill: Fill) -> str:
+def to_html(text: str, setter: Setter) -> str:
     def is_value(word: str) -> bool:
-        return fill(word) is not None
+        return setter.fill(word) is not None
 
     tokens = _parse(guard_signs(text, is_value))
     _mark_items(tokens, is_value)
-    _fill_in_words(tokens, fill)
+    _fill_in_words(tokens, setter)
     parser = _parser(tables=True)
-    labelled = list(_with_labelled_tables(tokens, fill))
+    labelled = list(_with_labelled_tables(tokens, setter))
     return str(parser.renderer.render(labelled, parser.options, {})).strip()

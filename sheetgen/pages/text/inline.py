@@ -1,7 +1,7 @@
 """The words of one paragraph, heading or cell, as tokens for markdown-it to write."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from markdown_it.token import Token
 from markupsafe import Markup
@@ -9,40 +9,46 @@ from markupsafe import Markup
 from sheetgen.pages.text import direction
 from sheetgen.pages.text.emphasis import Run, styled_runs
 from sheetgen.pages.text.line_breaks import unwrapped
+from sheetgen.pages.text.setter import Setter
 from sheetgen.pages.text.signs import GUARD
 from sheetgen.read.references import PLACEHOLDER
-
-Fill = Callable[[str], str | None]
-"""Gives the HTML for a {placeholder}, if it is one."""
 
 # A line could end within these, and make two numbers of one.
 _WHOLE_NUMBER = re.compile(r"((?<![\w.])\w{0,5}\d[-+/\u2013\u2014\u2212]\d\w{0,4}\b)")
 
 
-def _words(text: str, is_styled: bool) -> Iterator[Token]:
+def as_it_is(html: str) -> Token:
+    return Token("html_inline", "", 0, content=str(html))
+
+
+def _words(text: str, setter: Setter, *, is_styled: bool) -> Iterator[Token]:
     for number, line in enumerate(text.split("\n")):
         if number:
             yield Token("hardbreak", "br", 0)
         for index, part in enumerate(_WHOLE_NUMBER.split(line) if is_styled else [line]):
+            words = Token("text", "", 0, content=part)
             if index % 2:
-                yield Token("span_open", "span", 1, attrs={"class": "unbroken"})
-            yield Token("text", "", 0, content=part)
-            if index % 2:
-                yield Token("span_close", "span", -1)
+                opening, closing = map(as_it_is, setter.around("unbroken"))
+                yield from (opening, words, closing)
+            else:
+                yield words
 
 
-def _with_values(text: str, fill: Fill) -> Iterator[Token]:
+def _with_values(text: str, setter: Setter) -> Iterator[Token]:
     start = 0
     for found in PLACEHOLDER.finditer(text):
-        if html := fill(found[1]):
-            yield from _words(text[start : found.start()], is_styled=True)
-            yield Token("html_inline", "", 0, content=str(html))
+        if html := setter.fill(found[1]):
+            yield from _words(text[start : found.start()], setter, is_styled=True)
+            yield as_it_is(html)
             start = found.end()
-    yield from _words(text[start:], is_styled=True)
+    yield from _words(text[start:], setter, is_styled=True)
 
 
-def _with_plain_values(text: str, fill: Fill) -> str:
-    return PLACEHOLDER.sub(lambda found: Markup(fill(found[1]) or "").striptags() or found[0], text)
+def _with_plain_values(text: str, setter: Setter) -> str:
+    def plain(found: re.Match[str]) -> str:
+        return Markup(setter.fill(found[1]) or "").striptags() or found[0]
+
+    return PLACEHOLDER.sub(plain, text)
 
 
 def _change_of_style(old: tuple[str, ...], new: tuple[str, ...]) -> Iterator[Token]:
@@ -53,22 +59,24 @@ def _change_of_style(old: tuple[str, ...], new: tuple[str, ...]) -> Iterator[Tok
     yield from (Token(f"{tag}_open", tag, 1) for tag in new[kept:])
 
 
-def plain_words(typed: str, fill: Fill) -> str:
+def plain_words(typed: str, setter: Setter) -> str:
     """The same words with no styles."""
     runs = styled_runs(typed.replace(GUARD, ""))
-    return _with_plain_values("".join(run.text for run in runs), fill)
+    return _with_plain_values("".join(run.text for run in runs), setter)
 
 
-def inline_tokens(typed: str, fill: Fill, right_to_left: bool) -> Iterator[Token]:
+def inline_tokens(typed: str, setter: Setter, right_to_left: bool) -> Iterator[Token]:
     runs = styled_runs(unwrapped(typed.replace(GUARD, "")))
     is_two_way = right_to_left or direction.has_right_to_left(typed)
     if is_two_way:
-        runs = [Run(_with_plain_values(text, fill), styles) for text, styles in runs]
+        runs = [Run(_with_plain_values(text, setter), styles) for text, styles in runs]
         if not direction.can_be_styled([run.text for run in runs], right_to_left):
             runs = [Run("".join(run.text for run in runs))]
     open_styles: tuple[str, ...] = ()
     for text, styles in runs:
         yield from _change_of_style(open_styles, styles)
-        yield from _words(text, is_styled=False) if is_two_way else _with_values(text, fill)
+        yield from (
+            _words(text, setter, is_styled=False) if is_two_way else _with_values(text, setter)
+        )
         open_styles = styles
     yield from _change_of_style(open_styles, ())

@@ -2,11 +2,11 @@
 
 import re
 import textwrap
-from collections.abc import Callable
 
 from markupsafe import Markup, escape
 
 from sheetgen.pages.text.direction import has_right_to_left, is_right_to_left
+from sheetgen.pages.text.setter import Setter
 from sheetgen.read.references import PLACEHOLDER
 
 _MAY_NEED_PARSING = re.compile(r"[*_`~|\\\n]|^[-+#>\d]|\d[-+/\u2013\u2014\u2212]\d")
@@ -20,24 +20,26 @@ def _without_indent(text: str) -> str:
     return f"{first}\n{textwrap.dedent(rest)}".strip()
 
 
-def _html(text: str, fill: Callable[[str], str | None]) -> str:
+def _html(text: str, setter: Setter) -> str:
     if _MAY_NEED_PARSING.search(text) or has_right_to_left(text):
         from sheetgen.pages.text.blocks import to_html  # most texts are spared this import
 
-        return to_html(text, fill)
+        return to_html(text, setter)
     filled = PLACEHOLDER.sub(
-        lambda found: fill(Markup(found[1]).unescape()) or found[0], str(escape(text))
+        lambda found: setter.fill(Markup(found[1]).unescape()) or found[0], str(escape(text))
     )
-    return f"<p>{filled}</p>" if text else ""
+    opening, closing = setter.around("paragraph")
+    return f"{opening}{filled}{closing}" if text else ""
 
 
-def rich(text: str, fill: Callable[[str], str | None], lead: str = "") -> Markup:
-    """`fill` gives the HTML for a {placeholder}, if it is one. `lead` runs into the first line."""
-    html = _html(_without_indent(text), fill)
+def rich(text: str, setter: Setter, lead: str = "") -> Markup:
+    """`lead` runs into the first line."""
+    html = _html(_without_indent(text), setter)
     if not lead.strip():
         return Markup(html)
     lead = str(escape(lead)).strip()
-    opening = '<p dir="rtl">' if is_right_to_left(Markup(lead).striptags()) else "<p>"
+    is_leftward = is_right_to_left(Markup(lead).striptags())
+    opening, closing = setter.around("right_to_left_paragraph" if is_leftward else "paragraph")
     if html.startswith(opening):
         return Markup(f"{opening}{lead} {html.removeprefix(opening)}")
-    return Markup(f"{opening}{lead}</p>{html}")
+    return Markup(f"{opening}{lead}{closing}{html}")
