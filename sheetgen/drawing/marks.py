@@ -105,7 +105,7 @@ def lines(rect: Rect, colours: Palette, style: str = "") -> Drawing:
         left, lead = rect.x, Drawing([])
         if style == "list":
             left, lead = rect.x + 5, ticks(Rect(rect.x, y - 4, 0, 0), colours, 1, 1, square=True)
-        elif style == "journal" and number % _JOURNAL_ENTRY == 0:
+        elif style == "journal" and number % _JOURNAL_ENTRY == 0 and number < count - 1:
             left, lead = rect.x + 19, box(Rect(rect.x, y - 4.8, 17, 4.8), colours, is_tick=False)
         path += line((left, y), (rect.right, y))
         figures += lead.figures

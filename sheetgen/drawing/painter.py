@@ -34,6 +34,7 @@ _FRAMES = {
     "flourish": frames.flourish,
 }
 _PLAIN = "compass"
+_LARGEST_MEDALLION = 43.0  # its inner radius, since an icon much larger looks coarse
 
 
 def _line_weight(rect: Rect) -> float:
@@ -107,6 +108,8 @@ class Painter:
                 )
             case "art", [icon, number]:
                 return Drawing(self.art(icon, int(number), rect, colours))
+            case "medallion", [folder, name]:
+                return Drawing(self.medallion(folder, name, rect, colours))
             case "disc", []:
                 middle = rect.x + rect.width / 2, rect.y + rect.height / 2
                 disc = Shape(
@@ -120,10 +123,8 @@ class Painter:
                 return Drawing([emblems.emblem(self.file(kind, name), rect, colours)])
             case "frieze", [name]:
                 return Drawing(emblems.frieze(self.file(kind, name), rect, colours))
-            case "sunburst", [name]:
-                return Drawing(self.scene(name, rect, colours))
             case "scene", [name]:
-                return Drawing(self.scene(name, rect, colours, deep=True))
+                return Drawing(self.scene(name, rect, colours))
             case "plate", [*blank]:
                 shape = Shape(rounded(rect, 1.6, notched=True), WHITE, colours.accent, 0.3)
                 return Drawing(
@@ -147,24 +148,41 @@ class Painter:
         return figures
 
     def art(
-        self, icon: str, number: int, rect: Rect, colours: Palette, *, beside_a_die: bool = False
+        self,
+        icon: str,
+        number: int,
+        rect: Rect,
+        colours: Palette,
+        *,
+        beside_a_die: bool = False,
+        kind: str = "icon",
     ) -> list[Figure]:
         """An icon on a patterned ground, as large as the room allows; or else a rosette."""
-        side = min(rect.height * 0.8, rect.width * (0.5 if beside_a_die else 0.56))
+        side = min(rect.height * 0.71, rect.width * (0.5 if beside_a_die else 0.56))
         x, y = rect.x + rect.width * (0.41 if beside_a_die else 0.5), rect.y + rect.height / 2
         if not icon:
             ground = patterns.ground(rect, colours, number, (x, y), side * 0.5)
             return [ground, patterns.rosette((x, y), side * 0.44, colours, number)]
         square = Rect(x - side / 2, y - side / 2, side, side)
-        drawn = emblems.emblem(self.file("icon", icon), square, colours)
-        return [patterns.ground(rect, colours, number, (x, y), side * 0.64), drawn]
+        drawn = emblems.emblem(self.file(kind, icon), square, colours)
+        return [patterns.ground(rect, colours, number, (x, y), side * 0.63), drawn]
 
-    def scene(self, name: str, rect: Rect, colours: Palette, *, deep: bool = False) -> list[Figure]:
-        """An emblem in a sunburst, as large as the room allows. A card's back has it `deep`."""
+    def scene(self, name: str, rect: Rect, colours: Palette) -> list[Figure]:
+        """An emblem in a sunburst, for the back of a card."""
         side = min(rect.height * 0.74, rect.width * 0.56)
         x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
         square = Rect(x - side / 2, y - side / 2, side, side)
         emblem = emblems.emblem(self.file("emblem", name), square, colours)
-        if deep:
-            colours = colours._replace(wash=colours.solid, tint=mixed(colours.solid, WHITE, 0.86))
-        return [frames.rays(rect, colours, side * 0.62, (x, y)), emblem]
+        deep = colours._replace(wash=colours.solid, tint=mixed(colours.solid, WHITE, 0.86))
+        return [frames.rays(rect, deep, side * 0.62, (x, y)), emblem]
+
+    def medallion(self, kind: str, name: str, rect: Rect, colours: Palette) -> list[Figure]:
+        """An icon or an emblem in an engraved ring, in a frame: a plate in a book."""
+        radius = min(min(rect.width, rect.height) * 0.28, _LARGEST_MEDALLION)
+        x, y, side = rect.x + rect.width / 2, rect.y + rect.height / 2, radius * 1.42
+        drawn = emblems.emblem(
+            self.file(kind, name), Rect(x - side / 2, y - side / 2, side, side), colours
+        )
+        ground = patterns.ground(rect.inset(1.5), colours, 1, (x, y), radius)
+        ring = patterns.medallion((x, y), radius, colours)
+        return [frames.picture(rect, colours), ground, ring, drawn]

@@ -130,3 +130,24 @@ def rosette(centre: Point, radius: float, colours: Palette, number: int) -> Figu
         petals = Shape(path, colours.wash), Shape(path, "", ink, 0.2)
     heart = Shape(circle(*centre, radius * 0.1), colours.solid, ink, 0.2)
     return Figure((Shape(circle(*centre, radius), "", ink, 0.3), *petals, heart))
+
+
+def medallion(centre: Point, radius: float, colours: Palette) -> Figure:
+    """An engraved ring around a clear disc of this radius, as on a coin or a banknote."""
+    ink, fine = colours.accent, colours.rule if colours.is_mono else colours.shade
+    band, rim = radius * 1.2, radius * 1.4
+    points = ring_of(64, rim * 1.13, centre), ring_of(64, rim * 1.02, centre, 0.5)
+    star = polygon(point for pair in zip(*points, strict=True) for point in pair)
+    loops = "".join(circle(x, y, radius * 0.15) for x, y in ring_of(72, band, centre))
+    beads = "".join(circle(x, y, radius * 0.012) for x, y in ring_of(96, radius * 0.95, centre))
+    return Figure(
+        (
+            Shape(star, colours.tint, ink, 0.2),
+            Shape(circle(*centre, rim), WHITE, ink, 0.7),
+            Shape(circle(*centre, rim * 0.975), "", ink, 0.15),
+            Shape(loops, "", fine, 0.15),
+            Shape(circle(*centre, radius * 1.03), WHITE, ink, 0.15),
+            Shape(circle(*centre, radius), WHITE, ink, 0.6),
+            Shape(beads, ink),
+        )
+    )

@@ -12,7 +12,7 @@ from sheetgen.drawing.svg_files import in_colours, reading, shape_of, size_of
 SIDES = ("left", "right", "middle", "top", "top-left", "top-right")
 
 _FIX = "Start from a copy of a bundled silhouette."
-_OUTLINE, _HEAVIEST_IN_MONO = 0.15, 0.22
+_OUTLINE, _HEAVIEST_IN_MONO = 0.12, 0.17
 _LARGEST = {"top": (194, 120), "top-left": (120, 150), "top-right": (120, 150)}
 _LARGEST_TALL = (60, 258)
 

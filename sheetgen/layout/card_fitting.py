@@ -87,7 +87,12 @@ class Fitter:
     def _art(self, card: Card, window: Rect, box: Box) -> Placed:
         if not card.picture:
             figures = self.measurer.painter.art(
-                card.icon, card.pattern, window, box.colours.piece, beside_a_die=bool(card.die)
+                card.icon,
+                card.pattern,
+                window,
+                box.colours.piece,
+                beside_a_die=bool(card.die),
+                kind=card.icon_kind,
             )
             return Placed(Drawing(figures))
         request = Request(

@@ -9,7 +9,7 @@ from sheetgen.pages.pieces import BODY
 
 _BLOCKS = "section|p|div|col|colgroup|h[1-4]|header|table|thead|tbody|tr|td|th|ul|ol|li|blockquote"
 _BLOCK_TAG = re.compile(rf"(?:(?<!\s)\s++)?(</?(?:{_BLOCKS})\b[^>]*+>)\s*+", re.ASCII)
-_SPACE_BEFORE_EMPHASIS = re.compile(r"(?<=[^\s>]) (<(?:em|strong)>)")
+_SPACE_BEFORE_EMPHASIS = re.compile(r'(?<=[^\s>])([ \xa0])(<(?:em|strong|b class="value")>)')
 _DRAWING = re.compile(r' id="art/[^"]*+')
 _UNBROKEN = re.compile(r"<[^>]*+>|([^\s<]{100,}+)|[^\s<]++")
 _STRETCH = re.compile(r"(?:&#?\w+;|.){16}")
@@ -44,7 +44,7 @@ def prepared(html: str) -> str:
     # WeasyPrint makes a box for the space between blocks, only to drop it.
     html = _BLOCK_TAG.sub(r"\1", html)
     # It can end a line after one word, if a run of text fits but for the space at its end.
-    html = _SPACE_BEFORE_EMPHASIS.sub(r"\1 ", html)
+    html = _SPACE_BEFORE_EMPHASIS.sub(r"\2\1", html)
     # It keeps only the first of two like ids.
     html = _TABLE.sub(lambda found: _numbered_table(found[0], next(numbers)), html)
     html = _DRAWING.sub(lambda found: f"{found[0]}{next(numbers)}", html)

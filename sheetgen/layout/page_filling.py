@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from sheetgen.layout import columns
 from sheetgen.layout.flow_pieces import FlowPieces, MeasuredPiece, Row
 from sheetgen.layout.measuring import Box
-from sheetgen.layout.page_room import ColumnSpan
+from sheetgen.layout.page_room import ColumnSpan, are_alike
 from sheetgen.pages.pieces import PRINTABLE, column_width
 
 _LEAST_PART = 30.0  # a piece is not broken to leave less than this behind
@@ -68,6 +68,26 @@ class PageFiller:
             self.room -= gap + max(needed, height)
         for one in (one for column in row for one in column):
             self.page_of.setdefault(one.piece.key, len(self.pages))
+
+    def slack_above(self, spans: Sequence[ColumnSpan]) -> list[float]:
+        """How far each of these columns could move up, into the last row's short ones."""
+        last = self.pages[-1][-1] if self.pages[-1] else None
+        if last is None or last.is_pinned or not are_alike(last.spans, spans):
+            return [0 for _ in spans]
+        return [last.height - columns.height_of(self.extents(one)) for one in last.columns]
+
+    def close_up(self) -> None:
+        """Join the last row to the one above, if their columns line up."""
+        if len(self.pages[-1]) < 2:
+            return
+        above, row = self.pages[-1][-2:]
+        is_continued = any(column[0].heading for column in row.columns if column)
+        if above.is_pinned or is_continued or not are_alike(above.spans, row.spans):
+            return
+        del self.pages[-1][-2:]
+        self.room += above.gap + above.height + row.gap + row.height
+        joined = [[*upper, *lower] for upper, lower in zip(above.columns, row.columns, strict=True)]
+        self.add_row(above.gap, joined, above.spans)
 
     def _heading(self, one: MeasuredPiece) -> Box | None:
         if one.opens_block or not one.piece.continued:

@@ -12,6 +12,13 @@ class ColumnSpan(NamedTuple):
     width: float
 
 
+def are_alike(ours: Sequence[ColumnSpan], theirs: Sequence[ColumnSpan]) -> bool:
+    def edges(spans: Sequence[ColumnSpan]) -> list[tuple[float, float]]:
+        return [(round(x, 1), round(width, 1)) for x, width in spans]
+
+    return edges(ours) == edges(theirs)
+
+
 class Obstacle(NamedTuple):
     """A silhouette, which stands at the top of the first page."""
 

@@ -118,8 +118,12 @@ class _Attempt:
             for stack, place in zip(band.stacks, places, strict=True)
         ]
         gap = filler.gap_above(stacks[0][0])
-        choose = self._those_that_fit if band is self.flow.back else self._first_that_fit
-        row = [choose(stack, filler.room - gap) for stack in stacks]
+        if band is self.flow.back:
+            rooms = [filler.room - gap + slack for slack in filler.slack_above(places)]
+            filler.add_row(gap, list(map(self._those_that_fit, stacks, rooms)), places)
+            filler.close_up()
+            return Band(2, [])
+        row = [self._first_that_fit(stack, filler.room - gap) for stack in stacks]
         filler.add_row(gap, row, places)
         left = [
             (place, stack[len(kept) :])
@@ -134,6 +138,8 @@ class _Attempt:
     def _those_that_fit(self, stack: list[MeasuredPiece], room: float) -> list[MeasuredPiece]:
         kept: list[MeasuredPiece] = []
         for one in stack:
+            if one.piece.is_for_overleaf and len(self.filler.pages) == 1:
+                continue
             if columns.height_of(self.filler.extents([*kept, one])) <= room:
                 kept.append(one)
         return kept
@@ -159,6 +165,8 @@ class _Attempt:
             self.filler.fill_row(
                 waiting, places, whole_blocks=self.whole_blocks, any_order=band.any_order
             )
+            if self._obstacle and self._obstacle.side == "middle":
+                self.filler.close_up()
             if all(one.piece.is_aside for one in waiting):
                 break
             self.filler.new_page()

@@ -13,7 +13,7 @@ from sheetgen.pages.pieces import PRINTABLE, WIDTH
 
 _ROOM_FOR_NOTES = 19.0
 _WIDTH_FOR_NOTES = 35.0
-_MOST_STRETCH = 16.0  # of a panel's frame, to match its neighbours
+_MOST_STRETCH = 9.0  # of a panel's frame, to match its neighbours
 _MOST_GROWTH = 54.0  # of one block's lines, where notes could have the room
 _CUTOUT_MARGIN = 1.5
 

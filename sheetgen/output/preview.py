@@ -36,6 +36,7 @@ _USUAL_SIZES = {  # of drawings that fit themselves to their element, in mm
     "pill": (12, 5),
     "scene": (54, 54),
     "art": (WIDTH, 60),
+    "medallion": (WIDTH, 60),
     "box": (8, 8),
     "trained": (3, 3),
 }

@@ -91,7 +91,9 @@ def quick_reference(context: PageContext, hero: Creature) -> Card:
     words = context.labels["card"]
     body = context.html("cards/reference", across=_numbers_across(context), values=hero.derived)
     card = _card(context, hero.name, words["reference"], [words["quick_reference"]], body)
-    return _with_art(context, card, hero.definition.icon or "eye", hero.definition.portrait)
+    own = hero.definition
+    card = _with_art(context, card, own.icon or context.look.emblem, own.portrait)
+    return card._replace(icon_kind="icon" if own.icon else "emblem")
 
 
 def _monster_card(context: PageContext, owner: str, monster: Creature) -> Card:

@@ -88,7 +88,8 @@ def encounter(context: PageContext, document: Document) -> Flow:
         Band(1, [order_of_battle(context, document)]),
         stat_blocks(context, document.creatures),
     ]
-    return context.flow(file.name, bands, context.small_print(document.creatures))
+    flow = context.flow(file.name, bands, context.small_print(document.creatures))
+    return flow._replace(tightens=True)
 
 
 def overview(context: PageContext, document: Document) -> Flow:

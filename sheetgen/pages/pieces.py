@@ -46,6 +46,7 @@ class Piece(NamedTuple):
     is_aside: bool = False  # a reminder that is not worth a page of its own
     grows: Growth = ""  # how it takes up spare room in its column
     is_extra: bool = False  # it is not used in play, so it may go overleaf
+    is_for_overleaf: bool = False  # on a front, it would repeat what is there
     opens_page: bool = False
     chapter: str = ""  # for the running heads from here on
     is_headed: bool = False  # so it needs no other heading, unless it opens a page
@@ -109,6 +110,7 @@ class Card(NamedTuple):
     back: str
     die: str = ""  # to stand over its art
     icon: str = ""
+    icon_kind: str = "icon"  # or "emblem"
     picture: str = ""  # in place of an icon
     pattern: int = 0  # which ground its art has
     back_is_free: bool = True  # a long text may go on there

@@ -41,26 +41,31 @@ def back(maker: Maker, *, has_silhouette: bool) -> Band:
     has_a_road = any(step.words or step.abilities for step in steps)
     items = [one for one in maker.own.magic_items if one.text and has_card(one, maker.game)]
     has_slots = maker.game.list_rule("gear").show == "slots"
-    left = [
-        block("magic_items", "items", entries=items),
-        block("road", "road", steps=steps) if has_a_road else [],
-        [] if has_slots else block("pack", "lines", "list", style="list", count=3),
-        block("journal", "lines", "journal", style="journal", count=4),
-    ]
+    pack = block("pack", "lines", "list", style="list", count=3)
+    left = {
+        "magic_items": block("magic_items", "items", entries=items),
+        "road": block("road", "road", steps=steps) if has_a_road else [],
+        "pack": [] if has_slots else [one._replace(is_for_overleaf=True) for one in pack],
+        "journal": block("journal", "lines", "journal", style="journal", count=4),
+    }
     workings = [one for one in hero.derived if say.source(one._replace(parts=(), overridden=False))]
     hinted = [stat for stat, _ in hero.stats if stat.rule.hint and has_silhouette]
     reminders = maker.html(
         "back/reminders", hinted=hinted, workings=workings, odd_dice=say.odd_dice(hero.cells)
     )
-    right = [
-        [Piece(reminders)] if hero.rolls or workings or hinted else [],
-        [] if maker.own.money else block("money", "money"),
-        block("people", "lines", "list", style="list", count=3),
-        block("promises", "lines", "list", style="list", count=2),
-        block("places", "lines", "list", style="list", count=2),
-        [] if maker.own.portrait else [Piece(maker.html("back/portrait"))],
+    right = {
+        "reminders": [Piece(reminders)] if hero.rolls or workings or hinted else [],
+        "money": [] if maker.own.money else block("money", "money"),
+        "people": block("people", "lines", "list", style="list", count=2),
+        "promises": block("promises", "lines", "list", style="list", count=2),
+        "places": block("places", "lines", "list", style="list", count=2),
+        "portrait": [] if maker.own.portrait else [Piece(maker.html("back/portrait"))],
+    }
+    unwanted = maker.game.rules.back_without
+    stacks = [
+        [pieces for name, pieces in blocks.items() if pieces and name not in unwanted]
+        for blocks in (left, right)
     ]
-    stacks = [list(filter(None, blocks)) for blocks in (left, right)]
     sizes = [
         Stack(width, len(one)) for width, one in zip(stack_widths(_SHARES), stacks, strict=True)
     ]

@@ -49,6 +49,7 @@ class ListRule(Table):
     labels: tuple[str, ...] = key(NAMES, "Words for the first slots, in place of numbers.", ())
     across: int = key(Number(1, 4), "How many lines, boxes or slots stand side by side.", 1)
     spare: int = key(Number(0, 30), "Empty rows for pencil.", 0)
+    on_blank: int = key(Number(0, 60), "The fewest rows that it has on a blank sheet.", 4)
     offered: bool = key(
         FLAG, "All that a hero's class offers print, the chosen ones ticked.", False
     )

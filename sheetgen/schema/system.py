@@ -82,6 +82,11 @@ class Rules(File):
     )
     panels: tuple[Panel, ...] = key(Many(Nested(Panel)), "Blocks that any layout can name.", ())
     layout: tuple[LayoutBand, ...] = key(LAYOUT, "A sheet's blocks, unless its class says.", ())
+    back_without: tuple[str, ...] = key(
+        Many(Word("road", "pack", "reminders", "money", "promises", "places", "portrait")),
+        "The blocks of a sheet's back that do not suit this game.",
+        (),
+    )
     stat_block: StatBlockRule = key(Nested(StatBlockRule), "A monster's blocks.", StatBlockRule())
     overview: tuple[Typed[str], ...] = key(Many(Located(NAME)), "A party's columns.", ())
     battle: tuple[Typed[str], ...] = key(Many(Located(NAME)), "The order of battle's columns.", ())

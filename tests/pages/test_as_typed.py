@@ -1,6 +1,7 @@
 """A text on paper, read against its file."""
 
 import random
+from itertools import pairwise
 
 import pytest
 from paper import printed, squeezed
@@ -119,3 +120,15 @@ def test_an_emoji_has_no_square_behind_it():
     [written] = sheetgen.build(hero(notes="Roll \U0001f3b2"))
     [image] = PdfReader(written.path).pages[0].images
     assert image.image.convert("RGBA").getpixel((0, 0))[3] == 0
+
+
+def test_a_line_never_ends_early_before_a_value_or_a_bold_word():
+    texts = [
+        f"Make {'i' * slim} a ranged attack with the {ending}. It goes on."
+        for slim in range(1, 18)
+        for ending in ("{DEX}", "**bow**", "*bow*")
+    ]
+    abilities = [{"name": f"Card {n}", "text": text} for n, text in enumerate(texts)]
+    for page in printed(write("pack.toml", {"kind": "pack", "abilities": abilities}), only="cards"):
+        for word, following in pairwise(page.words):
+            assert word.text != "Make" or abs(following.top - word.top) < 1

@@ -95,7 +95,7 @@ def test_with_no_silhouette_the_stats_stand_in_one_row_with_the_die_to_roll():
 
 def test_spare_room_goes_to_the_backs_blocks_and_no_section_is_empty():
     [page] = printed(hero())
-    assert all(map(page.shows, ["Gear", "Pack", "Friends and foes"]))
+    assert all(map(page.shows, ["Gear", "Journal", "Friends and foes"]))
     assert page.longest_void(10, 200) < 15
     assert not any(map(page.shows, ["Abilities", "Story"]))
 

@@ -29,7 +29,9 @@ def _panel(maker: Maker, panel: Panel, width: float) -> Block:
     if panel.include in ("attacks", "rack"):
         included = sections.attack_lines(maker, width, panel.include, panel.first)
     elif panel.include == "armor":
-        included = maker.html("blocks/armor", defense=maker.creature.value(maker.game.defense))
+        defense = maker.creature.value(maker.game.defense)
+        is_elsewhere = defense in maker.creature.derived
+        included = maker.html("blocks/armor", defense=None if is_elsewhere else defense)
     after = sections.abilities_in(maker, panel.group) if panel.group else []
     if panel.group and maker.is_blank and not after:
         after.append(Piece(maker.html("blocks/lines", count=3), grows="lines"))

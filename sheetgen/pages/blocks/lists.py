@@ -18,7 +18,6 @@ from sheetgen.schema.lists import ListRule
 
 _RUN = 8  # rows that stay together
 _MOST_SLOTS = 60
-_ROWS_ON_A_BLANK = 4
 _LEAST_ACROSS = 38.0  # mm, for each of several side by side
 
 
@@ -80,7 +79,7 @@ class _List:
             list(game.fields[entry.LIST]) if is_on_a_card else [v.name for v in (*cells, *used)]
         )
         ticked = None
-        if rule.offered or (rule.tick and not self.maker.in_stat_block):
+        if (rule.offered or rule.tick) and not self.maker.in_stat_block:
             ticked = entry in self.held and (
                 not rule.tick or bool(self.value(entry, rule.tick.value).amount)
             )
@@ -134,7 +133,7 @@ class _List:
         if self.maker.in_stat_block:
             return []
         is_unfilled = self.maker.is_blank and not self.maker.creature.offers.get(self.name)
-        count = max(self.rule.spare * 2, _ROWS_ON_A_BLANK) if is_unfilled else self.rule.spare
+        count = max(self.rule.spare * 2, self.rule.on_blank) if is_unfilled else self.rule.spare
         has_box = self.show == "checklist" or self.rule.tick or self.rule.offered
         return [ListRow(ticked=False if has_box else None) for _ in range(count)]
 

@@ -19,6 +19,7 @@ _BLANK_ATTACKS = 4
 _SHORT_SOURCE = 12
 _SKILL_RUN = 12  # rows that stay together
 _PANEL_PADDING = 6.0
+_COMPANION_HEAD = 85.0  # the width that holds its name and what it is in one line
 
 
 def _has_weapons(maker: Maker) -> bool:
@@ -188,10 +189,11 @@ def companions(maker: Maker, width: float, title: str) -> Block:
     if maker.is_blank and "companions" in maker.included:
         return context.block(title, [Piece(maker.html("blocks/lines", count=3), grows="lines")])
     is_wide = width >= NARROW and not context.options.large_print
+    has_one_line_head = is_wide and width >= _COMPANION_HEAD
     pieces = []
     for one in maker.creature.companions:
         own = context.of(one)
         body = stat_block.body(own, one, across=10 if is_wide else 5)
-        html = own.html("blocks/companion", kicker=title, is_wide=is_wide, body=body)
+        html = own.html("blocks/companion", kicker=title, is_wide=has_one_line_head, body=body)
         pieces.append(Piece(str(html), context.continued(one.name), is_whole=True))
     return pieces
