@@ -9,9 +9,11 @@ from sheetgen.games.bundled import new_loader
 from sheetgen.output.worker_pool import WorkerPool, cores
 from sheetgen.pipeline import reading, targets
 from sheetgen.pipeline.building import Build, BuildRequest, Written
+from sheetgen.pipeline.selecting import Wanted
 from sheetgen.problems import Problem, ProblemError, Spot, fail
 from sheetgen.read.fonts import check_font
-from sheetgen.read.source import TomlSource, read_source
+from sheetgen.read.loader import LooseFiles
+from sheetgen.read.source import TomlSource
 from sheetgen.read.values import ValuesSource
 from sheetgen.rules.creature import Creature, Document
 from sheetgen.schema.creatures import CreatureEntry
@@ -30,7 +32,7 @@ def _paths(given: StrPath | Iterable[StrPath]) -> tuple[Path, ...]:
     return (Path(given),) if isinstance(given, str | os.PathLike) else tuple(map(Path, given))
 
 
-def _source(path: StrPath | None, text: str | None, values: Values | None) -> Source:
+def _source(path: StrPath | None, text: str | None, values: Values | None) -> Source | Path:
     if text is not None and values is not None:
         raise TypeError("give text or values, not both")
     if text is not None:
@@ -39,7 +41,13 @@ def _source(path: StrPath | None, text: str | None, values: Values | None) -> So
         return ValuesSource(Path(path or "values"), values)
     if path is None:
         raise TypeError("give a path, text or values")
-    return read_source(Path(path))
+    return Path(path)
+
+
+def _loose(
+    system: StrPath | None, packs: StrPath | Iterable[StrPath], as_list: str | None
+) -> LooseFiles:
+    return LooseFiles(os.fspath(system) if system else None, list(map(str, _paths(packs))), as_list)
 
 
 def _templates(given: StrPath | None) -> Path | None:
@@ -49,14 +57,23 @@ def _templates(given: StrPath | None) -> Path | None:
 
 
 def load(
-    path: StrPath | None = None, *, text: str | None = None, values: Values | None = None
+    path: StrPath | None = None,
+    *,
+    text: str | None = None,
+    values: Values | None = None,
+    system: StrPath | None = None,
+    packs: StrPath | Iterable[StrPath] = (),
+    as_list: str | None = None,
 ) -> Creature | Document:
     """A hero, NPC or monster as a `Creature`, and any other kind of file as a `Document`.
 
     With TOML `text`, or with `values`, no file is read at `path`: it only says where other paths
-    start from. Raises `ProblemError`, which holds every problem, if there is an error.
+    start from. `system`, `packs` and `as_list` are for a spreadsheet. Raises `ProblemError`, which
+    holds every problem, if there is an error.
     """
-    document = reading.read(_source(path, text, values), new_loader())
+    document = reading.read(
+        _source(path, text, values), new_loader(loose=_loose(system, packs, as_list))
+    )
     if isinstance(document.file, CreatureEntry):
         return replace(document.creatures[0], warnings=document.warnings)
     return document
@@ -69,6 +86,9 @@ def render(
     values: Values | None = None,
     font: StrPath | Iterable[StrPath] = (),
     templates: StrPath | None = None,
+    system: StrPath | None = None,
+    packs: StrPath | Iterable[StrPath] = (),
+    as_list: str | None = None,
     **options: object,
 ) -> bytes:
     """The PDF or HTML of what `load` would read, or a PNG of its first page. Nothing is written."""
@@ -77,10 +97,10 @@ def render(
     source, fonts = _source(path, text, values), _paths(font or ())
     for one in fonts:
         check_font(one)
+    loader = new_loader(_templates(templates), _loose(system, packs, as_list))
     with WorkerPool(0) as pool:
-        return stages.render(source, read_options(options), pool, _templates(templates), fonts)[
-            0
-        ].data
+        [first, *_] = stages.render(source, loader, read_options(options), pool, fonts)
+    return first.data
 
 
 def build(
@@ -90,6 +110,11 @@ def build(
     font: StrPath | Iterable[StrPath] = (),
     templates: StrPath | None = None,
     jobs: int | None = None,
+    card: str | Iterable[str] = (),
+    since: StrPath | None = None,
+    system: StrPath | None = None,
+    packs: StrPath | Iterable[StrPath] = (),
+    as_list: str | None = None,
     force: bool = False,
     quiet: bool = True,
     **options: object,
@@ -102,7 +127,14 @@ def build(
     flags, files = read_options(options), _paths(paths)
     folder = _templates(templates)
     request = BuildRequest(
-        files, targets.destination(output, flags), flags, _paths(font or ()), folder, force
+        files,
+        targets.destination(output, flags),
+        flags,
+        _paths(font or ()),
+        folder,
+        force,
+        _loose(system, packs, as_list),
+        Wanted([card] if isinstance(card, str) else list(card), Path(since) if since else None),
     )
     workers = jobs or cores()
     with WorkerPool(workers if workers > 1 else 0, _WORTH_WORKERS) as pool:

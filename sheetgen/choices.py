@@ -2,9 +2,11 @@
 
 GAMES = ("ladder", "brawn", "5e", "fate", "blades", "cairn")
 DEFAULT_GAME = "ladder"
-KINDS = ("hero", "npc", "monster", "party", "encounter", "pack", "system")
+KINDS = ("hero", "npc", "monster", "party", "encounter", "handout", "pack", "system")
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
-PARTS = ("sheet", "cards", "overview", "reference")
+PROPS = ("standees", "tokens", "tents")
+PARTS = ("sheet", "cards", "overview", "reference", *PROPS)
+SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 THEMES = ("color", "mono")
 BACKS = ("none", "duplex", "fold")
 FLIPS = ("long", "short")

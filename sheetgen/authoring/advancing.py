@@ -47,6 +47,8 @@ def rank_up(path: Path, given: Advance, chooser: Chooser) -> tuple[Document, Doc
         editor.set(own.at("rank").steps, hero.rank + 1)
     elif all(one.level is None for one in own.classes):
         editor.set((game.rank_key,), hero.rank + 1)
+    if own.adventures:
+        editor.set(own.at("adventures").steps, 0)
     engine_of(game).advance(editor, hero, before.catalog, given, chooser)
     after = _checked(editor)
     if path.read_bytes() != untouched:

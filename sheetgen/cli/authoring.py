@@ -21,6 +21,24 @@ def _say_what_is_next(path: Path) -> None:
     say(f"To print it, run: sheetgen build {as_argument(path)}")
 
 
+def _new_table(
+    path: Path, kind: str, name: str | None, system: str | None, packs: tuple[str, ...]
+) -> None:
+    from sheetgen.authoring.starting_table import list_for, write_table
+    from sheetgen.cli.listing import catalog_for
+    from sheetgen.read.spreadsheets.books import list_named_in
+
+    game = catalog_for(system, packs).game
+    named = list_named_in(path.stem, game)
+    kind = named if named and kind == "hero" else kind
+    write_table(path, game, kind, name)
+    say(f"Wrote {path}")
+    more = f" --system {as_argument(Path(system))}" if system else ""
+    if path.suffix.lower() != ".xlsx" and named != list_for(kind, game):
+        more += f" --as {list_for(kind, game)}"
+    say(f"To print it, run: sheetgen build {as_argument(path)}{more}")
+
+
 @click.command()
 @click.option(
     "-o",
@@ -29,7 +47,13 @@ def _say_what_is_next(path: Path) -> None:
     metavar="PATH",
     help="A file, or a folder/.  [default: the name, as a .toml file]",
 )
-@click.option("--kind", type=choice(choices.KINDS), default="hero", help="[default: hero]")
+@click.option(
+    "--kind",
+    default="hero",
+    metavar="KIND",
+    shell_complete=lambda _, __, start: [one for one in choices.KINDS if one.startswith(start)],
+    help=f"{', '.join(choices.KINDS)}; or for a table, any list.  [default: hero]",
+)
 @click.option("--name", type=as_name, metavar="NAME", help="The name.")
 @click.option("--class", "class_name", type=as_name, metavar="CLASS", help="The hero's class.")
 @click.option(
@@ -63,6 +87,7 @@ def new(
       sheetgen new
       sheetgen new --random --class Mage --rank 3 --seed 7 -o mage.toml
       sheetgen new --kind encounter -o ambush.toml
+      sheetgen new --kind monster --system 5e -o monsters.xlsx
       sheetgen new --kind system --system 5e -o our-5e.toml
     """
     from sheetgen.authoring import creating
@@ -70,6 +95,12 @@ def new(
     from sheetgen.games.choosing import Chance
     from sheetgen.names import fold
 
+    if str(output).lower().endswith(choices.SPREADSHEETS):
+        _new_table(Path(str(output)), kind, name, system, packs)
+        return
+    if (kind := kind.lower()) not in choices.KINDS:
+        message = f"it is one of {', '.join(choices.KINDS)}. For a table, add -o {kind}.xlsx"
+        raise click.BadParameter(message, param_hint="--kind")
     if kind == "hero" and rank == 0:
         raise click.BadParameter("a hero's rank is 1 or more", param_hint="--rank")
     if kind != "hero" and class_name:

@@ -6,11 +6,14 @@ import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from sheetgen.cli.listing import entry_lines
 from sheetgen.dice import Amount
 from sheetgen.read.references import PLACEHOLDER
 from sheetgen.rules.creature import Creature, Document
 from sheetgen.rules.fields import values_named
+from sheetgen.rules.odds import odds_of, percent
 from sheetgen.rules.values import Edge, Value
+from sheetgen.schema.files import Pack
 from sheetgen.schema.quantities import ValueRule, as_heading
 
 
@@ -75,6 +78,7 @@ def _object(creature: Creature) -> dict[str, object]:
         "explanations": {
             name: explanation(value, creature) for name, value in creature.values.items()
         },
+        "details": {label: text for label, (text, _) in own.details.items()},
         "companions": [_object(one) for one in creature.companions],
     }
 
@@ -185,3 +189,10 @@ def lines(document: Document) -> Iterator[str]:
         yield ""
     for pool in document.shared if document.kind == "encounter" else ():
         yield f"{document.name}: shared {pool.name} {pool}"
+    if odds := odds_of(document) if document.kind == "encounter" else None:
+        for name, side in (("The party", odds.party), ("Its foes", odds.foes)):
+            yield f"{name}: {percent(side.chance)} to hit, and lasts {side.rounds:.1f} rounds"
+    if isinstance(document.file, Pack):
+        for section in (one for one in document.catalog.sections if one != "monsters"):
+            for entry in document.catalog.defined_in(document.file, section):
+                yield from entry_lines(entry, document.catalog)

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from sheetgen.cli.terminal import FOLDER, PATH, Reporter, font_option, game_options, say
+from sheetgen.cli.terminal import (
+    FOLDER,
+    PATH,
+    Reporter,
+    font_option,
+    game_options,
+    loose_files,
+    say,
+    spreadsheet_options,
+)
 
 if TYPE_CHECKING:
     from sheetgen.read.loader import Loader
@@ -39,8 +48,13 @@ def _documents(
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--templates", type=FOLDER, metavar="FOLDER", help="Your own templates.")
 @font_option
+@spreadsheet_options
 def check(
-    paths: tuple[Path, ...], strict: bool, templates: Path | None, fonts: tuple[Path, ...]
+    paths: tuple[Path, ...],
+    strict: bool,
+    templates: Path | None,
+    fonts: tuple[Path, ...],
+    **given: Any,
 ) -> None:
     """Report the problems in files, and print nothing else.
 
@@ -53,7 +67,7 @@ def check(
     from sheetgen.pipeline.checking import printing_problems
     from sheetgen.schema.options import Options
 
-    reporter, loader = Reporter(), new_loader(templates)
+    reporter, loader = Reporter(), new_loader(templates, loose_files(paths, given))
     documents = _documents(paths, reporter, loader)
     items = [targets.item(path, document, Options()) for path, document in documents]
     reporter.all(printing_problems(items, loader, templates, fonts)).exit(strict=strict)
@@ -64,7 +78,8 @@ def check(
 @click.option(
     "--json", "as_json", is_flag=True, help="One object for each creature, one to a line."
 )
-def show(paths: tuple[Path, ...], as_json: bool) -> None:
+@spreadsheet_options
+def show(paths: tuple[Path, ...], as_json: bool, **given: Any) -> None:
     """Show the derived numbers, and how each came about.
 
     \b
@@ -74,8 +89,8 @@ def show(paths: tuple[Path, ...], as_json: bool) -> None:
     from sheetgen.cli import explaining
     from sheetgen.games.bundled import new_loader
 
-    reporter = Reporter()
-    for _, document in _documents(paths, reporter, new_loader(), passed_over=("pack", "system")):
+    reporter, loader = Reporter(), new_loader(loose=loose_files(paths, given))
+    for _, document in _documents(paths, reporter, loader, passed_over=("pack", "system")):
         for line in explaining.json_lines(document) if as_json else explaining.lines(document):
             say(line)
     reporter.exit()

@@ -48,7 +48,7 @@ def _facts(entry: Entry, catalog: Catalog) -> Iterator[str]:
         yield "NPC"
     elif word and (rank := _rank_of(entry)) is not None:
         yield f"{word} {rank}"
-    yield from entry.facts()
+    yield from (*entry.facts(), entry.price, entry.weight)
     for name, ((way, amount), _) in entry.modifiers.items():
         if way != "add":
             yield f"{name} {way.replace('_', ' ')} {amount}"
@@ -59,7 +59,7 @@ def _facts(entry: Entry, catalog: Catalog) -> Iterator[str]:
         yield name if given is True else f"{name} {value}"
 
 
-def _entry(entry: Entry, catalog: Catalog) -> Iterator[str]:
+def entry_lines(entry: Entry, catalog: Catalog) -> Iterator[str]:
     facts = ", ".join(filter(None, _facts(entry, catalog)))
     packs = (pack for pack in catalog.packs if pack.where.source is entry.where.source)
     mark = "".join(
@@ -121,7 +121,7 @@ def lines(
         ]:
             is_empty = False
             yield section.replace("_", " ").capitalize()
-            yield from (line for entry in wanted for line in _entry(entry, catalog))
+            yield from (line for entry in wanted for line in entry_lines(entry, catalog))
     if is_empty:
         yield "There are none."
     if owner and rank is None and what in ("abilities", "classes", "skills", "combat_skills"):

@@ -20,6 +20,8 @@ from sheetgen.cli.terminal import (
     choice,
     font_option,
     game_options,
+    loose_files,
+    spreadsheet_options,
     with_options,
 )
 
@@ -135,10 +137,15 @@ def _progress_bar(is_wanted: bool) -> Iterator["Progress"]:
     "--only", "Print only this part. Repeatable.", type=_Part(choices.PARTS, False), multiple=True
 )
 @_option("--players/--no-players", "Only what players may see.")
-@_option("--card-size", "poker (the default), bridge, mini, tarot, or WxH in mm.", metavar="SIZE")
+@_option(
+    "--card-size", "poker (the default), bridge, mini, tarot, WxH in mm, or WxHin.", metavar="SIZE"
+)
 @_option("--backs", "Card backs.  [default: none]", type=choice(choices.BACKS))
 @_duplex
 @_option("--bleed", "Colour past each card's cut.", metavar="MM")
+@click.option("--card", "cards", metavar="NAME", multiple=True, help="Only this card. Repeatable.")
+@click.option("--since", type=PATH, metavar="OLD.pdf", help="Only what differs from this PDF.")
+@spreadsheet_options
 @click.option("--watch", is_flag=True, help="Build again whenever a file changes.")
 @click.option(
     "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Workers.  [default: all cores]"
@@ -147,6 +154,8 @@ def build(
     paths: tuple[Path, ...],
     output: str | None,
     watch: bool,
+    cards: tuple[str, ...],
+    since: Path | None,
     jobs: int | None,
     quiet: bool,
     **given: Any,
@@ -160,9 +169,13 @@ def build(
     Example:
       sheetgen build hero.toml
       sheetgen build party.toml --backs duplex -o tonight.pdf
+      sheetgen build monsters.csv --system 5e --only standees
     """
     with _pool(jobs) as pool:
-        request = _request(paths, output, given)
+        from sheetgen.pipeline.selecting import Wanted
+
+        loose = loose_files(paths, given)
+        request = _request(paths, output, given)._replace(loose=loose, wanted=Wanted(cards, since))
         if watch:
             from sheetgen.pipeline import watching
 

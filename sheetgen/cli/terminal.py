@@ -15,7 +15,8 @@ import click
 from sheetgen import choices, limits
 
 if TYPE_CHECKING:
-    from sheetgen.pipeline.building import Event
+    from sheetgen.pipeline.building import Event, Unchanged, Written
+    from sheetgen.read.loader import LooseFiles
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -78,6 +79,32 @@ game_options = with_options(
 )
 
 
+spreadsheet_options = with_options(
+    click.option("--system", type=PATH_AS_TYPED, metavar="GAME", help="A spreadsheet's game."),
+    click.option(
+        "--pack",
+        "packs",
+        type=PATH_AS_TYPED,
+        metavar="PACK",
+        multiple=True,
+        help="A pack that it draws on. Repeatable.",
+    ),
+    click.option("--as", "as_list", metavar="LIST", help="Its list, such as monsters or spells."),
+)
+
+
+def loose_files(paths: Iterable[Path], given: dict[str, Any]) -> "LooseFiles":
+    """Takes the `spreadsheet_options` out of those given."""
+    from sheetgen.read.loader import LooseFiles
+    from sheetgen.schema.spreadsheets import is_spreadsheet
+
+    loose = LooseFiles(*(given.pop(name) for name in ("system", "packs", "as_list")))
+    if any(loose) and not any(map(is_spreadsheet, paths)):
+        message = "--system, --pack and --as are for a spreadsheet. A TOML file names its own."
+        raise click.UsageError(message)
+    return loose
+
+
 def say(text: str = "") -> None:
     """A line of output, which may hold a user's words."""
     from sheetgen.problems import printable
@@ -102,13 +129,10 @@ class Reporter:
         self._told: set[str] = set()
 
     def __call__(self, event: "Event") -> None:
-        from sheetgen.names import counted
         from sheetgen.problems import Problem
 
         if not isinstance(event, Problem):
-            pages = f" ({counted(event.pages, 'page')})" if event.pages else ""
-            if not self.quiet:
-                say(f"Wrote {event.path}{pages}")
+            self._tell_result(event)
             return
         text, label = str(event), f"{event.level}[{event.code}]"
         self.levels.add(event.level)
@@ -116,6 +140,20 @@ class Reporter:
             self._told.add(text)
             colour = "red" if event.level == "error" else "yellow"
             click.echo(text.replace(label, click.style(label, colour, bold=True), 1), err=True)
+
+    def _tell_result(self, event: "Written | Unchanged") -> None:
+        from sheetgen.names import counted
+        from sheetgen.pipeline.building import Written
+
+        if isinstance(event, Written) and not self.quiet:
+            say(
+                f"Wrote {event.path}"
+                + (f" ({counted(event.pages, 'page')})" if event.pages else "")
+            )
+        elif not self.quiet and not isinstance(event, Written):
+            say(f"Nothing new to print from {event.source}")
+        for card in event.discards:
+            say(f"Throw away the old card: {card}")
 
     def all(self, events: Iterable["Event"]) -> "Reporter":
         for event in events:

@@ -108,3 +108,10 @@ def card_head(rect: Rect, colours: Palette, bottom: float) -> Figure:
         polygon(band.corners), "" if colours.is_mono else colours.solid, colours.accent, 0.3
     )
     return Figure((shape,), clip=rounded(border, 2.2))
+
+
+def ring(rect: Rect, colours: Palette) -> Figure:
+    """The rim of a token."""
+    x, y, radius = rect.x + rect.width / 2, rect.y + rect.height / 2, rect.width / 2
+    rim = Shape(circle(x, y, radius), colours.solid, colours.accent, 0.1)
+    return Figure((rim, Shape(circle(x, y, radius - 1.2), WHITE, colours.accent, 0.3)))

@@ -37,15 +37,18 @@ def ticks_size(count: int, across: int) -> tuple[float, float]:
 
 
 def ticks(
-    rect: Rect, colours: Palette, count: int, across: int, square: bool, filled: int = 0
+    rect: Rect, colours: Palette, count: int, across: int, form: str, filled: int = 0
 ) -> Drawing:
-    """Marks in fives, or a box to write in when there would be too many."""
+    """Marks in fives, or a box to write in when there would be too many.
+
+    `form` is "square" or "round", which are ticked, or "dot", which is filled in.
+    """
     if count > MOST_TICKS:
         return box(rect, colours, is_tick=False)
-    outline = rounded(Rect(0, 0, _TICK, _TICK), 0.5 if square else _TICK / 2)
+    outline = rounded(Rect(0, 0, _TICK, _TICK), 0.5 if form == "square" else _TICK / 2)
     empty = (Shape(outline, WHITE, colours.accent),)
     full: tuple[Shape, ...] = (*empty, Shape(_CHECK, "", colours.accent, 0.55))
-    if not square:
+    if form == "dot":
         full = (Shape(outline, colours.accent, colours.accent),)
     places = [_tick(number, across).moved(rect.x, rect.y) for number in range(count)]
     figures = [Figure(full if n < filled else empty, at.x, at.y) for n, at in enumerate(places)]
@@ -104,7 +107,7 @@ def lines(rect: Rect, colours: Palette, style: str = "") -> Drawing:
     for number, y in enumerate(heights):
         left, lead = rect.x, Drawing([])
         if style == "list":
-            left, lead = rect.x + 5, ticks(Rect(rect.x, y - 4, 0, 0), colours, 1, 1, square=True)
+            left, lead = rect.x + 5, ticks(Rect(rect.x, y - 4, 0, 0), colours, 1, 1, "square")
         elif style == "journal" and number % _JOURNAL_ENTRY == 0 and number < count - 1:
             left, lead = rect.x + 19, box(Rect(rect.x, y - 4.8, 17, 4.8), colours, is_tick=False)
         path += line((left, y), (rect.right, y))

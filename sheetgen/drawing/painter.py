@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetgen import resources
-from sheetgen.drawing import dice, emblems, frames, marks, patterns, silhouettes
+from sheetgen.drawing import dice, emblems, frames, marks, papers, patterns, silhouettes
 from sheetgen.drawing.shapes import (
     WHITE,
     Drawing,
@@ -32,6 +32,10 @@ _FRAMES = {
     "picture": frames.picture,
     "ribbon": frames.ribbon,
     "flourish": frames.flourish,
+    "paper-letter": papers.letter,
+    "paper-notice": papers.notice,
+    "seal": papers.seal,
+    "ring": frames.ring,
 }
 _PLAIN = "compass"
 _LARGEST_MEDALLION = 43.0  # its inner radius, since an icon much larger looks coarse
@@ -85,8 +89,7 @@ class Painter:
                 fields = [FormField(False, rect.inset(rect.width * 0.22))] if blank else []
                 return Drawing([fitted(shapes, rect)], fields)
             case "ticks", [count, across, form, filled]:
-                is_square = form == "square"
-                return marks.ticks(rect, colours, int(count), int(across), is_square, int(filled))
+                return marks.ticks(rect, colours, int(count), int(across), form, int(filled))
             case "box", [use]:
                 return marks.box(rect, colours, is_tick=use == "tick")
             case "trained", [level]:
@@ -108,6 +111,9 @@ class Painter:
                 )
             case "art", [icon, number]:
                 return Drawing(self.art(icon, int(number), rect, colours))
+            case "ground", []:
+                middle = rect.x + rect.width / 2, rect.y + rect.height / 2
+                return Drawing([patterns.ground(rect, colours, 3, middle, 0)])
             case "medallion", [folder, name]:
                 return Drawing(self.medallion(folder, name, rect, colours))
             case "disc", []:

@@ -13,7 +13,7 @@ from sheetgen import resources
 from sheetgen.games.engine import Engine
 from sheetgen.problems import Report
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.loader import Loader
+from sheetgen.read.loader import Loader, LooseFiles
 from sheetgen.read.source import read_source
 from sheetgen.rules.builder import Calculator
 from sheetgen.schema.files import Pack
@@ -70,5 +70,5 @@ class _Bundled:
 BUNDLED = _Bundled()
 
 
-def new_loader(templates: Path | None = None) -> Loader:
-    return Loader(BUNDLED, templates)
+def new_loader(templates: Path | None = None, loose: LooseFiles | None = None) -> Loader:
+    return Loader(BUNDLED, templates, loose)

@@ -58,6 +58,7 @@ def _leaf(cards: Sequence[Sides], deck: Deck, grid: Grid, measurer: Measurer) ->
         place = _at(rect.x, rect.y).within(whole)
         _put(page, front, place)
         page.cutouts.append(_cutout(front, deck))
+        page.fingerprints.append(front.card.fingerprint)
         if back:
             page.cutouts.append(_cutout(back, deck)._replace(is_back=True))
         if back and deck.backs == "fold":
@@ -74,7 +75,9 @@ def paginate(deck: Deck, measurer: Measurer) -> list[Page]:
         measurer.setting.paper, deck.size, deck.bleed, deck.backs == "fold"
     ).turned_if_better()
     fitter = Fitter(deck, measurer)
-    cards = [sides for printed in fitter.printed(deck.cards) for sides in printed]
+    cards: list[Sides] = []
+    for card, printed in zip(deck.cards, fitter.printed(deck.cards), strict=True):
+        cards += printed * card.copies
     for printed in fitter.printed(deck.spares[: -len(cards) % grid.slots]):
         cards += printed if len(printed) <= -len(cards) % grid.slots else []
     pages = []

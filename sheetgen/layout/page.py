@@ -49,6 +49,7 @@ class Page:
     items: list[Placed] = field(default_factory=list)
     bookmarks: list[tuple[int, str, float]] = field(default_factory=list)  # level, title, y
     cutouts: list["Cutout"] = field(default_factory=list)
+    fingerprints: list[str] = field(default_factory=list)  # of the cards on it
 
     def in_painting_order(self) -> list[Placed]:
         """A user's backgrounds cover the grounds of panels and cards, and no other drawing."""

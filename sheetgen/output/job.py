@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetgen.drawing.shapes import FormField
-from sheetgen.pages.pieces import Deck, Flow, Section
+from sheetgen.pages.pieces import Deck, Flow, Props, Section
 
 MAKER = "sheetgen"
 """The Creator of every PDF that we write, by which we know one again."""
@@ -34,6 +34,9 @@ class Job(NamedTuple):
                 pieces = (piece for band in bands for block in band.blocks for piece in block)
                 texts += [text for piece in pieces for text in (piece.html, piece.continued)]
                 texts += [content.running_head, content.footer, content.notes]
+            elif isinstance(content, Props):
+                texts += [face.html for prop in content.props for face in prop.faces]
+                texts.append(content.footer)
             else:
                 cards = (*content.cards, *content.spares)
                 texts += [
@@ -52,6 +55,7 @@ class PrintedPage(NamedTuple):
     size: tuple[float, float]
     fields: Sequence[FormField]
     cutout: CutoutName | None = None
+    fingerprints: Sequence[str] = ()  # of the cards on it
 
 
 class Printed(NamedTuple):

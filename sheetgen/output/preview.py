@@ -21,11 +21,23 @@ from sheetgen.layout.dressing import Dresser, Request
 from sheetgen.layout.flow_pieces import requests_for
 from sheetgen.output import fonts
 from sheetgen.output.job import Job
-from sheetgen.pages.pieces import BODY, PAGE, PAGES, WIDTH, Band, Deck, Flow, Piece, Setting
-from sheetgen.pages.styles import CARD_STYLES, GM_STYLES, SHEET_STYLES
+from sheetgen.pages.pieces import (
+    BODY,
+    PAGE,
+    PAGES,
+    WIDTH,
+    Band,
+    Content,
+    Deck,
+    Flow,
+    Piece,
+    Props,
+    Setting,
+)
+from sheetgen.pages.styles import CARD_STYLES, GM_STYLES, HANDOUT_STYLES, PROP_STYLES, SHEET_STYLES
 from sheetgen.pages.template_loader import TemplateLoader
 
-_ART = re.compile(r'id="(art/(?!lines|pencil|panel)[^"]*)"')
+_ART = re.compile(r'id="(art/(?!lines|pencil|panel|paper)[^"]*)"')
 _FILE = re.compile(r"""((?:[:,]\s*url\(["']?)|<img src=")(?!data:)([^"')<>]+)""")
 _USUAL_SIZES = {  # of drawings that fit themselves to their element, in mm
     "frieze": (WIDTH, 3.6),
@@ -135,7 +147,17 @@ class _Screen:
         ]
         return _Run(0, self._pieces(requests))
 
-    def page(self, content: Flow | Deck) -> list[_Run]:
+    def _props(self, props: Props) -> _Run:
+        faces = ((prop, face) for prop in props.props for face in prop.faces[-2:][:1])
+        requests = [
+            Request(face.html, prop.width, prop.look, "prop", f"height:{face.height}mm")
+            for prop, face in faces
+        ]
+        return _Run(0, self._pieces(requests))
+
+    def page(self, content: Content) -> list[_Run]:
+        if isinstance(content, Props):
+            return [self._props(content)]
         return [self._deck(content)] if isinstance(content, Deck) else list(self._flow(content))
 
 
@@ -143,7 +165,15 @@ def html(job: Job, templates: TemplateLoader) -> bytes:
     setting, root = job.sections[0].setting, templates.folders[0]
     screen = _Screen(templates, setting)
     pages = [screen.page(section.content) for section in job.sections]
-    names = [*SHEET_STYLES, *CARD_STYLES, *GM_STYLES, *(["mono"] if setting.mono else []), "screen"]
+    names = [
+        *SHEET_STYLES,
+        *CARD_STYLES,
+        *GM_STYLES,
+        *HANDOUT_STYLES,
+        *PROP_STYLES,
+        *(["mono"] if setting.mono else []),
+        "screen",
+    ]
     css = [
         fonts.with_extras(_with_files(text, path.parent, root), job.fonts)
         for path, text in templates.styles(*names).sheets

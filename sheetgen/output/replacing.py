@@ -9,6 +9,7 @@ from typing import NamedTuple, NoReturn
 
 from sheetgen.output import seals
 from sheetgen.output.job import FORM_MAKER, MAKER
+from sheetgen.output.manifest import manifest_in
 from sheetgen.output.writing import explained
 from sheetgen.problems import Spot, fail
 
@@ -25,6 +26,7 @@ class Output(NamedTuple):
     origin: bytes = b""  # see `seals`. Empty if the user named the file with -o.
     is_named: bool = False
     is_form: bool = False
+    is_partial: bool = False  # it has only some cards, or only what changed
 
 
 def _why_to_keep_changed(data: bytes, output: Output) -> str | None:
@@ -52,6 +54,8 @@ def _why_to_keep(output: Output) -> str | None:
         return None
     if mark := _MARKS.get(output.path.suffix.lower()):
         return None if mark.encode() in data[:1000] else _FOREIGN
+    if output.is_partial and not ((held := manifest_in(data)) and held.is_partial):
+        return "it is whole, and this would be only a part"
     origin = seals.origin_of_untouched(data)
     if origin is None:
         return _why_to_keep_changed(data, output)

@@ -8,7 +8,7 @@ _PDF_END = 200  # bytes, within which the seal stands
 _PNG_END = 12  # bytes: the last chunk of every PNG
 
 
-def _digest(*parts: bytes) -> bytes:
+def digest(*parts: bytes) -> bytes:
     import hashlib  # slow to import, and `check` has no use for it
 
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:32].encode()
@@ -20,25 +20,25 @@ def _bytes_of(name: str) -> bytes:
 
 def origin_mark(source_name: str) -> bytes:
     """Stands for the file that a PDF was built from, whose name may be a secret."""
-    return _digest(_bytes_of(source_name))[:12] if source_name else b""
+    return digest(_bytes_of(source_name))[:12] if source_name else b""
 
 
 def sealed_pdf(pdf: bytes, origin: bytes) -> bytes:
     """The seal is a comment after all that the PDF's index points to, so nothing moves."""
     body, keyword, end = pdf.rpartition(b"startxref")
-    return b"%s%%sheetgen %s %s\n%s%s" % (body, origin, _digest(origin, pdf), keyword, end)
+    return b"%s%%sheetgen %s %s\n%s%s" % (body, origin, digest(origin, pdf), keyword, end)
 
 
 def origin_of_untouched(pdf: bytes) -> bytes | None:
     """The origin in a PDF's seal, or None if it has no seal or has been changed since."""
     seal = _PDF_SEAL.search(pdf, max(0, len(pdf) - _PDF_END))
-    if seal is None or _digest(seal[1], pdf[: seal.start()] + pdf[seal.end() :]) != seal[2]:
+    if seal is None or digest(seal[1], pdf[: seal.start()] + pdf[seal.end() :]) != seal[2]:
         return None
     return seal[1]
 
 
 def _png_seal(png: bytes, name: str, set_name: str) -> bytes:
-    chunk = b"tEXtSeal\0" + _digest(_bytes_of(name), _bytes_of(set_name), png)
+    chunk = b"tEXtSeal\0" + digest(_bytes_of(name), _bytes_of(set_name), png)
     return (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
 
 

@@ -19,7 +19,7 @@ from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcherResponse
 
 from sheetgen.drawing.shapes import FormField, Rect
-from sheetgen.layout import card_pages, pagination
+from sheetgen.layout import card_pages, pagination, prop_pages
 from sheetgen.layout.measuring import Measurer
 from sheetgen.layout.page import Page, Placed
 from sheetgen.output import fonts, pdf_drawing
@@ -32,7 +32,7 @@ from sheetgen.output.job import (
     PrintedPage,
     viewer_preferences,
 )
-from sheetgen.pages.pieces import Deck, Setting
+from sheetgen.pages.pieces import Deck, Props, Setting
 from sheetgen.problems import Problem, ProblemError, Spot, fail
 from sheetgen.resources import FONTS
 from sheetgen.threads import without_warnings
@@ -205,7 +205,7 @@ def _described(page: Page, cutout: CutoutName | None) -> PrintedPage:
         for item in page.items
         for field in item.drawing.fields
     ]
-    return PrintedPage(page.size, fields, cutout)
+    return PrintedPage(page.size, fields, cutout, page.fingerprints)
 
 
 def _with_cutouts(pages: Sequence[Page]) -> Iterator[tuple[Page, CutoutName | None]]:
@@ -267,6 +267,8 @@ def _printed(job: Job) -> Printed:
             measurer, measure = _measured.measurer(loaded, setting)
             if isinstance(content, Deck):
                 pages += card_pages.paginate(content, measurer)
+            elif isinstance(content, Props):
+                pages += prop_pages.paginate(content, measurer)
             else:
                 pages += pagination.paginate(content, measurer)
         named = list(_with_cutouts(pages) if job.with_cutouts else zip(pages, repeat(None)))

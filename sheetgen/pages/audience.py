@@ -1,12 +1,14 @@
 """What players may know. A page for them is given nothing but what this module lets through."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from sheetgen.names import match
 from sheetgen.rules.creature import Attack, Creature
 from sheetgen.rules.values import Value
 from sheetgen.schema import entries as e
-from sheetgen.schema.creatures import CreatureEntry, Disguise, Monster
+from sheetgen.schema.creatures import SIZES, CreatureEntry, Disguise, Monster
 from sheetgen.schema.entry import Entry
 from sheetgen.schema.pictures import Picture
 from sheetgen.schema.places import Source, Where
@@ -20,6 +22,23 @@ class Sighting(NamedTuple):
     description: str
     portrait: Picture | None
     icon: str = ""
+    size: str = ""
+
+
+def size_of(definition: CreatureEntry) -> str:
+    """By its own key, by a game's field of that name, or by a word in its type."""
+    field = match("size", definition.fields)
+    said = [
+        definition.size,
+        str(definition.fields[field]) if field else "",
+        *definition.type.split(),
+    ]
+    return next(filter(None, (match(word.strip(","), SIZES) for word in said)), "")
+
+
+def without_details(entries: Iterable[Entry]) -> list[Entry]:
+    """A spreadsheet's other columns may hold anything, such as what an item really is."""
+    return [entry.without_keys("details") for entry in entries]
 
 
 def disguise_of(definition: CreatureEntry) -> Disguise | None:
@@ -43,11 +62,12 @@ def sighting_of(definition: CreatureEntry) -> Sighting | None:
         return None
     disguise = disguise_of(definition)
     if disguise is None:
-        return Sighting(
-            definition.name, definition.description, definition.portrait, definition.icon
-        )
+        looks = definition.portrait, definition.icon, size_of(definition)
+        return Sighting(definition.name, definition.description, *looks)
     if not disguise.is_name_alone:
-        return Sighting(disguise.name, disguise.description, disguise.portrait)
+        return Sighting(
+            disguise.name, disguise.description, disguise.portrait, disguise.icon, disguise.size
+        )
 
     def is_given_with_it(key: str) -> bool:
         place, beside = definition.at(key), definition.at("seen_as")
@@ -112,7 +132,7 @@ def _as_companion(companion: Creature, heros_file: Source) -> Creature | None:
     if disguise_of(true):
         return _in_disguise(companion, seen, heros_file)
     for_the_gm = [key for key in ("tactics", "notes") if true.at(key).source is not heros_file]
-    return replace(companion, definition=true.without_keys("secret", *for_the_gm))
+    return replace(companion, definition=true.without_keys("secret", "details", *for_the_gm))
 
 
 def as_its_player_knows(hero: Creature) -> Creature:

@@ -137,7 +137,7 @@ def _cover(context: PageContext, pack: Pack, line: Sequence[str], book: _Book) -
     return [
         context.across("pages/cover-title", title=pack.name, line=line),
         Band(1, [[Piece(str(picture), grows="height", css_class="plate-picture")]]),
-        context.across("pages/read-aloud", text=pack.description),
+        gm.framed_text(context, [context.say.text(pack.description)]),
         context.across("pages/contents", lines=book.contents),
     ]
 
@@ -156,7 +156,7 @@ def booklet(context: PageContext, document: Document, monsters: Sequence[Creatur
     if len(book.index) < _FEWEST_FOR_A_BOOK:
         bands = [
             gm.title(context, pack.name, line),
-            context.across("pages/read-aloud", text=pack.description),
+            gm.framed_text(context, [context.say.text(pack.description)]),
             *chapters.values(),
         ]
     else:

@@ -51,7 +51,16 @@ def _card(
     part = context.html("cards/part", number=Markup(PAGE), count=Markup(PAGES))
     foot = context.html("cards/foot", owner=owner, part=Markup(PART))
     text = str(in_full + Markup(body))
-    return Card(title, context.look, str(front), str(foot), str(part), text, _back(context, owner))
+    return Card(
+        title,
+        context.look,
+        str(front),
+        str(foot),
+        str(part),
+        text,
+        _back(context, owner),
+        owner=owner,
+    )
 
 
 def _with_art(context: PageContext, card: Card, icon: str, picture: Picture | None) -> Card:
@@ -72,13 +81,16 @@ def entry_card(context: PageContext, owner: str, entry: Entry) -> Card:
     named = [column_value(entry, name, game, hero) for name, _ in rule.head or ()]
     head = [value for value in named if value.amount is not None and not value.is_nothing]
     leave_out = [
+        *("details", "measures"),
         *in_band,
         *(value.name for value in head),
         *([rule.tick.value] if rule.tick else []),
     ]
     body = context.html("cards/ability", entry=entry, die=die, head=head, leave_out=leave_out)
     kind = context.say.kind(entry) or [context.labels["card"]["ability"]]
-    card = _card(context, owner, context.say.counted(entry), kind, body, entry.cost)
+    copies = entry.copies or 1
+    title = entry.name if copies == entry.count else context.say.counted(entry)
+    card = _card(context, owner, title, kind, body, entry.cost)._replace(copies=copies)
     over_art = context.html("cards/continued", body=die) if roll else ""
     return _with_art(context, card, entry.icon, entry.picture)._replace(die=str(over_art))
 
@@ -108,7 +120,9 @@ def _monster_card(context: PageContext, owner: str, monster: Creature) -> Card:
     card = _card(context, owner, monster.name, list(dict.fromkeys(kind)), html)
     seen = sighting_of(own)
     back = _back(context.of(None, FOR_PLAYERS), seen.name if seen else "")
-    return _with_art(context, card, own.icon, own.portrait)._replace(back=back, back_is_free=False)
+    return _with_art(context, card, own.icon, own.portrait)._replace(
+        back=back, back_is_free=False, copies=own.copies or 1
+    )
 
 
 def _deck(

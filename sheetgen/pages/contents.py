@@ -1,9 +1,11 @@
 """Decides what a document prints, in order, and whether each part is for the players or the GM."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
-from sheetgen.pages.audience import Sighting, as_its_player_knows, sighting_of
+from sheetgen.choices import PROPS
+from sheetgen.pages.audience import Sighting, as_its_player_knows, sighting_of, without_details
+from sheetgen.pages.figures import OnTheTable, on_the_table
 from sheetgen.read.paths import path_of
 from sheetgen.rules.creature import Creature, Document
 from sheetgen.rules.fields import has_card, with_cards
@@ -11,7 +13,9 @@ from sheetgen.schema.entry import Entry
 from sheetgen.schema.files import Encounter, Pack
 from sheetgen.schema.options import Options
 
-PlayersPart = Literal["sheet", "cards", "handout", "sighting cards", "rulebook", "reference"]
+PlayersPart = Literal[
+    "sheet", "cards", "sightings", "sighting cards", "rulebook", "reference", "handouts", "props"
+]
 GMsPart = Literal["overview", "encounter", "booklet", "stat blocks", "monster cards"]
 
 _USUAL = ("overview", "sheet", "cards")
@@ -25,6 +29,9 @@ class Part(NamedTuple):
     creatures: Sequence[Creature] = ()
     entries: Sequence[Entry] = ()
     sightings: Sequence[Sighting] = ()
+    documents: Sequence[Document] = ()  # handouts that share pages
+    props: str = ""  # "standees", "tokens" or "tents"
+    figures: Sequence[OnTheTable] = ()
 
     @property
     def is_for_the_gm(self) -> bool:
@@ -53,6 +60,23 @@ def _pack_entries(document: Document) -> list[Entry]:
     ]
 
 
+def _is_wanted_as_a_card(entry: Entry) -> bool:
+    return entry.card is not False and entry.copies != 0
+
+
+def _loose_entries(document: Document, options: Options) -> list[Entry]:
+    """Those that get cards, and belong to no hero. Loot is a secret until it is found."""
+    is_asked_for, entries = "cards" in options.only, []
+    if document.kind == "encounter" and not options.players:
+        entries = without_details([*document.things, *document.cards])
+    elif is_asked_for and document.kind == "handout":
+        entries = without_details(document.things)
+    elif is_asked_for:
+        entries = _pack_entries(document)
+    entries = without_details(entries) if options.players else entries
+    return list(filter(_is_wanted_as_a_card, entries))
+
+
 def _sightings(creatures: Sequence[Creature]) -> list[Sighting]:
     """Each once, so that their number tells nothing."""
     distinct: dict[object, Sighting] = {}
@@ -76,7 +100,7 @@ def _pages(document: Document, heroes: list[Creature], others: list[Creature]) -
 def _handout(document: Document, creatures: Sequence[Creature]) -> Iterator[Part]:
     sightings = _sightings(creatures)
     if sightings or (isinstance(document.file, Encounter) and document.file.read_aloud):
-        yield Part("handout", sightings=sightings)
+        yield Part("sightings", sightings=sightings)
 
 
 def _cards(
@@ -85,18 +109,30 @@ def _cards(
     """Heroes have cards as a rule; monsters and packs only when cards are asked for."""
     is_asked_for = "cards" in options.only
     heroes = [hero for hero in heroes if hero.name]
-    entries = _pack_entries(document) if is_asked_for else []
+    entries = _loose_entries(document, options)
     has_any = any(map(with_cards, heroes))
     if entries or has_any or (heroes and is_asked_for):
         yield Part("cards", heroes, entries)
     if is_asked_for and options.players and (sightings := _sightings(others)):
         yield Part("sighting cards", sightings=sightings)
-    elif is_asked_for and others and not options.players:
-        yield Part("monster cards", others)
+    elif not options.players:
+        asking = [one for one in others if is_asked_for or has_card(one.definition, one.game)]
+        if wanted := [one for one in asking if _is_wanted_as_a_card(one.definition)]:
+            yield Part("monster cards", wanted)
 
 
-def parts_of(document: Document, creatures: Sequence[Creature], options: Options) -> list[Part]:
-    """`creatures` are those whose own sheets and cards are wanted."""
+def parts_of(
+    document: Document,
+    creatures: Sequence[Creature],
+    options: Options,
+    concealed: Container[Creature] = (),
+) -> list[Part]:
+    """`creatures` are those whose own sheets and cards are wanted.
+
+    `concealed` are any of them that some other file keeps from the players.
+    """
+    in_sight = [one for one in creatures if one not in concealed]
+    creatures = in_sight if options.players else creatures
     if options.players and document.kind in ("monster", "npc") and not _sightings(creatures):
         return []  # even a page of rules would give it away, by its file's name
     wanted = options.only or (("sheet",) if options.players else _USUAL)
@@ -105,12 +141,17 @@ def parts_of(document: Document, creatures: Sequence[Creature], options: Options
     parts: list[Part] = []
     if "overview" in wanted and document.kind == "party" and not options.players:
         parts.append(Part("overview", document.members))
-    if "sheet" in wanted:
+    if "sheet" in wanted and document.kind == "handout":
+        parts.append(Part("handouts", documents=[document]))
+    elif "sheet" in wanted:
         parts += (
             _handout(document, creatures) if options.players else _pages(document, heroes, others)
         )
     if "cards" in wanted:
         parts += _cards(document, heroes, others, options)
+    for name in (one for one in PROPS if one in wanted):
+        if figures := on_the_table(document, in_sight):
+            parts.append(Part("props", props=name, figures=figures))
     if "reference" in wanted:
         parts.append(Part("reference"))
     return parts

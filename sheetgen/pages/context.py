@@ -86,7 +86,7 @@ class PageContext:
         self.is_for_the_gm, self.creature = is_for_the_gm, creature
         self.templates, self.options, self.game, self.look = templates, options, game, look
         self.labels, self.term = templates.labels.tables, templates.labels.term
-        draw = Draw(templates, look, options)
+        draw = Draw(templates, look, options, creature.spent if creature else {})
         self.say = Say(game, templates, creature, draw)
         self._context = {
             "c": creature,

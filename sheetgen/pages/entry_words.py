@@ -11,7 +11,7 @@ from sheetgen.pages.value_words import ValueWords
 from sheetgen.pages.widgets import Draw
 from sheetgen.read.unknown_names import noun
 from sheetgen.rules.creature import Creature
-from sheetgen.rules.fields import column_value, shown_fields
+from sheetgen.rules.fields import column_value, measure_of, shown_fields
 from sheetgen.rules.values import Value, signed
 from sheetgen.schema import entries as e
 from sheetgen.schema.creatures import CreatureEntry, Monster
@@ -76,11 +76,27 @@ class Say(ValueWords):
             if not when.where.source.is_bundled
         ]
 
+    def measure(self, entry: Entry, name: str) -> str:
+        """Its "price" or its "weight"."""
+        return measure_of(entry, name, self._game)
+
+    def measures(self, entry: Entry) -> list[str]:
+        words, given = self._labels.tables["things"], {"price": entry.price, "weight": entry.weight}
+        return [f"{words[name]} {measure}" for name, measure in given.items() if measure]
+
+    def _typed_measures(self, entry: Entry) -> list[str]:
+        """A game's own prices are for shops and cards, and would crowd a sheet."""
+        places = (entry.at(name) for name in ("price", "weight") if entry.given(name))
+        return self.measures(entry) if any(not one.source.is_bundled for one in places) else []
+
     def effects(self, entry: Entry, leave_out: Collection[str] = ()) -> str:
         """What an entry does to numbers and rolls, its fields, and whether it is in use."""
         words = list(map(self.phrase, entry.effects()))
         words += filter(None, (self._modifier(entry, name) for name in entry.modifiers))
         words += [*self._edges_of(entry), *self.fields(entry, leave_out)]
+        words += [] if "measures" in leave_out else self._typed_measures(entry)
+        if "details" not in leave_out:
+            words += [f"{label}: {text}" for label, (text, _) in entry.details.items()]
         is_untrained = self._creature and entry in self._creature.untrained
         if not entry.equipped:
             words.append(self._hero["not_equipped"])
@@ -119,7 +135,7 @@ class Say(ValueWords):
             self.counted(entry),
             ", ".join(filter(None, [note, self.effects(entry, leave_out)])),
         )
-        ticks = self._draw.ticks(entry.uses)
+        ticks = self._draw.marks_for(entry.name, entry.uses)
         if entry.text and remarks:
             remarks += "."
         elif entry.text and not ticks and entry.name[-1:].isalnum():

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 
 from sheetgen.names import fold
+from sheetgen.pages import items
 from sheetgen.pages.blocks import stat_block
 from sheetgen.pages.context import PageContext, look_of
+from sheetgen.pages.illustrated import illustrated
 from sheetgen.pages.pieces import Band, Flow, Piece
 from sheetgen.pages.rosters import order_of_battle, overview_tables
 from sheetgen.rules.creature import Creature, Document
+from sheetgen.rules.odds import odds_of, percent
 from sheetgen.schema.files import Encounter, Party
 
 _LANGUAGES = "languages"
+_ROOM_FOR_A_PICTURE = (178.0, 110.0)
 
 
 def _stat_block(
@@ -74,6 +78,28 @@ def monsters(context: PageContext, creatures: Sequence[Creature]) -> Flow:
     return context.flow(str(context.labels["gm"]["bestiary"]), bands, notes)
 
 
+def framed_text(context: PageContext, parts: Sequence[str]) -> Band:
+    return context.across("pages/read-aloud", parts=list(filter(None, parts)))
+
+
+def read_aloud(context: PageContext, file: Encounter) -> Band:
+    if not file.read_aloud:
+        return Band(1, [])
+    where = file.at("read_aloud")
+    return framed_text(context, illustrated(context, file.read_aloud, where, _ROOM_FOR_A_PICTURE))
+
+
+def _odds(context: PageContext, document: Document) -> list[Piece]:
+    odds = odds_of(document)
+    html = context.html("pages/odds", odds=odds, percent=percent) if odds else ""
+    return context.block(context.labels["odds"]["title"], [Piece(str(html), is_whole=True)])
+
+
+def _loot(context: PageContext, document: Document) -> list[Piece]:
+    html = items.table(context, document.things, has_totals=True) if document.things else ""
+    return context.block(context.labels["things"]["loot"], [html])
+
+
 def encounter(context: PageContext, document: Document) -> Flow:
     file, words = document.file, context.labels["gm"]
     assert isinstance(file, Encounter)
@@ -81,12 +107,14 @@ def encounter(context: PageContext, document: Document) -> Flow:
         words["encounter"],
         words["creatures"].plain(count=sum(one.count for one in document.creatures)),
     ]
+    notes = illustrated(context, file.notes, file.at("notes"), _ROOM_FOR_A_PICTURE)
     bands = [
         title(context, file.name, line, document),
-        context.across("pages/read-aloud", text=file.read_aloud),
-        Band(1, [context.block(context.labels["page"]["gm_only"], [context.say.text(file.notes)])]),
-        Band(1, [order_of_battle(context, document)]),
+        read_aloud(context, file),
+        Band(1, [context.block(context.labels["page"]["gm_only"], notes)]),
+        Band(1, [order_of_battle(context, document), _odds(context, document)]),
         stat_blocks(context, document.creatures),
+        Band(1, [_loot(context, document)]),
     ]
     flow = context.flow(file.name, bands, context.small_print(document.creatures))
     return flow._replace(tightens=True)

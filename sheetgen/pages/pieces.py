@@ -114,6 +114,9 @@ class Card(NamedTuple):
     picture: str = ""  # in place of an icon
     pattern: int = 0  # which ground its art has
     back_is_free: bool = True  # a long text may go on there
+    owner: str = ""
+    copies: int = 1
+    fingerprint: str = ""  # by which a later build knows that it was printed
 
 
 class Deck(NamedTuple):
@@ -126,6 +129,38 @@ class Deck(NamedTuple):
     backs: str
     flip: str
     back_offset: tuple[float, float]
+
+
+class PropFace(NamedTuple):
+    """A strip of a prop, as wide as the prop is. A fold parts it from the next."""
+
+    html: str
+    height: float
+    is_upside_down: bool = False
+
+
+class Prop(NamedTuple):
+    """A standee, a token or a tent: something to cut out, and perhaps to fold."""
+
+    title: str
+    look: Look
+    width: float
+    faces: Sequence[PropFace]
+    is_round: bool = False
+
+    @property
+    def height(self) -> float:
+        return sum(face.height for face in self.faces)
+
+
+class Props(NamedTuple):
+    title: str
+    kind: str  # "standee", "token" or "tent"
+    props: Sequence[Prop]
+    footer: str  # holds PAGE and PAGES
+
+
+Content = Flow | Deck | Props
 
 
 class Setting(NamedTuple):
@@ -144,5 +179,5 @@ class Setting(NamedTuple):
 
 
 class Section(NamedTuple):
-    content: Flow | Deck
+    content: Content
     setting: Setting

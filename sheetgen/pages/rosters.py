@@ -4,7 +4,6 @@ Each column is as wide as its longest word, so that no game's values can push a 
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -13,8 +12,9 @@ from sheetgen.dice import Dice
 from sheetgen.drawing import marks
 from sheetgen.names import match
 from sheetgen.pages.context import PageContext, in_rows
+from sheetgen.pages.numbering import numbers_of
 from sheetgen.pages.pieces import WIDTH, Piece
-from sheetgen.rules.creature import Attack, Creature, Document
+from sheetgen.rules.creature import Creature, Document
 from sheetgen.rules.fields import values_named
 from sheetgen.rules.values import Value, size
 from sheetgen.schema.value_types import Typed
@@ -46,11 +46,6 @@ class Fighter(NamedTuple):
     pool: Value | None
 
     @property
-    def best_attack(self) -> Attack | None:
-        rolled = [line for line in self.creature.attacks if line.cells]
-        return max(rolled, key=_strength, default=None)
-
-    @property
     def best_action(self) -> str:
         """With no attack line: the name of whatever it does that has the greatest dice."""
         lists = (
@@ -64,11 +59,6 @@ class Fighter(NamedTuple):
             for dice in _DICE.findall(one.text)
         )
         return max(rolls, default=(0, ""))[1]
-
-
-def _strength(line: Attack) -> tuple[bool, float]:
-    amounts = {cell.amount for cell in line.cells}
-    return not line.untrained, sum(max(0, size(amount)) for amount in amounts)
 
 
 def _column(
@@ -144,15 +134,11 @@ def _fighters(
     document: Document, columns: Sequence[Column], pools: Sequence[Value | None]
 ) -> Iterator[Fighter]:
     everyone = [*document.members, *document.creatures]
-    totals, seen = Counter[str](), Counter[str]()
-    for creature in everyone:
-        totals[creature.name] += creature.count
+    numbers = numbers_of(everyone)
     for row, creature in enumerate(everyone):
         values = [column.cells[row] for column in columns]
-        for _ in range(creature.count):
-            seen[creature.name] += 1
-            is_one_of_several = totals[creature.name] > 1
-            name = f"{creature.name} {seen[creature.name]}" if is_one_of_several else creature.name
+        for number in numbers[creature]:
+            name = f"{creature.name} {number}" if number else creature.name
             yield Fighter(name, creature, row < len(document.members), values, pools[row])
 
 

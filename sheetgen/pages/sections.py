@@ -7,11 +7,11 @@ from markupsafe import Markup
 
 from sheetgen.choices import PAPERS
 from sheetgen.drawing.shapes import Look
-from sheetgen.pages import booklet, cards, gm, handout, reference, sheet
+from sheetgen.pages import booklet, cards, gm, handouts, props, reference, sheet, sightings
 from sheetgen.pages.contents import Part
 from sheetgen.pages.context import FOR_PLAYERS, MONSTERS, PageContext, look_of
-from sheetgen.pages.pieces import BODY, CLASSES, STYLE, Deck, Flow, Section, Setting
-from sheetgen.pages.styles import CARD_STYLES, GM_STYLES, SHEET_STYLES
+from sheetgen.pages.pieces import BODY, CLASSES, STYLE, Content, Section, Setting
+from sheetgen.pages.styles import CARD_STYLES, GM_STYLES, HANDOUT_STYLES, PROP_STYLES, SHEET_STYLES
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.rules.creature import Document
 from sheetgen.schema.files import Encounter, Pack
@@ -23,7 +23,8 @@ _PARTY = Look("#2b4a5e", "banner", "compass")
 def _style_sheets(part: Part) -> tuple[str, ...]:
     if part.is_cards:
         return CARD_STYLES
-    return SHEET_STYLES if part.kind == "sheet" else GM_STYLES
+    own = {"sheet": SHEET_STYLES, "handouts": HANDOUT_STYLES, "props": PROP_STYLES}
+    return own.get(part.kind, GM_STYLES)
 
 
 def _setting(templates: TemplateLoader, options: Options, part: Part) -> Setting:
@@ -48,7 +49,7 @@ def _setting(templates: TemplateLoader, options: Options, part: Part) -> Setting
 
 def _content(
     part: Part, document: Document, packs: Sequence[Pack], context: PageContext
-) -> Flow | Deck:
+) -> Content:
     encounter = document.file if isinstance(document.file, Encounter) else Encounter()
     players_title = encounter.players_title or str(context.labels["gm"]["players"])
     match part.kind:
@@ -56,10 +57,18 @@ def _content(
             [own] = part.creatures
             return sheet.sheet(context.of(own, look_of(own)), own)
         case "cards":
-            return cards.players_deck(context, document.name, part.creatures, part.entries)
-        case "handout":
+            loot = encounter.players_title or str(context.labels["things"]["loot"])
+            owner = loot if document.kind == "encounter" else document.name
+            return cards.players_deck(context, owner, part.creatures, part.entries)
+        case "sightings":
             context = context.of(None, FOR_PLAYERS)
-            return handout.handout(context, players_title, encounter.read_aloud, part.sightings)
+            return sightings.sightings_page(context, players_title, encounter, part.sightings)
+        case "handouts":
+            return handouts.handouts(context, part.documents)
+        case "props":
+            is_players_own = document.kind in ("hero", "party")
+            owner = document.name if is_players_own else encounter.players_title
+            return props.props(context, part.props, owner, part.figures)
         case "sighting cards":
             return cards.sightings_deck(
                 context.of(None, FOR_PLAYERS), players_title, part.sightings

@@ -15,7 +15,9 @@ from sheetgen.resources import TEMPLATES
 SHARED = ("tokens", "base", "typed-text", "drawings", "blocks")
 SHEET_STYLES = ("masthead", "sheet", "silhouette", "back")
 CARD_STYLES = ("cards",)
-GM_STYLES = ("stat-block", "gm")
+GM_STYLES = ("stat-block", "gm", "items")
+HANDOUT_STYLES = ("handouts", "items")
+PROP_STYLES = ("props",)
 
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _ROOT = re.compile(r"(?:\A|(?<=\}))\s*+(?::root|html)\s*+\{([^{}]*+)\}")

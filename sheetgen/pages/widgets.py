@@ -1,6 +1,7 @@
 """`draw` in a template: the elements that get a drawing under them."""
 
 import base64
+from collections.abc import Mapping
 from functools import partial
 
 from markupsafe import Markup
@@ -28,9 +29,12 @@ def _if_blank(value: Value) -> list[str]:
 class Draw:
     """Their HTML is in macros/widgets.html."""
 
-    def __init__(self, templates: TemplateLoader, look: Look, options: Options) -> None:
+    def __init__(
+        self, templates: TemplateLoader, look: Look, options: Options, spent: Mapping[str, int]
+    ) -> None:
         self.look, self._mono, self._fillable = look, options.theme == "mono", options.fillable
         self._widget = partial(templates.macro, "widgets")
+        self._spent = spent
         self._term = templates.labels.term
 
     def id(self, kind: str, *arguments: object) -> str:
@@ -62,15 +66,27 @@ class Draw:
         return self._widget("lines", self.id("lines", style), count * marks.LINE_PITCH, spare)
 
     def ticks(
-        self, number: object, across: int = 10, *, square: bool = False, filled: int = 0
+        self,
+        number: object,
+        across: int = 10,
+        *,
+        square: bool = False,
+        filled: int = 0,
+        spent: int = 0,
     ) -> Markup:
         """Marks to tick off. For a blank, there are two rows of them."""
         number = number if isinstance(number, int) else 2 * across
         if number < 1:
             return Markup()
         width, height = (round(side, 1) for side in marks.ticks_size(number, across))
-        anchor = self.id("ticks", number, across, "square" if square else "round", filled)
-        return self._widget("ticks", anchor, width, height)
+        form = "square" if square else "round" if spent else "dot"
+        anchor = self.id("ticks", number, across, form, filled + spent)
+        left = str(number - spent) if spent and number > marks.MOST_TICKS else ""
+        return self._widget("ticks", anchor, width, height, left)
+
+    def marks_for(self, name: str, number: int, across: int = 10) -> Markup:
+        """The marks of an ability's uses or of a tracker, with those that are spent ticked."""
+        return self.ticks(number, across, spent=min(number, self._spent.get(fold(name), 0)))
 
     def trained(self, level: int | None) -> Markup:
         """The mark of a skill or a save: empty, filled or doubled."""
@@ -80,7 +96,11 @@ class Draw:
         """A value as dots, boxes or a clock. One with too many marks is a figure and a box."""
         (count, filled), show = value.marks, value.rule.show
         if count > marks.MOST_TICKS:
-            return self._widget("long_track", filled or count, self.ticks(count))
+            return self._widget(
+                "long_track",
+                count if value.spent else filled or count,
+                self.ticks(count, spent=value.spent),
+            )
         if show == "clock":
             return self._widget("clock", self.id("clock", count, filled))
         if show == "numbered":

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetgen.games.bundled import new_loader
+from sheetgen.names import match, suggest
 from sheetgen.output import replacing, writing
 from sheetgen.output.job import Job, MissingGlyphs, Printed
+from sheetgen.output.manifest import Manifest
 from sheetgen.output.replacing import Output
 from sheetgen.output.worker_pool import WorkerPool
 from sheetgen.pages.unused_templates import unused_templates
@@ -17,9 +19,11 @@ from sheetgen.pipeline import reading, targets
 from sheetgen.pipeline.concealing import without_the_concealed
 from sheetgen.pipeline.finishing import OutputFile, files_of
 from sheetgen.pipeline.glyphs import missing_glyphs
+from sheetgen.pipeline.selecting import Selection, Wanted, read_earlier
 from sheetgen.pipeline.targets import Destination, Printout, Target
 from sheetgen.problems import Problem, ProblemError, Report, problems_in
 from sheetgen.read.fonts import check_font
+from sheetgen.read.loader import LooseFiles
 from sheetgen.schema.options import Options
 
 _AHEAD = 64  # files that may be waiting on the workers
@@ -31,9 +35,17 @@ class Written(NamedTuple):
     path: Path
     pages: int
     warnings: Sequence[Problem] = ()
+    discards: Sequence[str] = ()  # with `since`: the cards to throw away
 
     def __fspath__(self) -> str:
         return str(self.path)
+
+
+class Unchanged(NamedTuple):
+    """With `since`: nothing new is to be printed from a file."""
+
+    source: Path
+    discards: Sequence[str]
 
 
 class BuildRequest(NamedTuple):
@@ -45,14 +57,17 @@ class BuildRequest(NamedTuple):
     fonts: tuple[Path, ...] = ()
     templates: Path | None = None
     force: bool = False
+    loose: LooseFiles = LooseFiles()
+    wanted: Wanted = Wanted()
 
 
-Event = Written | Problem
+Event = Written | Unchanged | Problem
 Progress = Callable[[int, int], None]
 
 
 class _Pending(NamedTuple):
     target: Target
+    selection: Selection
     jobs: list[Job]
     results: list[Future[Printed]]
 
@@ -64,9 +79,11 @@ class Build:
         self, request: BuildRequest, pool: WorkerPool, progress: Progress = lambda *_: None
     ) -> None:
         self.request, self.pool, self.progress = request, pool, progress
-        self.loader = new_loader(request.templates)
+        self.loader = new_loader(request.templates, request.loose)
         self._done = self._total = 0
         self._run = os.urandom(8)
+        self._earlier: Manifest | None = None
+        self._card_names: list[str] = []
 
     def run(self) -> Iterator[Event]:
         report = Report()
@@ -74,6 +91,13 @@ class Build:
         if self.request.flags.format != "html":
             self.pool.expect(len(paths))
         yield from report.problems
+        flags, wanted = self.request.flags, self.request.wanted
+        flags = flags.changed(only=("cards",)) if wanted.cards else flags
+        try:
+            self._earlier = read_earlier(wanted.since) if wanted.since else None
+        except ProblemError as error:
+            yield from error.problems
+            return
         items, unread = [], []
         for path in paths:
             try:
@@ -82,7 +106,7 @@ class Build:
                 unread.append(path)
                 yield from problems_in(error, str(path))
             else:
-                items.append(targets.item(path, document, self.request.flags))
+                items.append(targets.item(path, document, flags)._replace(variant=wanted.variant))
                 if document.kind == "party":
                     self.pool.expect(len(document.members))
                 yield from document.warnings
@@ -93,6 +117,13 @@ class Build:
                 yield Problem("error", "not-written", message, file=str(file))
         elif items:
             yield from self.print(without_the_concealed(items, unread))
+            yield from self._cards_not_found()
+
+    def _cards_not_found(self) -> Iterator[Problem]:
+        for name in self.request.wanted.cards if self._card_names else ():
+            if not match(name, self._card_names):
+                fix = suggest(name, self._card_names)
+                yield Problem("error", "unknown-card", f"there is no card called {name}", fix)
 
     def print(self, items: Sequence[Printout]) -> Iterator[Event]:
         file, folder = self.request.destination
@@ -140,9 +171,10 @@ class Build:
         for font in self.request.fonts:
             check_font(font)
         targets.check_name_is_free(target)
-        pending = _Pending(target, [], [])
+        selection = Selection(target, self.request.wanted.cards, self._earlier)
+        pending, templates = _Pending(target, selection, [], []), self.request.templates
         for group in jobs_for(
-            target, template_loader_for(self.request.templates), self.request.fonts
+            target, template_loader_for(templates), self.request.fonts, selection
         ):
             pending.jobs.extend(group)
             if target.format != "html":
@@ -151,16 +183,21 @@ class Build:
                     n: self.pool.submit(group[n]._replace(run=self._run)) for n in longest_first
                 }
                 pending.results.extend(result for _, result in sorted(results.items()))
+        self._card_names += selection.card_names
         return pending
 
     def _finish(self, pending: _Pending) -> Iterator[Event]:
         target, before = pending.target, self._done
         warnings = [warning for one in target.items for warning in one.document.warnings]
         inputs = [*self.loader.inputs, *self.request.fonts]
+        selection, discards = pending.selection, pending.selection.discards()
+        if not pending.jobs:
+            yield from [Unchanged(target.items[0].source, discards)] if self._earlier else []
+            return
 
         def check(path: Path) -> Output:
             is_named = target.is_named and path == target.path
-            output = Output(path, target.origin, is_named, target.is_form)
+            output = Output(path, target.origin, is_named, target.is_form, selection.is_partial)
             replacing.check_replaceable(output, inputs, force=self.request.force)
             return output
 
@@ -171,7 +208,7 @@ class Build:
             outputs = [check(path) for path, _, _ in files]
             for output, (path, data, pages) in zip(outputs, files, strict=True):
                 writing.write(path, data, follows_link=output.is_named)
-                yield Written(path, pages, warnings)
+                yield Written(path, pages, warnings, discards if output is outputs[-1] else ())
             if target.format == "png":
                 replacing.remove_outdated_pictures(target.path, [o.path for o in outputs], inputs)
         except MissingGlyphs as error:
@@ -188,4 +225,6 @@ class Build:
                 share = number * len(pending.target.items) // len(pending.results)
                 self.progress(self._done + share, self._total)
 
-        return files_of(pending.target, pending.jobs, printed(), self.request.templates)
+        return files_of(
+            pending.target, pending.jobs, printed(), self.request.templates, pending.selection
+        )

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 
+from sheetgen.choices import PROPS
 from sheetgen.names import fold
 from sheetgen.pages.audience import disguise_of, is_hidden
 from sheetgen.pipeline.targets import Printout, file_of
@@ -36,7 +38,7 @@ def _text_of(paths: Iterable[Path]) -> str:
 
 def without_the_concealed(items: Sequence[Printout], unread: Iterable[Path]) -> list[Printout]:
     """A file with an error may hide any monster's file that it names, so those are left out too."""
-    if not any(one.options.players for one in items):
+    if not any(one.options.players or set(one.options.only) & set(PROPS) for one in items):
         return list(items)
     concealed = [monster for one in items for monster in _concealed_in(one.document)]
     files = {str(monster.own_files[-1]) for monster in concealed if monster.own_files}
@@ -51,8 +53,8 @@ def without_the_concealed(items: Sequence[Printout], unread: Iterable[Path]) -> 
         )
 
     return [
-        one._replace(creatures=list(filter(may_be_shown, one.creatures)))
-        if one.options.players and one.document.kind in ("monster", "npc", "party")
+        one._replace(concealed=frozenset(filterfalse(may_be_shown, one.creatures)))
+        if one.document.kind in ("monster", "npc", "party")
         else one
         for one in items
     ]

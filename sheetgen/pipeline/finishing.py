@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from sheetgen.output import seals
 from sheetgen.output.job import Job, Printed
+from sheetgen.output.manifest import with_manifest
+from sheetgen.pipeline.selecting import Selection
 from sheetgen.pipeline.targets import Target
 
 
@@ -35,16 +37,22 @@ def _pictures(target: Target, printed: Printed) -> list[OutputFile]:
     ]
 
 
-def _pdf(target: Target, printed: Printed) -> OutputFile:
+def _pdf(target: Target, printed: Printed, selection: Selection) -> OutputFile:
     if target.is_form:
         from sheetgen.output.forms import fillable
 
         printed = fillable(printed)
-    return OutputFile(target.path, seals.sealed_pdf(printed.pdf, target.origin), len(printed.pages))
+    cards = {mark for page in printed.pages for mark in page.fingerprints}
+    pdf = with_manifest(printed.pdf, selection.manifest(cards))
+    return OutputFile(target.path, seals.sealed_pdf(pdf, target.origin), len(printed.pages))
 
 
 def files_of(
-    target: Target, jobs: Sequence[Job], parts: Iterable[Printed], templates: Path | None
+    target: Target,
+    jobs: Sequence[Job],
+    parts: Iterable[Printed],
+    templates: Path | None,
+    selection: Selection,
 ) -> list[OutputFile]:
     """`parts` are the jobs as printed. An HTML file needs none of them."""
     whole = jobs[0]._replace(sections=[section for job in jobs for section in job.sections])
@@ -56,4 +64,6 @@ def files_of(
         from sheetgen.output.merge import merged
 
         printed = merged(parts, whole.title, whole.sections)
-    return _pictures(target, printed) if target.format == "png" else [_pdf(target, printed)]
+    if target.format == "png":
+        return _pictures(target, printed)
+    return [_pdf(target, printed, selection)]

@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from sheetgen.choices import PROPS
 from sheetgen.names import series
 from sheetgen.output.job import Job
 from sheetgen.pages.pieces import Deck, Flow, Section
 from sheetgen.pages.sections import section
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.pipeline.planning import plan
+from sheetgen.pipeline.selecting import Selection
 from sheetgen.pipeline.targets import Target
+from sheetgen.schema.options import Options
 
 _MOST_IN_A_JOB = 2  # a hero's sheet and cards stay together; a party's sections go their own ways
 
@@ -20,9 +23,13 @@ def _in_step(one: Section) -> Section:
     return one
 
 
+def _is_for_players(options: Options) -> bool:
+    return options.players or (bool(options.only) and set(options.only) <= set(PROPS))
+
+
 def _title(target: Target, first: Section) -> str:
     """A file for players is not named after what they may not know."""
-    if any(one.options.players for one in target.items):
+    if any(_is_for_players(one.options) for one in target.items):
         return first.content.title
     names = [one.document.name for one in target.items]
     return series(names, "&") if len(names) <= 3 else f"{', '.join(names[:3])}, …"
@@ -51,7 +58,10 @@ def _shared(decks: Sequence[Section], title: str) -> list[Section]:
 
 
 def jobs_for(
-    target: Target, templates: TemplateLoader, fonts: tuple[Path, ...]
+    target: Target,
+    templates: TemplateLoader,
+    fonts: tuple[Path, ...],
+    selection: Selection | None = None,
 ) -> Iterator[list[Job]]:
     """The jobs of each item in turn, so that printing can begin before the last is laid out."""
     planned, with_cutouts = plan(target), target.format == "png"
@@ -61,11 +71,11 @@ def jobs_for(
         made: list[Section] = []
         for part in parts:
             is_kept_back = has_several_decks and part.kind == "cards"
-            (decks if is_kept_back else made).append(
-                section(part, item.document, packs, item.options, templates)
-            )
+            whole = section(part, item.document, packs, item.options, templates)
+            if wanted := selection.of(whole, part, item) if selection else whole:
+                (decks if is_kept_back else made).append(wanted)
         if made and item.options.backs == "duplex":
-            ends_the_file = len(planned) == 1 and parts[-1].kind != "sheet"
+            ends_the_file = len(planned) == 1 and parts[-1].kind != "sheet" and not decks
             made = [*map(_in_step, made[:-1]), made[-1] if ends_the_file else _in_step(made[-1])]
         groups = [made] if len(made) <= _MOST_IN_A_JOB else [[one] for one in made]
         yield [

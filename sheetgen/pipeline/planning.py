@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from sheetgen import limits
 from sheetgen.choices import PAPERS
 from sheetgen.games.bundled import calculator_for
 from sheetgen.layout.card_grid import Grid
@@ -11,7 +12,9 @@ from sheetgen.names import series
 from sheetgen.pages.contents import Part, parts_of
 from sheetgen.pipeline.targets import Printout, Target
 from sheetgen.problems import Spot, fail
+from sheetgen.rules.creature import Document
 from sheetgen.rules.derive import blank
+from sheetgen.rules.fields import with_cards
 from sheetgen.schema.files import Pack
 from sheetgen.schema.options import Options
 
@@ -30,7 +33,9 @@ def _with_monsters_together(items: Sequence[Printout]) -> list[Printout]:
             last = joined[-1]
             creatures = [*last.creatures, *one.creatures]
             document = replace(last.document, creatures=creatures)
-            joined[-1] = last._replace(document=document, creatures=creatures)
+            joined[-1] = last._replace(
+                document=document, creatures=creatures, concealed=last.concealed | one.concealed
+            )
         else:
             joined.append(one)
     return joined
@@ -49,10 +54,39 @@ def _parts(one: Printout) -> list[Part]:
     if one.document.kind == "system" and not creatures and not one.options.players:
         catalog = one.document.catalog
         creatures = [blank(catalog, calculator_for(catalog), None)]
-    parts = parts_of(one.document, creatures, one.options)
+    parts = parts_of(one.document, creatures, one.options, one.concealed)
+    _check_how_many(one, parts)
     if any(part.is_cards for part in parts):
         _check_card_size(one.options)
     return parts
+
+
+def _check_how_many(one: Printout, parts: Sequence[Part]) -> None:
+    for part in parts:
+        held = [entry for hero in part.creatures for entry in with_cards(hero)]
+        cards = (*part.entries, *held, *(creature.definition for creature in part.creatures))
+        count = sum(entry.copies or 1 for entry in cards) if part.is_cards else len(part.figures)
+        if count > limits.CUT_OUTS:
+            message = (
+                f"this asks for {count:,} things to cut out, and the limit is {limits.CUT_OUTS:,}"
+            )
+            fail(
+                Spot(str(one.source)), "limit", message, "Ask for fewer copies, or split the file."
+            )
+
+
+def _with_handouts_together(planned: Sequence[Planned]) -> list[Planned]:
+    """They share the pages of the first that is printed in the same way."""
+    joined: list[Planned] = []
+    shared: dict[str, list[Document]] = {}
+    for one in planned:
+        parts = list(one.parts)
+        if parts and parts[0].kind == "handouts":
+            documents = shared.setdefault(repr(one.item.options.with_defaults()), [])
+            documents += parts[0].documents
+            parts[:1] = [parts[0]._replace(documents=documents)] if len(documents) == 1 else []
+        joined.append(one._replace(parts=parts))
+    return joined
 
 
 def _check_card_size(options: Options) -> None:
@@ -82,7 +116,7 @@ def _check_one_audience(target: Target, planned: Sequence[Planned]) -> None:
 def _check_not_empty(target: Target, planned: Sequence[Planned]) -> None:
     if any(one.parts for one in planned):
         return
-    source, document, options, _ = target.items[0]
+    source, document, options, *_ = target.items[0]
     what = f" as {series(options.only)}" if options.only else ""
     whom = " for players" if options.players else ""
     message = f"this {document.kind} has nothing to print{what}{whom}"
@@ -105,4 +139,4 @@ def plan(target: Target) -> list[Planned]:
         planned.append(Planned(one, parts, list(packs[system])))
     _check_one_audience(target, planned)
     _check_not_empty(target, planned)
-    return planned
+    return _with_handouts_together(planned)

@@ -70,6 +70,6 @@ def _in_folder(folder: Path, passed_over: tuple[str | None, ...]) -> list[Path]:
     except OSError as error:
         fail(Spot(str(folder)), "unreadable", f"this folder cannot be read: {error.strerror}")
     if not found:
-        message = "this is a folder, not a file, and it holds no hero, monster, party or encounter"
+        message = "this is a folder, and it holds no hero, monster, party, encounter or handout"
         fail(Spot(str(folder)), "no-files", message, "Folders within it are not searched.")
     return found

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from sheetgen.games.bundled import new_loader
 from sheetgen.output.job import MissingGlyphs
 from sheetgen.output.worker_pool import WorkerPool
 from sheetgen.pages.template_loader import template_loader_for
@@ -11,30 +10,32 @@ from sheetgen.pipeline.finishing import OutputFile, files_of
 from sheetgen.pipeline.glyphs import missing_glyphs
 from sheetgen.pipeline.jobs import jobs_for
 from sheetgen.pipeline.reading import read
+from sheetgen.pipeline.selecting import Selection
 from sheetgen.problems import ProblemError
+from sheetgen.read.loader import Loader
 from sheetgen.schema.options import Options
 from sheetgen.schema.places import Source
 
 
 def render(
-    source: Source,
+    source: Source | Path,
+    loader: Loader,
     options: Options,
     pool: WorkerPool,
-    templates: Path | None = None,
     fonts: tuple[Path, ...] = (),
 ) -> list[OutputFile]:
     """A file's text or values in, and bytes out. Nothing is written."""
-    loader = new_loader(templates)
+    path, templates = source if isinstance(source, Path) else source.path, loader.templates
     # read and rules: typed tables, then creatures with every number worked out
     document = read(source, loader)
-    target = targets.alone(targets.item(source.path, document, options))
+    target = targets.alone(targets.item(path, document, options))
     # pages: pieces of HTML
-    jobs = [
-        job for group in jobs_for(target, template_loader_for(templates), fonts) for job in group
-    ]
+    selection = Selection(target)
+    groups = jobs_for(target, template_loader_for(templates), fonts, selection)
+    jobs = [job for group in groups for job in group]
     # layout and output: each piece measured, placed and painted
     printed = (pool.submit(job).result() for job in jobs)
     try:
-        return files_of(target, jobs, printed, templates)
+        return files_of(target, jobs, printed, templates, selection)
     except MissingGlyphs as error:
         raise ProblemError(missing_glyphs(error.args[0], target, loader.sources)) from None

@@ -27,6 +27,8 @@ class Printout(NamedTuple):
     document: Document
     options: Options
     creatures: Sequence[Creature]
+    concealed: frozenset[Creature] = frozenset()  # by some other file, from the players
+    variant: str = ""  # for its file's name, if only some of it is printed
 
 
 class Target(NamedTuple):
@@ -73,8 +75,11 @@ def _name(one: Printout) -> str:
     """A part or a variant has a name of its own, so that it never replaces the whole."""
     options = one.options
     marks = [part for part in PARTS if part in options.only]
+    if one.variant.startswith("card-"):
+        marks = []
     if options.players:
         marks = ["players"] if marks == ["sheet"] else ["players", *marks]
+    marks += [one.variant] if one.variant else []
     if options.fillable and options.format == "pdf":
         marks.append("fillable")
     return "-".join([one.source.stem, *marks]) + f".{options.format}"

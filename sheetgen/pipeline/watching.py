@@ -70,6 +70,7 @@ def watch(request: BuildRequest, pool: WorkerPool, tell: Callable[[Event], None]
         for event in build.run():
             if isinstance(event, Written):
                 outputs.add(os.path.realpath(event))
+            if not isinstance(event, Problem):
                 tell(event)
                 continue
             if event not in told and event not in problems:

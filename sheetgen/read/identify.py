@@ -40,6 +40,7 @@ def check_kind(source: Source) -> None:
     if match("kind", source.data) or match("stats", source.data) or match("class", source.data):
         return
     signs = {"members": "party", "read_aloud": "encounter", "party": "encounter", "base": "monster"}
+    signs |= dict.fromkeys(("style", "shop", "signed"), "handout")
     signs |= dict.fromkeys(("classes", "house_rules", "races"), "pack") | {"monsters": "encounter"}
     if sign := next((sign for sign in signs if match(sign, source.data)), None):
         message = f"this file has no kind, so it is read as a hero, but {sign} is not a hero's key"

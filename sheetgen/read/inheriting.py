@@ -11,7 +11,7 @@ from sheetgen.schema.entry import Entry
 
 E = TypeVar("E", bound=Entry)
 
-_NOT_INHERITED = ("without", "replace")
+_NOT_INHERITED = ("without", "replace", "copies")
 
 
 def _holdings(entry: Entry) -> dict[str, object]:

@@ -3,13 +3,15 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from sheetgen import limits, resources
 from sheetgen.choices import DEFAULT_GAME, GAMES
 from sheetgen.names import closest, match, series
 from sheetgen.problems import Place, Problem, ProblemError, Report, fail
+from sheetgen.read import any_entries
 from sheetgen.read.bundled import Bundled
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.identify import check_game, check_kind, kind_of, peek
@@ -17,11 +19,16 @@ from sheetgen.read.paths import path_of
 from sheetgen.read.references import References
 from sheetgen.read.source import check_file, read_source
 from sheetgen.schema.creatures import CreatureEntry, Monster
-from sheetgen.schema.files import FILES, Encounter, File, Hero, MonsterFile, Pack, Party
+from sheetgen.schema.entry import Entry
+from sheetgen.schema.files import FILES, Encounter, File, Handout, Hero, MonsterFile, Pack, Party
 from sheetgen.schema.game import Game
-from sheetgen.schema.places import COMMAND_LINE, Source
-from sheetgen.schema.tables import read_table
+from sheetgen.schema.places import COMMAND_LINE, LooseSource, Source, Where
+from sheetgen.schema.spreadsheets import is_spreadsheet
+from sheetgen.schema.tables import Context, Rows, Table, read_table
 from sheetgen.schema.value_types import Typed
+
+if TYPE_CHECKING:
+    from sheetgen.read.spreadsheets.reader import SpreadsheetReader
 
 R = TypeVar("R")
 
@@ -43,13 +50,26 @@ class Loaded(NamedTuple):
     catalog: Catalog
     creatures: Sequence[CreatureEntry] = ()
     members: Sequence["Loaded"] = ()
+    things: Sequence[Entry] = ()  # an encounter's loot, or what a shop sells
+    cards: Sequence[Entry] = ()  # any others that an encounter hands out
+
+
+class LooseFiles(NamedTuple):
+    """What a spreadsheet that is given by itself cannot say: its game, its packs and its list."""
+
+    system: str | None = None
+    packs: Sequence[str] = ()
+    as_list: str | None = None
 
 
 class Loader:
     """Reads each system and pack once, and remembers every path that it tried in `inputs`."""
 
-    def __init__(self, bundled: Bundled, templates: Path | None = None) -> None:
-        self.bundled = bundled
+    def __init__(
+        self, bundled: Bundled, templates: Path | None = None, loose: LooseFiles | None = None
+    ) -> None:
+        self.bundled, self.loose = bundled, loose or LooseFiles()
+        self.templates = templates
         self.folders = resources.template_folders(templates)
         self.inputs: set[Path] = set()
         self.sources: list[Source] = []
@@ -63,10 +83,33 @@ class Loader:
     def load(self, given: Path | Source, report: Report) -> Loaded:
         """Problems that leave something to check go to `report`; any other is raised."""
         self.report, self._read, self._members, self._monsters = report, {}, set(), {}
+        if isinstance(given, Path) and is_spreadsheet(given):
+            return self._loose_spreadsheet(given)
         if isinstance(given, Path):
             return self.document(self.read(given))
         self.sources.append(given)
         return self.document(given)
+
+    @cached_property
+    def _spreadsheets(self) -> "SpreadsheetReader":
+        from sheetgen.read.spreadsheets.reader import SpreadsheetReader  # few files need it
+
+        return SpreadsheetReader(self.inputs, self.sources)
+
+    def _rows_in(
+        self, game: Game, cls: type[Table], raw: object, where: Where, context: Context
+    ) -> Rows:
+        return self._spreadsheets.rows_in(game, cls, raw, where, context)
+
+    def _spreadsheet_as_pack(self, path: Path, game: Game, as_list: str | None = None) -> Pack:
+        lists = self._spreadsheets.as_a_pack(path, game, as_list, self.report)
+        return self._pack_in(LooseSource(path, {"kind": "pack", **lists}), game)
+
+    def _loose_spreadsheet(self, path: Path) -> Loaded:
+        system, packs, as_list = self.loose
+        game = self.game(Typed(system, COMMAND_LINE) if system else None)
+        catalog = self.catalog(game, [Typed(pack, COMMAND_LINE) for pack in packs])
+        return self._checked(self._filled(self._spreadsheet_as_pack(path, game, as_list), catalog))
 
     def named(self, system: str | None, packs: Iterable[str]) -> Catalog:
         """The content of a system and some packs that were named on the command line."""
@@ -156,7 +199,7 @@ class Loader:
         path = source.path.resolve()
         if resources.is_bundled(path):
             return self.bundled.game(resources.game_of(path))
-        return self._once(path, lambda report: Game(source, report))
+        return self._once(path, lambda report: Game(source, report, rows_in=self._rows_in))
 
     def _same_game(self, found: Game, wanted: Game, reference: Typed[str], rule: str) -> None:
         if found is not wanted:
@@ -172,6 +215,9 @@ class Loader:
         if name := match(reference.value, pack_games):
             self._same_game(self.bundled.game(pack_games[name]), game, reference, rule)
             pack = self.bundled.pack(name)
+        elif is_spreadsheet(reference.value):
+            check_file(path_of(reference), reference.where)
+            pack = self._spreadsheet_as_pack(path_of(reference), game)
         else:
             self._path(reference, list(pack_games))
             source = self._follow(reference, "pack")
@@ -189,7 +235,7 @@ class Loader:
 
     def _pack_in(self, source: Source, game: Game) -> Pack:
         def read(report: Report) -> Pack:
-            pack = read_table(Pack, source.data, source.top, game.context(report))
+            pack = read_table(Pack, source.data, source.top, game.context(report, self._rows_in))
             return pack.changed(name=pack.name or source.path.stem)
 
         return self._once((source.path.resolve(), game), read)
@@ -253,7 +299,8 @@ class Loader:
             if kind == "pack":
                 file: File = self._pack_in(source, game)
             else:
-                file = read_table(FILES[kind], source.data, source.top, game.context(self.report))
+                context = game.context(self.report, self._rows_in)
+                file = read_table(FILES[kind], source.data, source.top, context)
             if isinstance(file, Party):
                 members = self._party(file.members, game if system else None)
                 if not file.members and file.sound("members"):
@@ -262,12 +309,14 @@ class Loader:
                     )
                 catalog = self.catalog(members[0].catalog.game if members else game, ())
                 return Loaded(file, catalog, (), members)
-            assert isinstance(file, Hero | MonsterFile | Encounter | Pack)
+            assert isinstance(file, Hero | MonsterFile | Encounter | Handout | Pack)
             if not file.sound("packs", "system", "kind"):
                 self.report.stop_if_failed()
             return self._checked(self._filled(file, self.catalog(game, file.packs)))
 
-    def _filled(self, file: Hero | MonsterFile | Encounter | Pack, catalog: Catalog) -> Loaded:
+    def _filled(
+        self, file: Hero | MonsterFile | Encounter | Handout | Pack, catalog: Catalog
+    ) -> Loaded:
         if isinstance(file, Hero):
             return Loaded(file, catalog, [catalog.complete(file)])
         if isinstance(file, MonsterFile):
@@ -279,7 +328,10 @@ class Loader:
                 message = f"this is over the limit of {limits.CREATURES_IN_ENCOUNTER:,} creatures"
                 fail(file.at("monsters"), "limit", message)
             party = self._party(file.party, catalog.game)
-            return Loaded(file, catalog, catalog.resolve_all(file.monsters), party)
+            loot, cards = (any_entries.resolved(one, catalog) for one in (file.loot, file.cards))
+            return Loaded(file, catalog, catalog.resolve_all(file.monsters), party, loot, cards)
+        if isinstance(file, Handout):
+            return Loaded(file, catalog, things=any_entries.resolved(file.shop, catalog))
         catalog.add(file)
         own = cast("list[Monster]", catalog.defined_in(file, "monsters"))
         return Loaded(file, catalog, [catalog.complete(one) for one in own])
@@ -290,11 +342,12 @@ class Loader:
         references = References(catalog, self.folders)
         if not catalog.game.bundled_as:
             references.check_game()
-        for creature in document.creatures:
-            references.check(creature)
+        references.check_file(document.file)
+        for entry in (*document.creatures, *document.things, *document.cards):
+            references.check(entry)
         for section in catalog.game.lists.values():
             for entry in catalog.all(section):
                 if section is not Monster and not entry.where.source.is_bundled:
                     references.check(catalog.complete(entry))
-        self.inputs |= references.pictures
+        self.inputs.update(references.pictures)
         return document

@@ -10,14 +10,17 @@ from sheetgen.problems import ProblemError
 from sheetgen.read import pictures
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.paths import path_of
+from sheetgen.read.text_pictures import with_pictures
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.creatures import CreatureEntry, Monster
 from sheetgen.schema.entry import TEXT, Entry
+from sheetgen.schema.files import Encounter, File, Handout, Pack
 from sheetgen.schema.game import Game
 from sheetgen.schema.layout import BLOCKS, CLASS_PANELS, HEAD_BLOCKS, THE_REST, LayoutBand, Panel
 from sheetgen.schema.pictures import Picture
 from sheetgen.schema.places import Where
+from sheetgen.schema.system import Rules
 from sheetgen.schema.value_types import ATTACK, UNARMED, Typed, as_number
 
 PLACEHOLDER = re.compile(r"(?<!\{)\{([^{}\n]{1,80})\}(?!\})")
@@ -111,6 +114,24 @@ class References:
                 self._portrait(entry.portrait)
             if isinstance(entry, Monster) and entry.seen_as:
                 self._portrait(entry.seen_as.portrait)
+                self._drawing("icon", entry.seen_as.icon, entry.seen_as.at("icon"))
+
+    def check_file(self, file: File) -> None:
+        """The names and pictures in a file's own keys, and in the odds of its packs."""
+        texts = []
+        if isinstance(file, Handout):
+            self._drawing("icon", file.icon, file.at("icon"))
+            texts = [(file.text, file.at("text"))]
+        elif isinstance(file, Encounter):
+            texts = [(file.notes, file.at("notes")), (file.read_aloud, file.at("read_aloud"))]
+        for text, where in texts:
+            for part in with_pictures(text, where, self.report):
+                self._portrait(None if isinstance(part, str) else part.picture)
+        packs: list[Pack | Rules] = [*self.catalog.packs, self.game.rules]
+        known = _only([column.name for column in self.game.rules.attacks], self.values)
+        for odds in filter(None, (one.odds for one in packs)):
+            for name, where in odds.names():
+                self._known(name, known, where, "value")
 
     def _number_as_name(self, entry: Entry) -> None:
         """armor = 2 was not meant as a thing called "2", which has the numbers of any armor."""

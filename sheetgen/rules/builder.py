@@ -34,6 +34,11 @@ def equipped(entries: Iterable[E]) -> list[E]:
     return [entry for entry in entries if entry.equipped]
 
 
+def not_gained(entries: Iterable[E]) -> list[E]:
+    """Those that were chosen, and so count against a budget."""
+    return [entry for entry in entries if not entry.gained]
+
+
 class _Change(NamedTuple):
     """One of an entry's modifiers."""
 

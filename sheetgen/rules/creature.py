@@ -8,7 +8,7 @@ from sheetgen.names import match
 from sheetgen.problems import Problem
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.references import stepped
-from sheetgen.rules.values import Adjustment, Edge, Value, moved, signed
+from sheetgen.rules.values import Adjustment, Edge, Value, moved, signed, size
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.creatures import CreatureEntry
@@ -35,6 +35,11 @@ class Attack(NamedTuple):
     @property
     def label(self) -> str:
         return f"{self.name} ({self.grip})" if self.grip else self.name
+
+
+def _strength(line: Attack) -> tuple[bool, float]:
+    amounts = {cell.amount for cell in line.cells}
+    return not line.untrained, sum(max(0, size(amount)) for amount in amounts)
 
 
 class Roll(NamedTuple):
@@ -76,6 +81,7 @@ class Creature:
     untrained: frozenset[Entry] = frozenset()
     companions: Sequence["Creature"] = ()
     adventures: int = 0  # the most that the next rank should take
+    spent: Mapping[str, int] = field(default_factory=dict)  # marks ticked, by folded name
     waived: Sequence[str] = ()
     packs: Sequence[tuple[str, bool]] = ()  # each name, and whether it is unofficial
     warnings: Sequence[Problem] = ()
@@ -116,6 +122,10 @@ class Creature:
     def cells(self) -> list[Value]:
         """Every value, and every cell of every attack."""
         return [*self.values.values(), *(cell for line in self.attacks for cell in line.cells)]
+
+    @property
+    def best_attack(self) -> Attack | None:
+        return max((line for line in self.attacks if line.cells), key=_strength, default=None)
 
     @property
     def hero_class(self) -> HeroClass | None:
@@ -188,6 +198,8 @@ class Document:
     creatures: Sequence[Creature] = ()
     members: Sequence[Creature] = ()
     packs: Sequence[Pack] = ()  # its own, and those of its members
+    things: Sequence[Entry] = ()  # an encounter's loot, or what a shop sells
+    cards: Sequence[Entry] = ()  # any others that an encounter hands out
     warnings: Sequence[Problem] = ()
 
     def __repr__(self) -> str:

@@ -9,6 +9,7 @@ from sheetgen.read import loader
 from sheetgen.read.catalog import Catalog
 from sheetgen.rules.builder import Calculator, CreatureBuilder
 from sheetgen.rules.creature import Creature, Document, Roll
+from sheetgen.rules.play import with_play
 from sheetgen.rules.values import Value, size
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.creatures import CreatureEntry
@@ -65,7 +66,7 @@ def derive_creature(
             message = f"{code} is not a check that the GM can waive"
             report.error(where, "unknown-check", message, suggest(code, calculator.codes))
     derived = [derive_creature(one, catalog, calculator, report) for one in own.companions]
-    return replace(_creature(builder, catalog), companions=derived)
+    return with_play(replace(_creature(builder, catalog), companions=derived), report)
 
 
 def derive(loaded: loader.Loaded, calculator_for: CalculatorFor, report: Report) -> Document:
@@ -78,7 +79,15 @@ def derive(loaded: loader.Loaded, calculator_for: CalculatorFor, report: Report)
     documents = [derive(member, calculator_for, report) for member in loaded.members]
     members = [creature for document in documents for creature in document.creatures]
     packs = [pack for one in (loaded, *loaded.members) for pack in one.catalog.packs]
-    return Document(loaded.file, catalog, creatures, members, list(dict.fromkeys(packs)))
+    return Document(
+        loaded.file,
+        catalog,
+        creatures,
+        members,
+        list(dict.fromkeys(packs)),
+        loaded.things,
+        loaded.cards,
+    )
 
 
 def _unfilled(game: Game, calculator: Calculator, builder: CreatureBuilder) -> None:

@@ -23,9 +23,11 @@ def as_value(rule: FieldRule, given: object) -> Value:
 
 def field_value(entry: Entry, rule: FieldRule, creature: Creature | None) -> Value:
     """As it was worked out, or typed, or else its default."""
-    if creature and (worked := creature.worked_fields.get((entry, rule.name))):
-        return worked
-    return as_value(rule, entry.fields.get(rule.name, rule.default))
+    worked = creature.worked_fields.get((entry, rule.name)) if creature else None
+    value = worked or as_value(rule, entry.fields.get(rule.name, rule.default))
+    if creature and creature.spent and entry.LIST == creature.definition.LIST:
+        return value._replace(spent=creature.spent.get(fold(rule.name), 0))
+    return value
 
 
 def shown_fields(entry: Entry, game: Game, creature: Creature | None) -> list[Value]:
@@ -88,6 +90,8 @@ def values_named(creature: Creature, name: str) -> list[Value]:
 
 def has_card(entry: Entry, game: Game) -> bool:
     """Whether a hero's entry gets a card. Abilities and magic items do, as a rule."""
+    if entry.card is not None or entry.copies is not None:
+        return entry.card is not False and entry.copies != 0
     is_magic = isinstance(entry, e.Equipment) and entry.magic
     usual = "all" if is_magic or isinstance(entry, e.Ability) else "none"
     cards = game.list_rule(entry.LIST).cards or usual
@@ -97,5 +101,17 @@ def has_card(entry: Entry, game: Game) -> bool:
 def with_cards(hero: Creature) -> list[Entry]:
     """In the order in which they print: abilities, the game's own lists, and then things."""
     names = dict.fromkeys(["abilities", *hero.game.own_lists, "magic_items", *hero.lists])
-    held = (entry for name in names for entry in hero.lists.get(name, ()))
+    held = [entry for name in names for entry in hero.lists.get(name, ())]
+    held += filter(None, (*hero.definition.classes, hero.definition.race))
     return [entry for entry in held if has_card(entry, hero.game)]
+
+
+def measure_of(item: Entry, name: str, game: Game) -> str:
+    """Its "price" or its "weight": by the game's own field for that, if there is one."""
+    typed = item.price if name == "price" else item.weight
+    rule = game.field(item.LIST, name) or (
+        game.field(item.LIST, "cost") if name == "price" else None
+    )
+    return typed or (
+        str(field_value(item, rule, None)) if rule and rule.name in item.fields else ""
+    )

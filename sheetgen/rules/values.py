@@ -65,6 +65,7 @@ class Value(NamedTuple):
     edges: tuple[Edge, ...] = ()
     most: int | None = None  # of a track that starts with some marks filled
     trained: int | None = None  # 0, 1 or 2, if it has a mark for that
+    spent: int = 0
 
     def __str__(self) -> str:
         return self.written(self.amount)
@@ -91,8 +92,25 @@ class Value(NamedTuple):
         return scale.word_for(amount) if scale and isinstance(amount, int | float) else ""
 
     @property
+    def left(self) -> Amount:
+        return self.amount - self.spent if isinstance(self.amount, int) else self.amount
+
+    @property
     def marks(self) -> tuple[int, int]:
         """How many marks it has as a track, and how many of those are filled."""
+        count, filled = self._marks_at_first
+        return count, filled - self.spent if self.rule.show == "dots" else filled + self.spent
+
+    @property
+    def most_to_spend(self) -> int:
+        """Dots are rubbed out as they are spent, and other marks are ticked."""
+        if not self.rule.is_track:
+            return self.amount if isinstance(self.amount, int) else 0
+        count, filled = self._marks_at_first
+        return filled if self.rule.show == "dots" else count - filled
+
+    @property
+    def _marks_at_first(self) -> tuple[int, int]:
         count = max(0, int(self.amount)) if isinstance(self.amount, int | float) else None
         if self.most is not None:
             return max(self.most, count or 0), count or 0

@@ -15,6 +15,10 @@ class Located(ValueType):
     def __init__(self, value_type: ValueType) -> None:
         self.value_type = value_type
 
+    @property
+    def core(self) -> ValueType:
+        return self.value_type.core
+
     def read(self, raw: object, where: Where, context: Context) -> Typed[Any]:
         return Typed(self.value_type.read(raw, where, context), where)
 

@@ -85,6 +85,9 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses", "picture"))
     # These are keys of only heroes, or of only monsters.
     player = ""
     type = ""
+    size = ""
+    adventures = 0
+    spent: Mapping[str, Typed[int]] = {}
     classes: tuple[HeroClass, ...] = ()
     hooks: tuple[Hook, ...] = ()
     companions: tuple["Monster", ...] = ()
@@ -108,10 +111,15 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses", "picture"))
         return [*self.magic_items, *(one for one in held if one.magic)]
 
 
+SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+
+
 class Disguise(Table):
     name: str = key(LINE, "Its name, as players know it.", "", required=True)
     description: str = key(TEXT, "What players see, in Markdown.", "")
     portrait: Picture | None = key(PICTURE, "The picture that players see.")
+    icon: str = key(Name("icons"), "The drawing that they see, if there is no picture.", "")
+    size: str = key(Word(*SIZES), "How large it seems.", "")
 
     is_name_alone = False
 
@@ -138,6 +146,9 @@ class Monster(CreatureEntry):
     file: Typed[str] | None = key(Reference(), "A monster's own file, to start from.")
     count: int = key(Number(1, limits.COUNT), "How many there are.", 1)
     type: str = key(LINE, 'What it is, such as "small humanoid".', "")
+    size: str = key(
+        Word(*SIZES), "How large it is, if its type does not say.", "", is_reserved=False
+    )
     tactics: str = key(TEXT, "How it fights, for the GM.", "")
     hidden: bool = key(FLAG, "Leave it off every page that players see.", False)
     seen_as: Disguise | None = key(_OneDisguise(Disguise, "name"), "Who players take it for.")

@@ -17,7 +17,7 @@ from sheetgen.schema.entry import (
 )
 from sheetgen.schema.modifiers import MODIFIERS, Modifier
 from sheetgen.schema.tables import Table, key
-from sheetgen.schema.value_types import Name, Number, StatName, Typed
+from sheetgen.schema.value_types import Measure, Name, Number, StatName, Typed
 
 
 class _FreeText(Entry):
@@ -43,7 +43,22 @@ class Condition(Entry):
     LIST = "conditions"
 
 
-class Gear(_FreeText):
+class Item(Entry):
+    """Whatever can be bought and carried."""
+
+    price: str = key(
+        Measure(optional=True),
+        'What it sells for, such as "15 gp".',
+        "",
+        tried=("cost", "value"),
+        is_reserved=False,
+    )
+    weight: str = key(
+        Measure(optional=True), 'What it weighs, such as "3 lb".', "", is_reserved=False
+    )
+
+
+class Gear(_FreeText, Item):
     LIST = "gear"
     count: int = key(Number(0), "How many.", 1)
 
@@ -99,12 +114,12 @@ class Ability(Entry):
         return [self.cost, self.group]
 
 
-class MagicItem(Ability):
+class MagicItem(Ability, Item):
     LIST = "magic_items"
     IS_ONE_EACH = False
 
 
-class Equipment(Entry):
+class Equipment(Item):
     magic: bool = key(FLAG, "It is a magic item, and gets a card.", False)
 
 
@@ -151,7 +166,7 @@ class Race(Entry):
         return [*self.facts()]
 
 
-class ListEntry(_FreeText):
+class ListEntry(_FreeText, Item):
     """An entry of a list that a system file declares. A field may take any of these names."""
 
     rank: int | None = key(

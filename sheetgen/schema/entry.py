@@ -9,7 +9,8 @@ from sheetgen.schema.containers import Located, Many, Named, Nested
 from sheetgen.schema.modifiers import MODIFIERS, Modifier
 from sheetgen.schema.pictures import PICTURE, Picture
 from sheetgen.schema.places import Where
-from sheetgen.schema.tables import BadValue, Context, Key, Schema, Table, key
+from sheetgen.schema.spreadsheets import SpreadsheetRows, names_a_spreadsheet, rows_in
+from sheetgen.schema.tables import BadValue, Context, Key, Schema, Table, key, table_schema
 from sheetgen.schema.value_types import (
     Flag,
     Name,
@@ -108,6 +109,15 @@ class Entry(Table):
     uses: int = key(Number(0, 10_000), "How many tick boxes it has.", 0, is_reserved=False)
     automatic: bool = key(FLAG, "Every hero of its class has it.", False, is_reserved=False)
 
+    card: bool | None = key(FLAG, "Whether it gets a card.", is_reserved=False)
+    copies: int | None = key(Number(0, limits.COUNT), "How many cards it gets.", is_reserved=False)
+    details: Mapping[str, Typed[str]] = key(
+        Named(TEXT), "Anything else to print with it, by label.", {}, is_reserved=False
+    )
+    gained: bool = key(
+        FLAG, "It came in play, so it counts against no budget.", False, is_reserved=False
+    )
+
     bare = False  # typed as a name alone
     own = False  # defined where it is used, not in a pack
     resolved = False
@@ -118,6 +128,8 @@ class Entry(Table):
     cost = ""
     roll = ""
     group = ""
+    price = ""
+    weight = ""
     rank: int | None = None
 
     @property
@@ -212,7 +224,7 @@ class OneEntry(Nested):
         return new
 
 
-class _EntryList(Many):
+class EntryList(Many):
     """Where a list has a short field, { Fight = 4, Lore = 2 } is two entries."""
 
     def __init__(self, cls: type[Entry], *, whole: bool) -> None:
@@ -237,16 +249,28 @@ class _EntryList(Many):
             for name, (value, place) in Named(field.value_type).read(raw, where, context).items()
         ]
 
+    def _rows(self, raw: object, where: Where, context: Context) -> Iterator[Entry]:
+        for row, place in rows_in(self.cls, raw, where, context):
+            if entry := context.read(self.item, row, place):
+                entry.bare = list(row) == ["name"]
+                yield entry
+
     def read(self, raw: object, where: Where, context: Context) -> tuple[Entry, ...]:
+        if names_a_spreadsheet(raw):
+            return tuple(self._rows(raw, where, context))
         if self._is_short(raw, context):
             return tuple(self._short_entries(raw, where, context))
-        if not (isinstance(raw, list) and self.cls.LIST in context.short_fields):
+        is_mixed = isinstance(raw, list) and (
+            self.cls.LIST in context.short_fields or any(map(names_a_spreadsheet, raw))
+        )
+        if not (isinstance(raw, list) and is_mixed):
             return super().read(raw, where, context)
         read = (context.read(self, one, where.inside(n)) for n, one in enumerate(raw))
         return tuple(entry for some in read for entry in some or ())
 
     def schema(self, context: Context) -> Schema:
-        usual = super().schema(context)
+        item = {"anyOf": [self.item.schema(context), table_schema(SpreadsheetRows, context)]}
+        usual: Schema = {"anyOf": [{"type": "array", "items": item}, item]}
         if field := context.short_fields.get(self.cls.LIST):
             return {"anyOf": [usual, Named(field.value_type, self.cls.LIST).schema(context)]}
         return usual
@@ -254,7 +278,7 @@ class _EntryList(Many):
 
 def entries(cls: type[Entry], about: str, *, whole: bool = False, **more: Any) -> Any:
     """Declare a key that holds entries."""
-    return key(_EntryList(cls, whole=whole), about, (), **more)
+    return key(EntryList(cls, whole=whole), about, (), **more)
 
 
 def held_by(declared: Key) -> type[Entry] | None:

@@ -21,6 +21,8 @@ _SIGNS = {"\u00bd": "1/2", "\u00bc": "1/4", "\u215b": "1/8", "\u2153": "1/3", "\
 class _Fraction(ValueType):
     """A number, or one such as "1/4"."""
 
+    takes_numbers = True
+
     def __init__(self, number: Number) -> None:
         self.number = number
 
@@ -39,6 +41,8 @@ class _Fraction(ValueType):
 class _SomeDice(ValueType):
     """Dice, or a number that takes no rolling."""
 
+    takes_numbers = True
+
     def read(self, raw: object, where: Where, context: Context) -> Amount:
         amount = AnyAmount().read(raw, where, context)
         if isinstance(amount, str):
@@ -49,8 +53,10 @@ class _SomeDice(ValueType):
         return AnyAmount().schema(context)
 
 
-class _WithUnit(ValueType):
+class WithUnit(ValueType):
     """A number, which may be followed by its unit: "35 ft."."""
+
+    takes_numbers = True
 
     def __init__(self, number: ValueType, units: list[str]) -> None:
         self.number, self.units = number, units
@@ -72,6 +78,10 @@ class _WithFix(ValueType):
 
     def __init__(self, value_type: ValueType, fix: str) -> None:
         self.value_type, self.fix = value_type, fix
+
+    @property
+    def core(self) -> ValueType:
+        return self.value_type.core
 
     def read(self, raw: object, where: Where, context: Context) -> object:
         try:
@@ -118,7 +128,7 @@ def value_type_of(rule: FieldRule) -> ValueType:
     }
     value_type = types.get(rule.type, AnyAmount())
     if rule.type == "number" and rule.unit:
-        value_type = _WithUnit(value_type, [rule.unit, *rule.other_units])
+        value_type = WithUnit(value_type, [rule.unit, *rule.other_units])
     return _WithFix(value_type, rule.fix) if rule.fix else value_type
 
 

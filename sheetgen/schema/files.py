@@ -1,17 +1,22 @@
 """The top level of each kind of file."""
 
+from collections.abc import Mapping
+
 from sheetgen import limits
 from sheetgen.choices import KINDS
 from sheetgen.schema import entries as e
+from sheetgen.schema.any_entries import AnyEntries, Unread
 from sheetgen.schema.classes import HeroClass
-from sheetgen.schema.containers import Many, Nested
+from sheetgen.schema.containers import Many, Named, Nested
 from sheetgen.schema.creatures import CreatureEntry, Monster
 from sheetgen.schema.entry import FLAG, LINE, NAME, TEXT, Entry, entries, held_by
+from sheetgen.schema.odds import OddsRule
 from sheetgen.schema.options import Options
 from sheetgen.schema.tables import Table, key
-from sheetgen.schema.value_types import Number, Reference, Typed, Word
+from sheetgen.schema.value_types import Name, Number, Reference, Typed, Word
 
 FORMAT = 1
+_OF_CARDS = ("card", "copies", "details", "gained")
 
 
 class File(Table):
@@ -32,7 +37,7 @@ class _UsesPacks(File):
 class Hero(
     _UsesPacks,
     CreatureEntry,
-    omits=("base", "equipped", "also", "other_names", "without", "replace"),
+    omits=("base", "equipped", "also", "other_names", "without", "replace", *_OF_CARDS),
 ):
     LIST = "heroes"
     name: str = key(NAME, "The hero's name.", "", required=True)
@@ -44,6 +49,12 @@ class Hero(
     hooks: tuple[e.Hook, ...] = entries(e.Hook, "Why the hero goes along.")
     electives: tuple[e.Ability, ...] = entries(e.Ability, "Abilities chosen from other classes.")
     companions: tuple[Monster, ...] = entries(Monster, "A Hunter's animal, a Druid's shapes.")
+    adventures: int = key(
+        Number(0, 60), "How many have been played at this rank.", 0, is_reserved=False
+    )
+    spent: Mapping[str, Typed[int]] = key(
+        Named(Number(0), "values"), "Marks already ticked, as in { HP = 4 }.", {}, is_reserved=False
+    )
 
 
 class MonsterFile(_UsesPacks, Monster):
@@ -62,7 +73,26 @@ class Encounter(_UsesPacks):
     monsters: tuple[Monster, ...] = entries(Monster, "Who is there.", required=True)
     party: tuple[Typed[str], ...] = key(Many(Reference()), "A party's file, or heroes' files.", ())
     read_aloud: str = key(TEXT, "What to read to the players, in Markdown.", "")
-    notes: str = key(TEXT, "For the GM, in Markdown.", "")
+    notes: str = key(TEXT, "For the GM, in Markdown, with any pictures.", "")
+    loot: tuple[Unread, ...] = key(
+        AnyEntries(), "What can be won. Each gets a card.", (), tried=("treasure", "items")
+    )
+    cards: tuple[Unread, ...] = key(
+        AnyEntries(), "Other cards to hand out, such as conditions.", ()
+    )
+
+
+class Handout(_UsesPacks):
+    name: str = key(NAME, "Its heading, which players see.", "", required=True)
+    style: str = key(Word("plain", "letter", "notice"), "What it looks like.", "plain")
+    size: str = key(Word("page", "half", "quarter"), "How much of a page it takes.", "")
+    text: str = key(TEXT, "Its words, in Markdown, with any pictures.", "", tried=("description",))
+    signed: str = key(LINE, "Who it is from.", "", tried=("from", "signature", "author"))
+    icon: str = key(Name("icons"), "The drawing at its head, or on a letter's seal.", "")
+    shop: tuple[Unread, ...] = key(
+        AnyEntries(), "Things for sale, with their prices.", (), other_name="items"
+    )
+    copies: int = key(Number(1, limits.COUNT), "How many to print.", 1)
 
 
 class Content(Table):
@@ -100,6 +130,8 @@ class Pack(_UsesPacks, Content):
     description: str = key(TEXT, "For the front of its booklet, in Markdown.", "")
     unofficial: bool = key(FLAG, "Marks it so wherever it is named.", False)
 
+    odds: OddsRule | None = key(Nested(OddsRule), "How an attack is rolled.", is_reserved=False)
+
     house_rules: Table = Table()  # a key, in a game that has rulings to change
 
 
@@ -109,5 +141,6 @@ FILES: dict[str, type[File]] = {
     "monster": MonsterFile,
     "party": Party,
     "encounter": Encounter,
+    "handout": Handout,
     "pack": Pack,
 }

@@ -1,8 +1,8 @@
 """A game as loaded: its system file, and so the keys that its files may have."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property, partial
 from typing import NamedTuple, TypeVar, cast
 
 from sheetgen import limits
@@ -20,7 +20,7 @@ from sheetgen.schema.look_ups import OnScale
 from sheetgen.schema.places import Source, Where
 from sheetgen.schema.quantities import FieldRule, Quantity, StatRule, ValueRule
 from sheetgen.schema.system import SystemFile
-from sheetgen.schema.tables import Context, Key, OwnTables, Table, ValueType, read_table
+from sheetgen.schema.tables import Context, Key, OwnTables, Rows, Table, ValueType, read_table
 from sheetgen.schema.value_types import Number, OneDie
 
 T = TypeVar("T", bound=Table)
@@ -29,6 +29,10 @@ HEROES = Hero.LIST
 _WORD = re.compile(r"[^\W\d][\w -]*")
 _USUAL_DICE = (4, 6, 8, 10, 12)
 _USUAL_LIST = ListRule()
+
+
+RowsFor = Callable[["Game", type[Table], object, Where, Context], Rows]
+"""As `RowsIn`, for any game."""
 
 
 class OwnKeys(NamedTuple):
@@ -50,7 +54,12 @@ class Game:
     """`bundled_as` is its name among the games that come with sheetgen, if it is one."""
 
     def __init__(
-        self, source: Source, report: Report, bundled_as: str = "", own_keys: OwnKeys | None = None
+        self,
+        source: Source,
+        report: Report,
+        bundled_as: str = "",
+        own_keys: OwnKeys | None = None,
+        rows_in: RowsFor | None = None,
     ) -> None:
         self.source, self.bundled_as, self.own_keys = source, bundled_as, own_keys or OwnKeys()
         self.tables = self.own_keys.tables
@@ -68,7 +77,7 @@ class Game:
         self._check_shows(report)
         self._check_size(report)
         report.stop_if_failed()
-        self.content = read_table(Content, content, source.top, self.context(report))
+        self.content = read_table(Content, content, source.top, self.context(report, rows_in))
 
     def table_for(self, cls: type[T]) -> type[T]:
         """This game's own kind of a table."""
@@ -76,9 +85,8 @@ class Game:
 
     def _is_free(self, list_name: str) -> bool:
         taken = Context(Report())
-        is_taken = any(
-            fold(list_name) in taken.keys(cls) for cls in (SystemFile, Hero, Monster, Pack)
-        )
+        keys = (taken.keys(cls).get(fold(list_name)) for cls in (SystemFile, Hero, Monster, Pack))
+        is_taken = any(key and (key.is_reserved or key.other_name) for key in keys)
         return bool(_WORD.fullmatch(list_name)) and not is_taken and fold(list_name) != HEROES
 
     def _add_lists(self, report: Report) -> None:
@@ -264,7 +272,9 @@ class Game:
             for list_name, added in self.fields.items()
         }
 
-    def context(self, report: Report, **names: Iterable[str]) -> Context:
+    def context(
+        self, report: Report, rows_in: RowsFor | None = None, /, **names: Iterable[str]
+    ) -> Context:
         """What is needed to read a file of this game."""
         short_fields = {
             name: self._field_keys[name][field.name]
@@ -280,5 +290,6 @@ class Game:
             stat_types={stat.name: self.stat_type(stat) for stat in self.rules.stats},
             fields=self._field_keys,
             short_fields=short_fields,
+            rows_in=partial(rows_in, self) if rows_in else None,
             names=names | {"values": [*self.stat_names, *self.values]},
         )

@@ -47,6 +47,8 @@ class LookUp(Table):
 class OnScale(ValueType):
     """A whole number, or the word that a table gives it."""
 
+    takes_numbers = True
+
     def __init__(self, table: LookUp, number: Number) -> None:
         self.number = number
         self.numbers = {word: int(low) for low, _, word in table.scale()}

@@ -30,6 +30,7 @@ CARD_SIZES = {
 
 _SMALLEST_CARD = 40
 _FURTHEST_OFFSET = 10
+_INCHES = re.compile('in(?:ch(?:es)?)?\\.?|["\u201d\u2033]', re.IGNORECASE)
 _DECIMAL = r"\s*([+-]?(?:\d{1,4}(?:\.\d+)?|\.\d+))\s*(?:mm)?\s*"
 
 
@@ -42,6 +43,15 @@ def _pair(raw: object, between: str) -> tuple[float, float] | None:
     return (float(found[1]), float(found[2])) if found else None
 
 
+def _in_inches(raw: object) -> tuple[float, float] | None:
+    """In mm."""
+    if not isinstance(raw, str) or "mm" in raw.lower():
+        return None
+    numbers, units = _INCHES.subn("", raw)
+    size = _pair(numbers, "x\u00d7") if units else None
+    return size and (round(size[0] * 25.4, 2), round(size[1] * 25.4, 2))
+
+
 def _is_small(number: object) -> bool:
     return isinstance(number, int) and abs(number) < 10_000
 
@@ -49,18 +59,19 @@ def _is_small(number: object) -> bool:
 class _CardSize(ValueType):
     def read(self, raw: object, where: Where, context: Context) -> tuple[float, float]:
         size = CARD_SIZES.get(fold(raw)) if isinstance(raw, str) else None
-        size = size or _pair(raw, "x\u00d7")
+        size = size or _pair(raw, "x\u00d7") or _in_inches(raw)
         if size is None:
-            fix = f"Use {series([*CARD_SIZES, 'a width and height in mm, such as 60x90'])}."
+            fix = f"Use {series(CARD_SIZES)}; or a width and height: 60x90 in mm, or 2.5x3.5in."
             typed = raw[:40] if isinstance(raw, str) else "this"
             raise BadValue("card-size", f"{typed} is not a card size", fix)
         if min(size) < _SMALLEST_CARD:
             message = f"a card of {size[0]:g} x {size[1]:g} mm is too small to hold text"
-            raise BadValue("card-size", message, f"Make each side {_SMALLEST_CARD} mm or more.")
+            fix = f"Make each side {_SMALLEST_CARD} mm or more. For inches, write 2.5x3.5in."
+            raise BadValue("card-size", message, fix)
         return size
 
     def schema(self, context: Context) -> Schema:
-        measured = {"type": "string", "pattern": r"^\s*[\d.]+\s*(mm)?\s*[xX\u00d7]"}
+        measured = {"type": "string", "pattern": r"^\s*[\d.]+\s*[^\dxX]{0,7}[xX\u00d7]"}
         return {"anyOf": [one_of(CARD_SIZES), measured, {"type": "array"}]}
 
 
@@ -82,7 +93,7 @@ class Options(Table):
     theme: str = key(Word(*THEMES), "mono has no colour or fills, to save ink.", "color")
     large_print: bool = key(Flag(), "Set body text in 12 pt or more.", False)
     card_size: tuple[float, float] = key(
-        _CardSize(), "poker, bridge, mini, tarot, or WxH in mm.", CARD_SIZES["poker"]
+        _CardSize(), "poker, bridge, mini, tarot, WxH in mm, or WxHin.", CARD_SIZES["poker"]
     )
     backs: str = key(Word(*BACKS), "How cards get their backs.", "none")
     flip: str = key(Word(*FLIPS), "The edge that a duplex printer turns on.", "long")

@@ -67,6 +67,13 @@ class Where(NamedTuple):
         return self.source.spot_of(self)
 
 
+class LooseSource(Source):
+    """Values that stand for a whole file, and are not typed anywhere in it."""
+
+    def spot_of(self, where: Where) -> Spot:
+        return Spot(str(self.path))
+
+
 class _CommandLine(Source):
     def spot_of(self, where: Where) -> Spot:
         return Spot()

@@ -9,6 +9,7 @@ from sheetgen.schema.files import Content, File
 from sheetgen.schema.layout import LAYOUT, LayoutBand, Panel
 from sheetgen.schema.lists import FIELDS, ListRule
 from sheetgen.schema.look_ups import LookUp
+from sheetgen.schema.odds import OddsRule
 from sheetgen.schema.places import Where
 from sheetgen.schema.quantities import FORMULA, KINDS, ColumnRule, FieldRule, StatRule, ValueRule
 from sheetgen.schema.tables import Context, Table, key
@@ -96,6 +97,7 @@ class Rules(File):
     skill_value: tuple[ColumnRule, ...] = key(
         Many(Nested(ColumnRule)), "The number beside each skill, or several.", ()
     )
+    odds: OddsRule | None = key(Nested(OddsRule), "How an attack is rolled.", is_reserved=False)
     checks: tuple[CheckRule, ...] = key(Many(Nested(CheckRule)), "What a file must keep to.", ())
     free_text: tuple[str, ...] = key(
         Many(NAME), "The lists in which an unknown name prints as typed.", ()

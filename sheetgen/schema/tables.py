@@ -1,6 +1,6 @@
 """Typed tables. A class declares its keys once, for reading, merging and the JSON Schema."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from sheetgen import limits
@@ -19,6 +19,11 @@ class BadValue(Exception):
         super().__init__(code, message, fix)
 
 
+Rows = list[tuple[dict[str, Any], Where]]
+RowsIn = Callable[[type["Table"], object, Where, "Context"], Rows]
+"""Gives the rows of the spreadsheet that a value names, as TOML would have them."""
+
+
 class Context:
     """What a reader knows of the game, and where it reports."""
 
@@ -32,6 +37,7 @@ class Context:
         fields: Mapping[str, Mapping[str, "Key"]] = {},
         short_fields: Mapping[str, "Key"] = {},
         names: Mapping[str, Iterable[str]] = {},
+        rows_in: RowsIn | None = None,
     ) -> None:
         self.report = report
         self.tables = tables
@@ -40,6 +46,7 @@ class Context:
         self.fields = fields  # the keys that a system file adds, by list
         self.short_fields = short_fields  # the one that `Name = value` gives, by list
         self.names = names  # for editors to offer, by list
+        self.rows_in = rows_in
         self.top: Table | None = None
         self._keys: dict[type[Table], dict[str, Key]] = {}
 
@@ -114,6 +121,13 @@ class Context:
 
 class ValueType:
     """One kind of value: how it may be typed, and how to describe that to an editor."""
+
+    takes_numbers = False
+
+    @property
+    def core(self) -> "ValueType":
+        """The type that this one only wraps, or else itself."""
+        return self
 
     def read(self, raw: object, where: Where, context: Context) -> Any:
         raise NotImplementedError

@@ -99,6 +99,8 @@ class Name(Text):
 
 
 class Number(ValueType):
+    takes_numbers = True
+
     def __init__(
         self, least: float = -limits.NUMBER, most: float = limits.NUMBER, *, whole: bool = True
     ) -> None:
@@ -169,6 +171,8 @@ class StatName(Word):
 class OneDie(ValueType):
     """A die of one of these sizes. If 0 is among them, "none" will do as well."""
 
+    takes_numbers = True
+
     def __init__(self, scale: tuple[int, ...]) -> None:
         self.scale = scale
 
@@ -200,6 +204,8 @@ class OneDie(ValueType):
 class AnyAmount(ValueType):
     """A number, dice notation or a few words."""
 
+    takes_numbers = True
+
     def read(self, raw: object, where: Where, context: Context) -> Amount:
         if as_number(raw) is not None:
             return Number(whole=False).read(raw, where, context)
@@ -210,6 +216,15 @@ class AnyAmount(ValueType):
 
     def schema(self, context: Context) -> Schema:
         return {"type": ["number", "string"]}
+
+
+class Measure(Name):
+    """A price or a weight: a number, or one with its unit in any words."""
+
+    takes_numbers = True
+
+    def read(self, raw: object, where: Where, context: Context) -> str:
+        return super().read(as_number(raw) if isinstance(raw, float) else raw, where, context)
 
 
 class AsTyped(ValueType):

@@ -10,7 +10,7 @@ from sheetgen.games.declared.working import Working
 from sheetgen.names import fold, match, series
 from sheetgen.problems import Report
 from sheetgen.read.references import PLACEHOLDER
-from sheetgen.rules.builder import CreatureBuilder, equipped
+from sheetgen.rules.builder import CreatureBuilder, equipped, not_gained
 from sheetgen.rules.creature import Attack
 from sheetgen.schema import entries as e
 from sheetgen.schema.creatures import CreatureEntry
@@ -131,10 +131,13 @@ class DeclaredCalculator:
         own = builder.definition
         self._check_ranges(builder)
         check_slots(self._working)
+        everything = builder.lists  # what was gained in play counts against no budget
+        builder.lists = {name: not_gained(held) for name, held in everything.items()}
         for check in self.game.rules.checks:
             if self._fails(check, own):
                 where, message = self._place(check, own), self._message(check)
                 builder.flag(check.level, where, check.code, message, check.fix)
+        builder.lists = everything
 
     def try_out(self, report: Report) -> None:
         """Work out a hero who has only the defaults, to find faults that any hero would meet."""

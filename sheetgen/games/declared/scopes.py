@@ -173,6 +173,8 @@ class NearScope:
                 return entry.count
             case "equipped", _:
                 return entry.equipped
+            case "gained", _:
+                return entry.gained
             case "position", _:
                 held = self.creature.entries(entry.LIST)
                 return held.index(entry) + 1 if entry in held else None

@@ -23,7 +23,7 @@ _OF_THE_CREATURE = (
     "skill count",
     "class skill count",
 )
-_OF_ANY_ENTRY = ("name", "count", "equipped", "position")
+_OF_ANY_ENTRY = ("name", "count", "equipped", "gained", "position")
 _OF_SOME_ENTRIES = {
     "weapons": ("skill", "hands", "ranged"),
     "skills": ("trained",),

@@ -9,7 +9,7 @@ from sheetgen.games.ladder.entries import (
 )
 from sheetgen.games.ladder.keys import LadderClass, LadderHero
 from sheetgen.names import counted, fold, match, series
-from sheetgen.rules.builder import CreatureBuilder, distinct
+from sheetgen.rules.builder import CreatureBuilder, distinct, not_gained
 
 CODES = (
     *("no-flaw", "no-hook", "extra-flaws", "many-flaws", "exotic-race", "unspent-choice"),
@@ -45,7 +45,7 @@ class Slots(NamedTuple):
 def chosen_combat_skills(hero: LadderHero, hero_class: LadderClass) -> list[CombatSkill]:
     return [
         one
-        for one in distinct(hero.combat_skills)
+        for one in distinct(not_gained(hero.combat_skills))
         if not match(one.name, hero_class.always_trained)
     ]
 
@@ -62,22 +62,22 @@ def open_combat_skills(hero: LadderHero, hero_class: LadderClass) -> list[str]:
 
 def skill_slots(hero: LadderHero, hero_class: LadderClass, builder: CreatureBuilder) -> Slots:
     starting = (hero_class.skill_count or 0) * max(
-        one.skill_factor for one in only(LadderEntry, builder.active)
+        one.skill_factor for one in only(LadderEntry, not_gained(builder.active))
     )
-    starting += max(0, len(distinct(hero.flaws)) - 1)
-    traits = len(builder.traits)
+    starting += max(0, len(distinct(not_gained(hero.flaws))) - 1)
+    traits = len(not_gained(builder.traits))
     if hero.race and hero.race.slot:
         # The race fills one slot, together with its own traits, or one of the player's choice.
         traits = 1 + max(0, traits - max(1, len(hero.race.traits)))
     return Slots(
-        starting - len(distinct(hero.skills)) - traits,
+        starting - len(distinct(not_gained(hero.skills))) - traits,
         hero_class.combat_count - len(chosen_combat_skills(hero, hero_class)),
         hero.rank - 1,
     )
 
 
 def _check_story(hero: LadderHero, builder: CreatureBuilder) -> None:
-    flaws = distinct(hero.flaws)
+    flaws = distinct(not_gained(hero.flaws))
     if not flaws and hero.sound("flaws"):
         fix = 'Add one, such as flaws = ["Greedy"], or in your own words.'
         builder.flag("error", hero.at("flaws"), "no-flaw", "a hero needs a flaw", fix)
@@ -96,7 +96,8 @@ def _check_story(hero: LadderHero, builder: CreatureBuilder) -> None:
 
 
 def _check_electives(hero: LadderHero, hero_class: LadderClass, builder: CreatureBuilder) -> None:
-    highest_first = sorted(builder.electives, key=lambda one: -(one.rank or 1))
+    chosen = not_gained(builder.electives)
+    highest_first = sorted(chosen, key=lambda one: -(one.rank or 1))
     of_class = {ability.identity for ability in hero_class.abilities}
     slots = [elective_limit(rank) for rank in range(hero.rank, 1, -1)]
     for elective in highest_first:
@@ -117,11 +118,11 @@ def _check_electives(hero: LadderHero, hero_class: LadderClass, builder: Creatur
             builder.flag("warning", elective.where, "own-elective", message, "Choose another.")
     if hero_class.elective_count is None:
         return
-    allowed, count = hero_class.elective_count + hero.rank - 1, len(builder.electives)
+    allowed, count = hero_class.elective_count + hero.rank - 1, len(chosen)
     message = f"a rank {hero.rank} {hero_class.name} has room for {counted(allowed, 'elective')}"
     message += f", and this one has {count or 'none'}"
     if count > allowed:
-        builder.flag("error", builder.electives[allowed].where, "elective-count", message)
+        builder.flag("error", chosen[allowed].where, "elective-count", message)
     elif count < allowed:
         fix = "`sheetgen list abilities` shows the choices."
         builder.flag("warning", hero.at("electives"), "unspent-choice", message, fix)

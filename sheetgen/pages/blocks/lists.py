@@ -76,7 +76,9 @@ class _List:
         ]
         is_on_a_card = has_card(entry, game) and self.show != "prose" and not rule.offered
         leave_out = (
-            list(game.fields[entry.LIST]) if is_on_a_card else [v.name for v in (*cells, *used)]
+            [*game.fields[entry.LIST], "details", "measures"]
+            if is_on_a_card
+            else [v.name for v in (*cells, *used)]
         )
         ticked = None
         if (rule.offered or rule.tick) and not self.maker.in_stat_block:

@@ -19,6 +19,8 @@ _WIDTH = column_width(2)
 def subtitle(context: PageContext, creature: Creature) -> str:
     own, named = creature.definition, creature.game.rules.stat_block.subtitle
     kind = "".join(map(str, values_named(creature, named.value))) if named else own.type
+    if own.size not in kind.casefold():
+        kind = f"{context.labels['sizes'][own.size]} {kind}".strip()
     return ", ".join(filter(None, [kind, own.race.name if own.race else ""]))
 
 

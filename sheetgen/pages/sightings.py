@@ -1,4 +1,4 @@
-"""The players' handout."""
+"""What players see of an encounter or a monster."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from sheetgen.pages import gm
 from sheetgen.pages.audience import Sighting
 from sheetgen.pages.context import PageContext
 from sheetgen.pages.pieces import Band, Block, Flow, Piece, column_width
+from sheetgen.schema.files import Encounter
 
 _MOST_IN_TWO_COLUMNS = 4
 
@@ -15,14 +16,14 @@ def _block(context: PageContext, seen: Sighting, width: float) -> Block:
     return [Piece(str(html), context.continued(seen.name), is_whole=True, title=seen.name)]
 
 
-def handout(
-    context: PageContext, title: str, read_aloud: str, sightings: Sequence[Sighting]
+def sightings_page(
+    context: PageContext, title: str, encounter: Encounter, sightings: Sequence[Sighting]
 ) -> Flow:
     columns = 3 if len(sightings) > _MOST_IN_TWO_COLUMNS else 2
     blocks = [_block(context, seen, column_width(columns)) for seen in sightings]
     bands = [
         gm.title(context, title, []),
-        context.across("pages/read-aloud", text=read_aloud),
+        gm.read_aloud(context, encounter),
         Band(columns, blocks, any_order=True),
     ]
     return context.flow(title, bands)

@@ -1,0 +1,114 @@
+"""The rows of a grid, as the tables of keys that a TOML file would give for its entries."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sheetgen.problems import KeyPath, Report
+from sheetgen.read.spreadsheets import headings, numbers
+from sheetgen.read.spreadsheets.cells import cleaned, name_and_text, value_in
+from sheetgen.read.spreadsheets.grid import Grid
+from sheetgen.read.spreadsheets.headings import Column, Meanings
+from sheetgen.read.values import Cell, ValuesSource
+from sheetgen.schema.tables import BadValue
+from sheetgen.schema.value_types import as_number
+
+ROWS = "rows"
+_ONLY_CHOOSE = {"name", "count", "copies", "card", "hidden", "seen_as", "equipped", "gained"}
+"""A table with no other columns defines nothing, so its names are those of known entries."""
+
+
+class _Rows:
+    def __init__(self, grid: Grid, meanings: Meanings, report: Report) -> None:
+        self.grid, self.meanings, self.report = grid, meanings, report
+        self.first, self.columns = headings.find_headings(
+            grid, meanings
+        ) or headings.refuse_headless(grid)
+        self.name_at = next(n for n, one in self.columns.items() if one[:2] == ("", "name"))
+        self.defines = any(one.name not in _ONLY_CHOOSE for one in self.columns.values())
+        self.tables: list[dict[str, Any]] = []
+        self.cells: dict[KeyPath, Cell] = {}
+
+    def filled(self) -> Iterator[tuple[int, dict[int, object]]]:
+        """Less those that repeat the headings, or hold only an unticked box or a formula's 0."""
+        heading = self.columns[self.name_at].heading
+        for index in range(self.first + 1, len(self.grid.rows)):
+            cells = {n: cleaned(cell) for n, cell in enumerate(self.grid.rows[index]) if cell != ""}
+            cells = {n: cell for n, cell in cells.items() if cell != ""}
+            said = [n for n, cell in cells.items() if cell not in (0, "0", "FALSE")]
+            if said and cells.get(self.name_at) != heading:
+                yield index, cells
+
+    def check_details_for_dates(self, rows: Sequence[tuple[int, dict[int, object]]]) -> None:
+        """A column of dates is fine. One or two among numbers were fractions once."""
+        for at in (n for n, column in self.columns.items() if column.table == "details"):
+            cells = {index: cells[at] for index, cells in rows if at in cells}
+            dates = {index: cell for index, cell in cells.items() if numbers.is_date(cell)}
+            has_numbers = dates and any(as_number(cell) is not None for cell in cells.values())
+            if has_numbers or all(map(numbers.was_a_fraction, dates.values())):
+                for index, cell in dates.items():
+                    bad = numbers.turned_into_a_date(cell)
+                    self.report.error(self.grid.spot(index, at), *bad.args)
+
+    def _put(self, table: dict[str, Any], column: Column, value: object) -> None:
+        holder = table.setdefault(column.table, {}) if column.table else table
+        if column.name == "seen_as" and isinstance(value, str):
+            # The row's own description and portrait are the true ones, and not the disguise's.
+            name, description = name_and_text(value) or (value, "")
+            value = {"name": name, "description": description}
+        old = holder.setdefault(column.name, value)
+        if isinstance(old, list) and isinstance(value, list) and old is not value:
+            old += value
+        elif isinstance(old, dict) and isinstance(value, dict):
+            old |= value
+        elif old != value:
+            message = f"{column.name} is given twice in this row, under two headings"
+            raise BadValue("duplicate-key", message, "Rename one of the headings.")
+
+    def _read(self, table: dict[str, Any], cell: object, index: int, at: int) -> None:
+        column = self.columns.get(at)
+        if column is None:
+            if at < self.name_at and as_number(cell) is not None:
+                return  # the rows are numbered
+            raise BadValue("no-heading", "this cell has no heading", "Give its column one.")
+        value = value_in(cell, column, self.grid.delimiter, self.meanings.context)
+        if value is None:
+            return
+        steps: KeyPath = (ROWS, len(self.tables), *filter(None, (column.table, column.name)))
+        place = self.grid.cell(index, at)
+        self.cells.setdefault(steps[:3], place)
+        self.cells.setdefault(steps, place)
+        if isinstance(value, list):
+            before = len(table.get(column.name, ()))
+            self.cells |= {(*steps, before + n): place for n in range(len(value))}
+        self._put(table, column, value)
+
+    def add(self, index: int, cells: dict[int, object]) -> None:
+        table: dict[str, Any] = {}
+        for at, cell in cells.items():
+            try:
+                self._read(table, cell, index, at)
+            except BadValue as bad:
+                self.report.error(self.grid.spot(index, at), *bad.args)
+        self.cells[ROWS, len(self.tables)] = self.grid.cell(index, self.name_at)
+        if table and self.defines and list(table) != ["name"] and not {"base", "file"} & set(table):
+            table.setdefault("replace", True)
+        if table and not {"name", "base", "file"} & set(table):
+            fix = "Give it one, or move it out of the table."
+            spot = self.grid.spot(index, self.name_at)
+            self.report.error(spot, "missing-key", "this row has no name", fix)
+            table = {}
+        self.tables.append(table)
+
+
+def read_rows(grid: Grid, meanings: Meanings, report: Report) -> ValuesSource:
+    """Its one key, ROWS, has a table for each row. One that gave nothing is empty."""
+    rows = _Rows(grid, meanings, report)
+    headings.point_out_near_misses(grid, rows.first, rows.columns, meanings, report)
+    filled = list(rows.filled())
+    rows.check_details_for_dates(filled)
+    for index, cells in filled:
+        rows.add(index, cells)
+    if not filled:
+        spot = grid.spot(rows.first, rows.name_at)
+        report.warning(spot, "no-rows", "there is nothing under these headings yet")
+    return ValuesSource(grid.path, {ROWS: rows.tables}, rows.cells)

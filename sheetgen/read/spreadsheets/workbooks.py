@@ -1,0 +1,80 @@
+"""xlsx, xls and ods. No formula or macro is run: a cell gives the value that was saved."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from zipfile import ZipFile
+
+from python_calamine import (
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from sheetgen.problems import ProblemError, Spot, fail
+from sheetgen.read.spreadsheets.grid import Grid, Unsaved, check_reach
+from sheetgen.read.spreadsheets.survey import Span, Survey, TabNotes
+from sheetgen.read.values import Cell
+from sheetgen.threads import without_warnings
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        with without_warnings():
+            yield
+    except (ProblemError, KeyboardInterrupt):
+        raise
+    except PasswordError:
+        fail(
+            Spot(str(path)), "unreadable", "this workbook has a password", "Save a copy with none."
+        )
+    except BaseException:  # damage can fail in any way, even as a panic of the reader
+        message = "this is damaged, or is not a workbook"
+        fix = "Open it in a spreadsheet program, and save it as .xlsx or as CSV UTF-8."
+        fail(Spot(str(path)), "not-a-spreadsheet", message, fix)
+
+
+def _fill_merged(rows: list[list[object]], span: Span) -> None:
+    """A merged cell stands for each that it covers. Across a whole row, it is only a title."""
+    (top, left), (bottom, right) = span
+    if top >= len(rows) or left >= len(rows[top]):
+        return
+    value = rows[top][left]
+    is_title = right > left and sum(cell != "" for cell in rows[top]) == 1
+    for row in rows[top : bottom + 1]:
+        row[left : right + 1] = ["" if is_title else value for _ in row[left : right + 1]]
+
+
+class Workbook:
+    def __init__(self, path: Path, data: bytes) -> None:
+        self.path = path
+        with _explained(path):
+            is_zipped = data.startswith(b"PK")
+            self._survey = Survey(path, ZipFile(io.BytesIO(data))) if is_zipped else None
+            self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [one for one in self._book.sheets_metadata if one.typ == SheetTypeEnum.WorkSheet]
+        self.tabs = [one.name for one in sheets]
+        self.shown_tabs = [one.name for one in sheets if one.visible == SheetVisibleEnum.Visible]
+
+    def grid(self, tab: str) -> Grid:
+        with _explained(self.path):
+            notes = self._survey.of(tab) if self._survey else TabNotes()
+            sheet = self._book.get_sheet_by_name(tab)
+            if sheet.end:
+                check_reach(self.path, Cell(sheet.end[0] + 1, sheet.end[1] + 1, tab))
+            cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            merged = notes.merged or sheet.merged_cell_ranges or ()
+        rows: list[list[object]] = [
+            [one.value if isinstance(one, CellError) else one for one in row] for row in cells
+        ]
+        for row, column in notes.unsaved:
+            rows += [[] for _ in range(row + 1 - len(rows))]
+            rows[row] += ["" for _ in range(column + 1 - len(rows[row]))]
+            rows[row][column] = Unsaved()
+        for span in merged:
+            _fill_merged(rows, span)
+        return Grid(self.path, rows, tab if len(self.tabs) > 1 else "")
