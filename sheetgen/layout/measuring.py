@@ -57,14 +57,14 @@ class Measurer:
             self._closer[density] = Measurer(self.lay_out, self.setting, density)
         return self._closer[density] if density else self
 
-    def _boxes(self, requests: Sequence[Request], css: str) -> list[Box]:
+    def _boxes(self, requests: Sequence[Request], css: str, state: str = "") -> list[Box]:
         pieces, own_css, colours = self._dresser.dressed(requests)
         backgrounds: list[object] = []
         if self.setting.has_own_backgrounds:
             hidden = [with_text_in(self.setting.run_of_text, piece) for piece in pieces]
-            document = self._dresser.document(hidden, css + own_css, "backgrounds-alone")
+            document = self._dresser.document(hidden, css + own_css, f"{state} backgrounds-alone")
             backgrounds = [handle for handle, _ in self.lay_out(document)]
-        pages = self.lay_out(self._dresser.document(pieces, css + own_css, "text-alone"))
+        pages = self.lay_out(self._dresser.document(pieces, css + own_css, f"{state} text-alone"))
         boxes = []
         for number, (handle, anchors) in enumerate(pages):
             index = min(number, len(requests) - 1)  # a piece that is split has several pages
@@ -108,9 +108,9 @@ class Measurer:
         if "<table" in request.html:
             self.measure([request])
             request = self._with_tables_fitted.get(request, request)
-        css = f"section{{margin:0!important}}@page{{size:{PRINTABLE[0]}mm {heights[-1]:.2f}mm}}"
+        css = f"@page{{size:{PRINTABLE[0]}mm {heights[-1]:.2f}mm}}"
         for number, height in enumerate(heights[:-1], 1):
             css += f"@page:nth({number}){{size:{PRINTABLE[0]}mm {height:.2f}mm}}"
         if (request, css) not in self._parts:
-            self._parts[request, css] = self._boxes([request], css)
+            self._parts[request, css] = self._boxes([request], css, "split")
         return self._parts[request, css]

@@ -27,7 +27,7 @@ class Job(NamedTuple):
     def text(self) -> str:
         """All of its HTML and CSS, to tell its size and its alphabet."""
         texts: list[str] = []
-        for content, setting in self.sections:
+        for content, setting, _ in self.sections:
             texts += [css for _, css in setting.styles]
             if isinstance(content, Flow):
                 bands = filter(None, (*content.bands, content.back))

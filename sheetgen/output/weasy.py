@@ -19,9 +19,9 @@ from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcherResponse
 
 from sheetgen.drawing.shapes import FormField, Rect
-from sheetgen.layout import card_pages, pagination, prop_pages
 from sheetgen.layout.measuring import Measurer
 from sheetgen.layout.page import Page, Placed
+from sheetgen.layout.sections import pages_of
 from sheetgen.output import fonts, pdf_drawing
 from sheetgen.output.job import (
     MAKER,
@@ -32,7 +32,7 @@ from sheetgen.output.job import (
     PrintedPage,
     viewer_preferences,
 )
-from sheetgen.pages.pieces import Deck, Props, Setting
+from sheetgen.pages.pieces import Setting
 from sheetgen.problems import Problem, ProblemError, Spot, fail
 from sheetgen.resources import FONTS
 from sheetgen.threads import without_warnings
@@ -263,14 +263,9 @@ def _printed(job: Job) -> Printed:
     pages: list[Page] = []
     with _listening() as messages:
         loaded = loaded_fonts(fonts.is_latin(job.text), job.fonts)
-        for content, setting in job.sections:
-            measurer, measure = _measured.measurer(loaded, setting)
-            if isinstance(content, Deck):
-                pages += card_pages.paginate(content, measurer)
-            elif isinstance(content, Props):
-                pages += prop_pages.paginate(content, measurer)
-            else:
-                pages += pagination.paginate(content, measurer)
+        for section in job.sections:
+            measurer, measure = _measured.measurer(loaded, section.setting)
+            pages += pages_of(section, measurer)
         named = list(_with_cutouts(pages) if job.with_cutouts else zip(pages, repeat(None)))
         document = measure.document.copy([_Composed(page) for page, _ in named])
         document.metadata.title, document.metadata.generator = job.title, MAKER

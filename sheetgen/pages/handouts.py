@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sheetgen.drawing.shapes import Look
-from sheetgen.names import series
 from sheetgen.pages import items
 from sheetgen.pages.audience import without_details
 from sheetgen.pages.context import FOR_PLAYERS, PageContext
 from sheetgen.pages.illustrated import illustrated, parts_of_text
 from sheetgen.pages.pieces import WIDTH, Band, Flow, Piece, column_width
-from sheetgen.pages.value_words import shortened
 from sheetgen.rules.creature import Document
 from sheetgen.schema.files import Handout
 
@@ -32,6 +30,7 @@ _LOOKS = {
     "notice": Look("#3b2a1a", "crown", "compass"),
 }
 _LINE, _SHOP_ROW, _PICTURE = 45, 85, 600  # what each takes the room of, in letters
+_LARGER_TYPE = 2.0  # how much more room a few words beside a picture take
 _MARGINS, _HEAD, _LEAST_PICTURE = 0.17, 62.0, 40.0
 
 
@@ -45,10 +44,10 @@ def _letters(file: Handout, document: Document) -> tuple[int, int]:
 
 
 def _size_of(file: Handout, document: Document, *, is_alone: bool) -> str:
-    if file.size or is_alone:
+    if file.size or (is_alone and file.style != "letter"):
         return file.size or "page"
     letters, pictures = _letters(file, document)
-    if letters <= _SIZES["quarter"].letters and not (pictures or document.things):
+    if letters <= _SIZES["quarter"].letters and not (pictures or document.things or is_alone):
         return "quarter"
     return "half" if letters + pictures * _PICTURE * 2 <= _SIZES["half"].letters else "page"
 
@@ -56,7 +55,7 @@ def _size_of(file: Handout, document: Document, *, is_alone: bool) -> str:
 def _piece(context: PageContext, file: Handout, document: Document, size_name: str) -> Piece:
     size, (letters, pictures) = _SIZES[size_name], _letters(file, document)
     fullness = letters / size.letters
-    left = (size.height - _HEAD) * (1 - fullness) / max(pictures, 1)
+    left = (size.height - _HEAD) * (1 - _LARGER_TYPE * fullness) / max(pictures, 1)
     tallest = left if left >= _LEAST_PICTURE else size.height * 0.45
     room = size.width * (1 - _MARGINS), tallest - 8
     shop = without_details(document.things)
@@ -65,7 +64,7 @@ def _piece(context: PageContext, file: Handout, document: Document, size_name: s
         handout=file,
         size=size_name,
         height=size.height,
-        fullness=max(fullness, 0.6) if pictures else fullness,
+        fullness=fullness + 0.35 if pictures else fullness,
         parts=illustrated(context, file.text, file.at("text"), room),
         shop=items.table(context, shop, has_totals=False) if shop else "",
     )
@@ -90,5 +89,5 @@ def handouts(context: PageContext, documents: Sequence[Document]) -> Flow:
         piece = _piece(own, file, document, size)
         by_size[size] += [[piece] for _ in range(file.copies)]
     bands = [Band(1, [*by_size["page"], *by_size["half"]]), Band(2, by_size["quarter"])]
-    title = shortened(series([one.name for one in documents], "&"), 110)
+    title = documents[0].name if len(documents) == 1 else str(context.labels["gm"]["handouts"])
     return context.flow(title, bands)._replace(running_head="")

@@ -158,6 +158,7 @@ class Props(NamedTuple):
     kind: str  # "standee", "token" or "tent"
     props: Sequence[Prop]
     footer: str  # holds PAGE and PAGES
+    shared_footer: str  # for pages that hold several owners' props
 
 
 Content = Flow | Deck | Props
@@ -181,3 +182,4 @@ class Setting(NamedTuple):
 class Section(NamedTuple):
     content: Content
     setting: Setting
+    has_empty_backs: bool = False  # it is cut up, and the printer prints on both sides

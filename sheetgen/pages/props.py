@@ -49,12 +49,11 @@ def props(context: PageContext, part: str, owner: str, figures: Sequence[OnTheTa
     """`part` is "standees", "tokens" or "tents"."""
     words, kind = context.labels["props"], part.removesuffix("s")
     title = str(words[part])
-    footer = context.html(
-        "blocks/footer",
-        title=title,
-        notes=list(filter(None, [shortened(owner, 40), words[f"how_{part}"]])),
-        page=Markup(PAGE),
-        pages=Markup(PAGES),
-    )
+
+    def footer(*notes: str) -> str:
+        small_print = [*filter(None, notes), words[f"how_{part}"]]
+        gaps = {"page": Markup(PAGE), "pages": Markup(PAGES)}
+        return str(context.html("blocks/footer", title=title, notes=small_print, **gaps))
+
     made = [_prop(_context_for(context, figure), kind, figure) for figure in figures]
-    return Props(title, kind, made, str(footer))
+    return Props(title, kind, made, footer(shortened(owner, 40)), footer())

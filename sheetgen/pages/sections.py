@@ -99,4 +99,6 @@ def section(
     game = document.catalog.game
     look = Look(game.rules.accent, "book", "compass")
     context = PageContext(templates, options, game, look, is_for_the_gm=part.is_for_the_gm)
-    return Section(_content(part, document, packs, context), _setting(templates, options, part))
+    content, setting = _content(part, document, packs, context), _setting(templates, options, part)
+    is_cut_up = part.kind in ("handouts", "props")
+    return Section(content, setting, has_empty_backs=is_cut_up and options.backs == "duplex")

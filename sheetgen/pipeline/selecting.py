@@ -105,7 +105,7 @@ class Selection:
         return deck._replace(cards=cards, spares=spares) if cards else None
 
     def of(self, section: Section, part: Part, item: Printout) -> Section | None:
-        content, setting = section
+        content, setting, _ = section
         is_heros = part.kind in ("sheet", "cards") and part.creatures
         source = "" if is_heros else origin_mark(item.source.name).decode()
         if isinstance(content, Deck):

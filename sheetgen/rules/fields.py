@@ -31,12 +31,15 @@ def field_value(entry: Entry, rule: FieldRule, creature: Creature | None) -> Val
 
 
 def shown_fields(entry: Entry, game: Game, creature: Creature | None) -> list[Value]:
-    """Those that were typed or worked out, and have something to say. A track always has."""
+    """Those that were typed or worked out, and have something to say. A track always has.
+
+    With no creature, no number shows what a hidden field does, so it prints if it has a label.
+    """
     values = [
         field_value(entry, rule, creature)
         for rule in game.fields[entry.LIST].values()
         if rule.name in entry.fields or rule.formula or rule.is_track
-        if not game.is_helper(entry.LIST, rule)
+        if not game.is_helper(entry.LIST, rule) or (rule.label and creature is None)
     ]
     return [value for value in values if value.amount is not None and not value.is_nothing]
 

@@ -43,7 +43,7 @@ def test_a_bad_field_is_blamed_where_it_was_typed(keys, typed, words):
     assert words in str(problem)
 
 
-@pytest.mark.parametrize("typed", ["adventures", "alignment", "speed", "religion", "languages"])
+@pytest.mark.parametrize("typed", ["weather", "alignment", "speed", "religion", "languages"])
 def test_a_key_that_is_like_none_gets_no_suggestion(typed):
     assert "Did you mean" not in problems(hero(**{typed: 1}))[0].fix
 

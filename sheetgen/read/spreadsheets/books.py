@@ -10,7 +10,7 @@ from sheetgen.names import fold, match, series, suggest
 from sheetgen.problems import Place, Spot, fail
 from sheetgen.read.source import check_file
 from sheetgen.read.spreadsheets import text_files
-from sheetgen.read.spreadsheets.grid import Grid, refuse_as_too_large
+from sheetgen.read.spreadsheets.grid import CellGrid, refuse_as_too_large
 from sheetgen.read.unknown_names import noun
 from sheetgen.schema.game import Game
 
@@ -27,7 +27,7 @@ class Book(Protocol):
     tabs: list[str]
     shown_tabs: list[str]
 
-    def grid(self, tab: str) -> Grid: ...
+    def grid(self, tab: str) -> CellGrid: ...
 
 
 class _TextFile:
@@ -37,7 +37,7 @@ class _TextFile:
         self.path, self._grid = path, text_files.read_grid(path, data)
         self.tabs = self.shown_tabs = [path.stem]
 
-    def grid(self, tab: str) -> Grid:
+    def grid(self, tab: str) -> CellGrid:
         return self._grid
 
 
@@ -76,7 +76,7 @@ def list_named_in(title: str, game: Game) -> str | None:
     return None
 
 
-def _is_empty(grid: Grid) -> bool:
+def _is_empty(grid: CellGrid) -> bool:
     return all(cell == "" for row in grid.rows for cell in row)
 
 

@@ -8,8 +8,9 @@ import tomli
 from sheetgen.names import fold, plain_minus, tidy
 from sheetgen.read.spreadsheets import numbers
 from sheetgen.read.spreadsheets.grid import Unsaved
-from sheetgen.read.spreadsheets.headings import Column, text_of
+from sheetgen.read.spreadsheets.headings import HeadedColumn, text_of
 from sheetgen.schema.containers import Many, Named
+from sheetgen.schema.entries import Equipment
 from sheetgen.schema.entry import TEXT, EntryList
 from sheetgen.schema.fields import WithUnit
 from sheetgen.schema.tables import BadValue, Context
@@ -60,7 +61,7 @@ def _named(part: str, short_field: str) -> object:
     return {"name": part[: found.end(1)], short_field: found[2]} if found else part
 
 
-def _entries(text: str, short_field: str) -> list[object]:
+def _entries(text: str, short_field: str, *, are_whole: bool) -> list[object]:
     """Each line is `Name. Text`, or some names. A sentence with no name goes on with the last."""
     entries: list[object] = []
     for line in filter(None, (_BULLET.sub("", one.strip()) for one in text.split("\n"))):
@@ -69,7 +70,7 @@ def _entries(text: str, short_field: str) -> list[object]:
         is_numbered = any(isinstance(one, dict) for one in names)
         is_sentence = line.endswith((".", "!", "?", ":")) and line.count(" ") > 1
         if (pair := name_and_text(line)) and not (is_numbered and not is_sentence):
-            entries.append({"name": pair[0], "text": pair[1]})
+            entries.append({"name": pair[0], "text": pair[1], "replace": are_whole})
         elif is_sentence and isinstance(last, dict) and "text" in last:
             last["text"] += f"\n{line}"
         else:
@@ -113,7 +114,7 @@ def _as_words(cell: object) -> str:
     return str(cell)
 
 
-def _number(cell: object, column: Column, delimiter: str) -> object:
+def _number(cell: object, column: HeadedColumn, delimiter: str) -> object:
     value_type = column.value_type.core
     if isinstance(cell, float):
         is_share = isinstance(value_type, WithUnit) and "%" in value_type.units and 0 < cell < 1
@@ -128,7 +129,7 @@ def _number(cell: object, column: Column, delimiter: str) -> object:
     return cell
 
 
-def value_in(cell: object, column: Column, delimiter: str, context: Context) -> object:
+def value_in(cell: object, column: HeadedColumn, delimiter: str, context: Context) -> object:
     """None, if it gives nothing. `cell` has been cleaned, and is not empty."""
     value_type = column.value_type.core
     if isinstance(cell, Unsaved):
@@ -152,7 +153,9 @@ def value_in(cell: object, column: Column, delimiter: str, context: Context) -> 
         return _as_toml(text)
     if isinstance(value_type, EntryList):
         short = context.short_fields.get(value_type.cls.LIST)
-        return [] if fold(text) == "none" else _entries(text, short.name if short else "")
+        are_whole = not issubclass(value_type.cls, Equipment)  # a known weapon keeps its numbers
+        entries = _entries(text, short.name if short else "", are_whole=are_whole)
+        return [] if fold(text) == "none" else entries
     if isinstance(value_type, Many):
         return _parts(text, at_semicolons=isinstance(value_type.item.core, Word))
     return _pairs(text, value_type) if isinstance(value_type, Named) else text

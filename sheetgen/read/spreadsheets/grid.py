@@ -13,7 +13,7 @@ class Unsaved:
     """Stands in a cell whose formula has no saved value."""
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """A cell holds text, a number, true or false, or a date. An empty one holds ""."""
 
     path: Path

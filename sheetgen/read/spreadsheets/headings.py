@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, NoReturn
 
 from sheetgen.names import fold, near_miss, tidy
 from sheetgen.problems import Level, Report, fail
-from sheetgen.read.spreadsheets.grid import Grid
+from sheetgen.read.spreadsheets.grid import CellGrid
 from sheetgen.read.unknown_names import noun
 from sheetgen.schema.containers import Many
 from sheetgen.schema.creatures import CreatureEntry
@@ -23,7 +23,7 @@ _ALSO = {"quantity": "count", "qty": "count", "number": "count", "wt": "weight",
 _MAY_BE_SECRET = ("background", "story")  # so they are never taken for what players see
 
 
-class Column(NamedTuple):
+class HeadedColumn(NamedTuple):
     """`table` is the key of the entry's table that it goes in, if it is not a key itself."""
 
     table: Literal["", "stats", "overrides", "details"]
@@ -43,17 +43,17 @@ class Meanings:
 
     def __init__(self, cls: type[Table], game: Game, context: Context) -> None:
         self.cls, self.game, self.context = cls, game, context
-        self.known: dict[str, Column] = {}
+        self.known: dict[str, HeadedColumn] = {}
         for spelling, column in self._all():
             self.known.setdefault(fold(spelling), column)
         self._for_a_name = {fold(one) for one in (noun(cls.LIST), cls.LIST, *_FOR_A_NAME)}
         self._for_a_name |= {f"{one}name" for one in self._for_a_name}
 
-    def _all(self) -> Iterator[tuple[str, Column]]:
+    def _all(self) -> Iterator[tuple[str, HeadedColumn]]:
         keys = self.context.keys(self.cls)
         own_names = {key.attribute: key.name for key in self.cls.KEYS.values()}
         columns = {
-            spelling: Column("", own_names.get(key.attribute, key.name), key.value_type)
+            spelling: HeadedColumn("", own_names.get(key.attribute, key.name), key.value_type)
             for spelling, key in keys.items()
         }
         for spelling, key in keys.items():  # a game's field may have taken the key's first name
@@ -65,16 +65,16 @@ class Meanings:
         if issubclass(self.cls, CreatureEntry):
             for spelling, name in self.game.spellings.items():
                 if name in self.game.stat_names:
-                    yield spelling, Column("stats", name, self.context.stat_types[name])
+                    yield spelling, HeadedColumn("stats", name, self.context.stat_types[name])
                 elif self.game.values[name][0].print != "never":
-                    yield spelling, Column("overrides", name, AnyAmount())
+                    yield spelling, HeadedColumn("overrides", name, AnyAmount())
         for spelling, key in keys.items():
             tried = (one for one in key.tried if one not in _MAY_BE_SECRET)
             yield from ((one, columns[spelling]) for one in tried)
             yield re.sub("ies$", "y", spelling).removesuffix("s"), columns[spelling]
         yield from ((one, columns[meant]) for one, meant in _ALSO.items() if meant in columns)
 
-    def of(self, heading: str) -> Column | None:
+    def of(self, heading: str) -> HeadedColumn | None:
         """ "Weight (lb)" is the weight, and "Action 2" is more of the actions."""
         plain = heading.strip(" :*")
         with_unit, numbered = _UNIT.fullmatch(plain), _NUMBERED.fullmatch(plain)
@@ -86,10 +86,10 @@ class Meanings:
             return column._replace(heading=heading) if holds_several(column) else None
         return None
 
-    def columns_in(self, row: list[str]) -> dict[int, Column]:
+    def columns_in(self, row: list[str]) -> dict[int, HeadedColumn]:
         """By index. With no heading for the name, it is not a row of headings, and has none."""
         columns = {
-            index: self.of(heading) or Column("details", heading.strip(" :"), TEXT, heading)
+            index: self.of(heading) or HeadedColumn("details", heading.strip(" :"), TEXT, heading)
             for index, heading in enumerate(row)
             if heading.strip(" :")
         }
@@ -101,11 +101,11 @@ class Meanings:
         return {}
 
 
-def holds_several(column: Column) -> bool:
+def holds_several(column: HeadedColumn) -> bool:
     return isinstance(column.value_type.core, Many)
 
 
-def find_headings(grid: Grid, meanings: Meanings) -> tuple[int, dict[int, Column]] | None:
+def find_headings(grid: CellGrid, meanings: Meanings) -> tuple[int, dict[int, HeadedColumn]] | None:
     """The index of their row: of those with a heading for the name, the one with most meaning."""
     filled = (index for index, row in enumerate(grid.rows) if any(cell != "" for cell in row))
     best, most = None, 0
@@ -119,14 +119,14 @@ def find_headings(grid: Grid, meanings: Meanings) -> tuple[int, dict[int, Column
     return best
 
 
-def refuse_headless(grid: Grid) -> NoReturn:
+def refuse_headless(grid: CellGrid) -> NoReturn:
     message = 'no column here is headed "Name"'
     fix = "Put a row of headings above the entries, with Name over their names."
     fail(grid.spot(0, 0), "no-headings", message, fix)
 
 
 def point_out_near_misses(
-    grid: Grid, row: int, columns: dict[int, Column], meanings: Meanings, report: Report
+    grid: CellGrid, row: int, columns: dict[int, HeadedColumn], meanings: Meanings, report: Report
 ) -> None:
     """Taken for a detail, a slip would lose a number or a secret. Words would still print."""
     present = {column[:2] for column in columns.values()}

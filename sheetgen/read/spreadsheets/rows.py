@@ -6,8 +6,8 @@ from typing import Any
 from sheetgen.problems import KeyPath, Report
 from sheetgen.read.spreadsheets import headings, numbers
 from sheetgen.read.spreadsheets.cells import cleaned, name_and_text, value_in
-from sheetgen.read.spreadsheets.grid import Grid
-from sheetgen.read.spreadsheets.headings import Column, Meanings
+from sheetgen.read.spreadsheets.grid import CellGrid
+from sheetgen.read.spreadsheets.headings import HeadedColumn, Meanings
 from sheetgen.read.values import Cell, ValuesSource
 from sheetgen.schema.tables import BadValue
 from sheetgen.schema.value_types import as_number
@@ -18,7 +18,7 @@ _ONLY_CHOOSE = {"name", "count", "copies", "card", "hidden", "seen_as", "equippe
 
 
 class _Rows:
-    def __init__(self, grid: Grid, meanings: Meanings, report: Report) -> None:
+    def __init__(self, grid: CellGrid, meanings: Meanings, report: Report) -> None:
         self.grid, self.meanings, self.report = grid, meanings, report
         self.first, self.columns = headings.find_headings(
             grid, meanings
@@ -49,7 +49,7 @@ class _Rows:
                     bad = numbers.turned_into_a_date(cell)
                     self.report.error(self.grid.spot(index, at), *bad.args)
 
-    def _put(self, table: dict[str, Any], column: Column, value: object) -> None:
+    def _put(self, table: dict[str, Any], column: HeadedColumn, value: object) -> None:
         holder = table.setdefault(column.table, {}) if column.table else table
         if column.name == "seen_as" and isinstance(value, str):
             # The row's own description and portrait are the true ones, and not the disguise's.
@@ -100,7 +100,7 @@ class _Rows:
         self.tables.append(table)
 
 
-def read_rows(grid: Grid, meanings: Meanings, report: Report) -> ValuesSource:
+def read_rows(grid: CellGrid, meanings: Meanings, report: Report) -> ValuesSource:
     """Its one key, ROWS, has a table for each row. One that gave nothing is empty."""
     rows = _Rows(grid, meanings, report)
     headings.point_out_near_misses(grid, rows.first, rows.columns, meanings, report)

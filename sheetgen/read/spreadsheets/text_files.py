@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from sheetgen.problems import Spot, fail
-from sheetgen.read.spreadsheets.grid import Grid, check_reach
+from sheetgen.read.spreadsheets.grid import CellGrid, check_reach
 from sheetgen.read.values import Cell
 
 _DELIMITERS = "\t;,|"
@@ -67,7 +67,7 @@ def _rows(path: Path, text: str, delimiter: str) -> list[list[str]]:
     return rows
 
 
-def read_grid(path: Path, data: bytes) -> Grid:
+def read_grid(path: Path, data: bytes) -> CellGrid:
     text = _decoded(path, data)
     if hint := _HINT.match(text):  # a spreadsheet program hides this line, and does not count it
         delimiter, text = hint[1], text[hint.end() :]
@@ -76,4 +76,4 @@ def read_grid(path: Path, data: bytes) -> Grid:
         start = text[:200_000]
         delimiter = max(usual + _DELIMITERS, key=lambda one: _likeness(start, one))
     text = re.sub(rf'(?<=[^"]") ++(?={re.escape(delimiter)}|\r?$)', "", text, flags=re.MULTILINE)
-    return Grid(path, _rows(path, text, delimiter), delimiter=delimiter)
+    return CellGrid(path, _rows(path, text, delimiter), delimiter=delimiter)

@@ -15,7 +15,7 @@ from python_calamine import (
 )
 
 from sheetgen.problems import ProblemError, Spot, fail
-from sheetgen.read.spreadsheets.grid import Grid, Unsaved, check_reach
+from sheetgen.read.spreadsheets.grid import CellGrid, Unsaved, check_reach
 from sheetgen.read.spreadsheets.survey import Span, Survey, TabNotes
 from sheetgen.read.values import Cell
 from sheetgen.threads import without_warnings
@@ -60,7 +60,7 @@ class Workbook:
         self.tabs = [one.name for one in sheets]
         self.shown_tabs = [one.name for one in sheets if one.visible == SheetVisibleEnum.Visible]
 
-    def grid(self, tab: str) -> Grid:
+    def grid(self, tab: str) -> CellGrid:
         with _explained(self.path):
             notes = self._survey.of(tab) if self._survey else TabNotes()
             sheet = self._book.get_sheet_by_name(tab)
@@ -77,4 +77,4 @@ class Workbook:
             rows[row][column] = Unsaved()
         for span in merged:
             _fill_merged(rows, span)
-        return Grid(self.path, rows, tab if len(self.tabs) > 1 else "")
+        return CellGrid(self.path, rows, tab if len(self.tabs) > 1 else "")
