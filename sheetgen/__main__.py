@@ -20,7 +20,7 @@ def run() -> None:
     _stop_tidily_on_signals()
     try:
         with WorkerPool(1) as pool:
-            pool.expect(sys.argv[1:2] in (["build"], ["blank"]))
+            pool.expect(sys.argv[1:2] in (["build"], ["blank"], ["edit"]))
             from sheetgen.cli import main
 
             main(prog_name="sheetgen", obj=pool)

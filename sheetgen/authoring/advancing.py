@@ -27,18 +27,15 @@ def _checked(editor: TomlEditor) -> Document:
         raise ProblemError(errors) from None
 
 
-def rank_up(path: Path, given: Advance, chooser: Chooser) -> tuple[Document, Document]:
-    """Gives the hero before and after."""
-    before = read(path, new_loader())
+def advance(editor: TomlEditor, before: Document, given: Advance, chooser: Chooser) -> Document:
+    """Changes the text in the editor, and gives the hero as it then is. Nothing is written."""
     if before.kind != "hero":
         message = f"only a hero gains ranks, and this is of kind {before.kind}"
-        fail(Spot(str(path)), "wrong-kind", message)
+        fail(Spot(str(editor.source.path)), "wrong-kind", message)
     game, hero = before.catalog.game, before.creatures[0]
     if not game.rules.rank_label:
-        fail(
-            Spot(), "no-ranks", f"{game.id} has no ranks or levels", "Change the stats in the file."
-        )
-    untouched, editor = path.read_bytes(), TomlEditor.open(path)
+        message = f"{game.id} has no ranks or levels"
+        fail(Spot(), "no-ranks", message, "Change the stats in the file.")
     given.refuse_what_is_known(hero)
     word = game.rules.rank_label.lower()
     chooser.tell(f"{hero.name} goes from {word} {hero.rank} to {hero.rank + 1}.")
@@ -50,7 +47,14 @@ def rank_up(path: Path, given: Advance, chooser: Chooser) -> tuple[Document, Doc
     if own.adventures:
         editor.set(own.at("adventures").steps, 0)
     engine_of(game).advance(editor, hero, before.catalog, given, chooser)
-    after = _checked(editor)
+    return _checked(editor)
+
+
+def rank_up(path: Path, given: Advance, chooser: Chooser) -> tuple[Document, Document]:
+    """Gives the hero before and after."""
+    before = read(path, new_loader())
+    untouched, editor = path.read_bytes(), TomlEditor.open(path)
+    after = advance(editor, before, given, chooser)
     if path.read_bytes() != untouched:
         message = "this file was changed meanwhile, so it is kept"
         fail(Spot(str(path)), "changed", message, "Run this again.")

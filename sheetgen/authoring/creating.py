@@ -84,26 +84,52 @@ def _path_for(request: NewFileRequest, name: str, kind: str) -> Path:
     return output if output.suffix.lower() == ".toml" else output.with_name(f"{output.name}.toml")
 
 
-def hero(request: NewFileRequest, chooser: Chooser) -> tuple[Path, Sequence[Problem]]:
-    """Write a hero. Gives its path, and any warnings about it."""
+def begun(request: NewFileRequest, chooser: Chooser) -> tuple[Draft, Catalog, HeroClass]:
+    """A hero with its name, its class and that class's kit, and no other choice made."""
     catalog, packs = _catalog(request)
     if (request.rank or 1) > 1 and not catalog.game.rules.rank_label:
         fail(Spot(), "no-ranks", f"{catalog.game.id} has no ranks or levels", "Leave out --rank.")
     make_room(_path_for(request, "", "hero"))  # so that no answers are given in vain
     name = request.name or chooser.words("Name")
     hero_class = _class(request, catalog, chooser)
-    path, rank = _path_for(request, name, "hero"), request.rank or 1
-    game, engine = catalog.game, engine_of(catalog.game)
-    draft = Draft(path, engine.paragraphs, name=name, **_references(request, packs, path.parent))
+    path, game = _path_for(request, name, "hero"), catalog.game
+    references = _references(request, packs, path.parent)
+    draft = Draft(path, engine_of(game).paragraphs, name=name, **references)
     draft.keys["class"] = hero_class.name if hero_class else None
-    draft.keys[game.rank_key] = rank if game.rules.rank_label else None
+    draft.keys[game.rank_key] = (request.rank or 1) if game.rules.rank_label else None
     if hero_class and hero_class.kit:
         draft.keys |= hero_class.kit.typed()
-    engine.create(draft, catalog, hero_class or HeroClass(), rank, chooser)
+    return draft, catalog, hero_class or HeroClass()
+
+
+def chosen(request: NewFileRequest, chooser: Chooser) -> Draft:
+    draft, catalog, hero_class = begun(request, chooser)
+    engine_of(catalog.game).create(draft, catalog, hero_class, request.rank or 1, chooser)
+    return draft
+
+
+def hero(request: NewFileRequest, chooser: Chooser) -> tuple[Path, Sequence[Problem]]:
+    """Write a hero. Gives its path, and any warnings about it."""
+    draft = chosen(request, chooser)
     text = draft.text()
-    warnings = read(TomlSource(path, text), new_loader()).warnings
-    write(path, text.encode(), is_new=True)
-    return path, warnings
+    warnings = read(TomlSource(draft.path, text), new_loader()).warnings
+    write(draft.path, text.encode(), is_new=True)
+    return draft.path, warnings
+
+
+def bare(request: NewFileRequest, kind: str) -> tuple[Path, str]:
+    """The path and the text of a file of any kind but a hero, with nothing in it to take out."""
+    catalog, packs = _catalog(request)
+    path = _path_for(request, request.name or kind, kind)
+    references = _references(request, [] if kind == "party" else packs, path.parent)
+    editor = TomlEditor(path, "")
+    keys = {"kind": kind, **references, "name": request.name or f"My {kind}"}
+    if kind in ("monster", "npc"):
+        keys["stats"] = engine_of(catalog.game).usual_stats(catalog.game)
+    for key, value in keys.items():
+        if value:
+            editor.set((key,), value)
+    return path, editor.text.lstrip()
 
 
 def _heroes_in(folder: Path, catalog: Catalog) -> list[str]:

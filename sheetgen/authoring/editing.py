@@ -24,7 +24,7 @@ def _has(holder: object, step: str | int) -> bool:
     return isinstance(holder, dict) and step in holder
 
 
-def _value_at(data: Any, path: KeyPath) -> Any:
+def value_at(data: Any, path: KeyPath) -> Any:
     """None, if there is none."""
     for step in path:
         data = data[step] if _has(data, step) else None
@@ -68,11 +68,11 @@ class TomlEditor:
         return (self._mark + self.text.replace("\n", self._line_end)).encode()
 
     def get(self, path: KeyPath) -> object:
-        return _value_at(self.source.data, self._as_typed(path))
+        return value_at(self.source.data, self.as_typed(path))
 
     def set(self, path: KeyPath, value: object, short_key: str = "name", above: str = "") -> None:
         """Any missing tables are made. `above` is lines to put above a new key, as a comment."""
-        path, value = self._as_typed(path), _plain(value)
+        path, value = self.as_typed(path), _plain(value)
         old, holder = self.get(path), self.get(path[:-1])
         if _comparable(old) == _comparable(value):
             return
@@ -91,7 +91,7 @@ class TomlEditor:
         self, path: KeyPath, item: object, short_key: str = "name", index: int | None = None
     ) -> None:
         """Add to a list: at its end, or before the item that is now at `index`."""
-        path, item = self._as_typed(path), _plain(item)
+        path, item = self.as_typed(path), _plain(item)
         if self.get(path) is None:
             self.set(path, [item])
             return
@@ -109,24 +109,24 @@ class TomlEditor:
             splices = self._text.after(self._text.typed_in(path)[-1], toml_text.inline(item))
         self._change(splices, path, [*items[:index], item, *items[index:]])
 
-    def remove(self, path: KeyPath) -> None:
+    def remove(self, path: KeyPath, *, keeps_comments: bool = False) -> None:
         """A table or a list that is left empty stays, since an empty list means none."""
-        is_first_item, path = path[-1] == 0, self._as_typed(path)
+        is_first_item, path = path[-1] == 0, self.as_typed(path)
         if self.get(path) is None:
             return
         if is_first_item and path[-1] != 0:
             self.set(path, [])  # a lone value stood for the list
             return
-        holder = deepcopy(_value_at(self.source.data, path[:-1]))
+        holder = deepcopy(value_at(self.source.data, path[:-1]))
         del holder[path[-1]]
         if not holder and len(path) > 1 and self._text.at(path[:-1]) is None:
             self._write_again(path[:-1], holder)
         else:
-            self._change_to(self._without(path), path[:-1], holder)
+            self._change_to(self._without(path, keeps_comments=keeps_comments), path[:-1], holder)
 
     def move(self, path: KeyPath, index: int) -> None:
         """Move an item of a list, with its comments, so that it comes to stand at `index`."""
-        path = self._as_typed(path)
+        path = self.as_typed(path)
         items, old = self.get(path[:-1]), path[-1]
         if not (isinstance(items, list) and isinstance(old, int) and _has(items, old)):
             return
@@ -135,11 +135,11 @@ class TomlEditor:
         for number in range(old, index, way):
             self._swap(path[:-1], min(number, number + way))
 
-    def _as_typed(self, path: KeyPath) -> KeyPath:
+    def as_typed(self, path: KeyPath) -> KeyPath:
         """In the file's own spelling. Where one value stands for a list, it needs no index."""
         typed: KeyPath = ()
         for step in path:
-            holder = _value_at(self.source.data, typed)
+            holder = value_at(self.source.data, typed)
             if isinstance(step, str) and isinstance(holder, dict) and step not in holder:
                 step = match(step, holder) or step
             if step != 0 or holder is None or isinstance(holder, list):
@@ -153,7 +153,7 @@ class TomlEditor:
         """Take a new text, if all that differs is that `path` now holds `value`."""
         expected = {"": deepcopy(self.source.data)}
         *holder, last = ("", *path)
-        _value_at(expected, tuple(holder))[last] = value
+        value_at(expected, tuple(holder))[last] = value
         try:
             source = TomlSource(self.source.path, text)
         except ProblemError:
@@ -248,6 +248,6 @@ class TomlEditor:
 
     def _swap(self, path: KeyPath, index: int) -> None:
         """Exchange an item of a list with the next."""
-        items = list(_value_at(self.source.data, path))
+        items = list(value_at(self.source.data, path))
         items[index : index + 2] = items[index + 1], items[index]
         self._change_to(self._text.with_items_swapped(path, index), path, items)

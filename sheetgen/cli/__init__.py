@@ -3,7 +3,7 @@
 import click
 
 from sheetgen import __version__
-from sheetgen.cli import authoring, inspecting, printing, setting_up
+from sheetgen.cli import authoring, editing, inspecting, printing, setting_up
 from sheetgen.cli.terminal import Commands
 
 
@@ -20,6 +20,7 @@ def main() -> None:
 
 
 for command in (
+    editing.edit,
     *(authoring.new, printing.build, inspecting.check, inspecting.show, authoring.rank_up),
     *(printing.blank, inspecting.list_, printing.calibrate),
     *(setting_up.schema, setting_up.templates, setting_up.doctor, setting_up.completion),

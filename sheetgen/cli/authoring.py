@@ -153,9 +153,12 @@ def rank_up(
       sheetgen rank-up hero.toml
       sheetgen rank-up hero.toml --gain hp --raise STR --raise INT --raise FOR
     """
+    import shutil
+    import textwrap
+
     from sheetgen.authoring import advancing
+    from sheetgen.authoring.summaries import changes
     from sheetgen.cli.dialogue import whoever_is_there
-    from sheetgen.cli.explaining import changes
     from sheetgen.games.choosing import Nobody
     from sheetgen.games.engine import Advance
 
@@ -165,6 +168,8 @@ def rank_up(
     step = Advance(gain, raises, elective, learn, class_name, into)
     before, after = advancing.rank_up(file, step, Nobody(fix) if gain else whoever_is_there(fix))
     Reporter().all(after.warnings)
+    width = min(100, shutil.get_terminal_size().columns)
     for line in changes(before.creatures[0], after.creatures[0]):
-        say(line)
+        for part in textwrap.wrap(line, width, subsequent_indent="      "):
+            say(part)
     _say_what_is_next(file)

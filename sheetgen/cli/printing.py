@@ -64,7 +64,7 @@ _duplex = with_options(
     ),
     _option("--back-offset", "Move backs right and down, in mm. See calibrate.", metavar="X,Y"),
 )
-_templates = click.option(
+templates_option = click.option(
     "--templates",
     type=FOLDER,
     metavar="FOLDER",
@@ -79,7 +79,7 @@ _page_options = with_options(
     _option("--fillable/--no-fillable", "Ticks and pencil areas as form fields."),
     _option("--format", "The kind of file.  [default: pdf]", type=choice(choices.FORMATS)),
     font_option,
-    _templates,
+    templates_option,
     _force,
     click.option("-q", "--quiet", is_flag=True, help="Report only problems."),
 )
@@ -104,7 +104,7 @@ def _request(paths: tuple[Path, ...], output: str | None, given: dict[str, Any])
         return BuildRequest(paths, destination(output, flags), flags, *others)
 
 
-def _pool(jobs: int | None) -> "WorkerPool":
+def started_pool(jobs: int | None) -> "WorkerPool":
     """The pool that the program has already started, if it has."""
     from sheetgen.output.worker_pool import WorkerPool, cores
 
@@ -171,7 +171,7 @@ def build(
       sheetgen build party.toml --backs duplex -o tonight.pdf
       sheetgen build monsters.csv --system 5e --only standees
     """
-    with _pool(jobs) as pool:
+    with started_pool(jobs) as pool:
         from sheetgen.pipeline.selecting import Wanted
 
         loose = loose_files(paths, given)
@@ -211,7 +211,7 @@ def blank(
     Example:
       sheetgen blank Mage --pack starter -o mage.pdf
     """
-    with _pool(1) as pool:
+    with started_pool(1) as pool:
         from sheetgen.pipeline.blanks import blank_item
         from sheetgen.pipeline.building import Build
 
@@ -221,7 +221,7 @@ def blank(
 
 
 @click.command()
-@with_options(_output, _paper, _duplex, _templates, _force)
+@with_options(_output, _paper, _duplex, templates_option, _force)
 def calibrate(output: str | None, **given: Any) -> None:
     """Print a test page for a printer's scale and card backs.
 

@@ -20,12 +20,13 @@ _CUT = 2.6
 def panel(rect: Rect, colours: Palette, style: str) -> Figure:
     """A tinted ground. Its corners are "notched" with a stud, "cut", "round" or "double" ruled."""
     edge, ink = rect.inset(0.15), colours.accent
+    bold = 0.25 if colours.is_mono else 0.5
     if style == "round":
         return Figure(
-            (Shape(rounded(edge.inset(0.1), 3.4), colours.wash, ink, 0.45, is_ground=True),)
+            (Shape(rounded(edge.inset(0.1), 3.4), colours.wash, ink, 0.9 * bold, is_ground=True),)
         )
     if style == "double":
-        outer = Shape(polygon(edge.inset(0.1).corners), WHITE, ink, 0.5, is_ground=True)
+        outer = Shape(polygon(edge.inset(0.1).corners), WHITE, ink, bold, is_ground=True)
         inner = Shape(polygon(edge.inset(0.95).corners), colours.wash, ink, 0.15, is_ground=True)
         return Figure((outer, inner))
     if style == "cut":

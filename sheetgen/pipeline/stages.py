@@ -11,6 +11,7 @@ from sheetgen.pipeline.glyphs import missing_glyphs
 from sheetgen.pipeline.jobs import jobs_for
 from sheetgen.pipeline.reading import read
 from sheetgen.pipeline.selecting import Selection
+from sheetgen.pipeline.targets import Target
 from sheetgen.problems import ProblemError
 from sheetgen.read.loader import Loader
 from sheetgen.schema.options import Options
@@ -25,17 +26,27 @@ def render(
     fonts: tuple[Path, ...] = (),
 ) -> list[OutputFile]:
     """A file's text or values in, and bytes out. Nothing is written."""
-    path, templates = source if isinstance(source, Path) else source.path, loader.templates
+    path = source if isinstance(source, Path) else source.path
     # read and rules: typed tables, then creatures with every number worked out
-    document = read(source, loader)
-    target = targets.alone(targets.item(path, document, options))
+    target = targets.alone(targets.item(path, read(source, loader), options))
+    return render_target(target, Selection(target), loader, pool, fonts)
+
+
+def render_target(
+    target: Target,
+    selection: Selection,
+    loader: Loader,
+    pool: WorkerPool,
+    fonts: tuple[Path, ...] = (),
+    run: bytes = b"",
+) -> list[OutputFile]:
+    """Calls with the same `run` share the pieces that they have in common."""
     # pages: pieces of HTML
-    selection = Selection(target)
-    groups = jobs_for(target, template_loader_for(templates), fonts, selection)
-    jobs = [job for group in groups for job in group]
+    groups = jobs_for(target, template_loader_for(loader.templates), fonts, selection)
+    jobs = [job._replace(run=run) for group in groups for job in group]
     # layout and output: each piece measured, placed and painted
-    printed = (pool.submit(job).result() for job in jobs)
+    printed = (result.result() for result in [pool.submit(job) for job in jobs])
     try:
-        return files_of(target, jobs, printed, templates, selection)
+        return files_of(target, jobs, printed, loader.templates, selection) if jobs else []
     except MissingGlyphs as error:
         raise ProblemError(missing_glyphs(error.args[0], target, loader.sources)) from None

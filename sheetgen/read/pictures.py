@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 _PIXELS_PER_MM = 300 / 25.4
 _FACE_FROM_THE_TOP = 0.42
+_REMEMBERED: dict[object, bytes] = {}
+_MOST_BYTES_KEPT = 20_000_000
 _ORIENTATION = 0x0112
 _SHRINK = "Save a smaller copy: 1,000 pixels across is plenty."
 
@@ -114,8 +117,31 @@ def _around_the_face(image: "Image", picture: Picture, shape: float) -> "Image":
     return image.crop((int(left), int(top), math.ceil(left + width), math.ceil(top + height)))
 
 
+def _remembered(portrait: Picture, what: object, make: Callable[[], bytes]) -> bytes:
+    """For as long as its file is unchanged, since a watch or the editor asks again and again."""
+    path = path_of(portrait.file)
+    check_file(path, portrait.file.where, "picture")
+    status = path.stat()
+    key = (path.resolve(), status.st_mtime_ns, status.st_ctime_ns, status.st_size, what)
+    if (made := _REMEMBERED.get(key)) is None:
+        made = make()
+        if sum(map(len, list(_REMEMBERED.values()))) > _MOST_BYTES_KEPT:
+            _REMEMBERED.clear()
+        _REMEMBERED[key] = made
+    return made
+
+
+def check(portrait: Picture) -> None:
+    _remembered(portrait, "checked", lambda: load(portrait).mode.encode())
+
+
 def jpeg(portrait: Picture, size: tuple[float, float], *, crop: bool, grey: bool) -> bytes:
     """The picture at 300 dpi for a box of some mm: cropped to fill it, or else whole."""
+    how = (portrait.face, portrait.zoom, size, crop, grey)
+    return _remembered(portrait, how, lambda: _jpeg(portrait, size, crop=crop, grey=grey))
+
+
+def _jpeg(portrait: Picture, size: tuple[float, float], *, crop: bool, grey: bool) -> bytes:
     width, height = (round(side * _PIXELS_PER_MM) for side in size)
     image = decode(portrait, round(max(width, height) * (portrait.zoom if crop else 1)))
     if crop:

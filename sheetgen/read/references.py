@@ -258,7 +258,7 @@ class References:
         if portrait and (path := path_of(portrait.file)) not in self.pictures:
             self.pictures.add(path)
             try:
-                pictures.load(portrait)
+                pictures.check(portrait)
             except ProblemError as error:
                 self.report.extend(error.problems)
 

@@ -7,7 +7,7 @@ from sheetgen.dice import Amount, Die
 from sheetgen.names import fold, match
 from sheetgen.problems import Level, Report
 from sheetgen.read.abilities import abilities_of
-from sheetgen.rules.creature import Attack, SkillLine
+from sheetgen.rules.creature import Attack, Budget, SkillLine
 from sheetgen.rules.values import Adjustment, Edge, Value, moved, size
 from sheetgen.schema import entries as e
 from sheetgen.schema.creatures import CreatureEntry
@@ -65,6 +65,7 @@ class CreatureBuilder:
         self.untrained: set[Entry] = set()
         self.adventures = 0
         self.waived: list[str] = []
+        self.budgets: dict[str, Budget] = {}
         self.worked_fields: dict[tuple[Entry, str], Value] = {}
         self.modifiers: dict[tuple[Entry, str], Adjustment] = {}
         self.run_formula: Callable[[Typed[str], Entry], Amount] | None = None  # set by a game

@@ -42,6 +42,14 @@ def _strength(line: Attack) -> tuple[bool, float]:
     return not line.untrained, sum(max(0, size(amount)) for amount in amounts)
 
 
+class Budget(NamedTuple):
+    """How much of something a hero has used: "42 of 42 faces spent"."""
+
+    used: int
+    allowed: int
+    words: str
+
+
 class Roll(NamedTuple):
     """A use of a value that has a name of its own, such as stealth."""
 
@@ -82,6 +90,7 @@ class Creature:
     companions: Sequence["Creature"] = ()
     adventures: int = 0  # the most that the next rank should take
     spent: Mapping[str, int] = field(default_factory=dict)  # marks ticked, by folded name
+    budgets: Mapping[str, Budget] = field(default_factory=dict)  # by the key that each limits
     waived: Sequence[str] = ()
     packs: Sequence[tuple[str, bool]] = ()  # each name, and whether it is unofficial
     warnings: Sequence[Problem] = ()

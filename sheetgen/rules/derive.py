@@ -50,6 +50,7 @@ def _creature(builder: CreatureBuilder, catalog: Catalog) -> Creature:
         untrained=frozenset(builder.untrained),
         adventures=builder.adventures,
         waived=builder.waived,
+        budgets=builder.budgets,
         packs=[(pack.name, pack.unofficial) for pack in catalog.packs],
     )
 

@@ -25,14 +25,19 @@ class HeroClass(Entry, omits=("class_name", "automatic", "uses")):
     LIST = "classes"
     HAS_TEXT_ALONE = False
     level: int | None = key(
-        Number(1, limits.RANK), "A hero's levels in it.", other_name="rank", is_reserved=False
+        Number(1, limits.RANK),
+        "A hero's levels in it.",
+        other_name="rank",
+        is_reserved=False,
+        in_form=3,
     )
-    accent: str = key(Colour(), "Its colour.", "")
-    emblem: str = key(Name("emblems"), "The drawing on its sheet and cards.", "")
+    accent: str = key(Colour(), "Its colour.", "", in_form=61)
+    emblem: str = key(Name("emblems"), "The drawing on its sheet and cards.", "", in_form=62)
     silhouette: str | None = key(
         Name("silhouettes", optional=True),
         'The drawing that its stats stand in; "" for a plain row.',
         is_reserved=False,
+        in_form=63,
     )
     frieze: str = key(Name("friezes"), "Its border, if not that of its emblem.", "")
     masthead: str = key(Word("left", "centre", "right", "banner"), "The sheet's head.", "left")
@@ -42,7 +47,7 @@ class HeroClass(Entry, omits=("class_name", "automatic", "uses")):
         LAYOUT, "The order of blocks; any that are left out follow.", ()
     )
     abilities: tuple[Ability, ...] = entries(
-        Ability, "Abilities, besides those that name it.", tried=("features",)
+        Ability, "Abilities, besides those that name it.", tried=("features",), in_form=64
     )
     pools: tuple[Typed[str], ...] = key(
         Many(Located(Name("values"))), "The pools that it uses.", ()

@@ -40,42 +40,66 @@ from sheetgen.schema.value_types import AnyAmount, Name, Number, Reference, Type
 class CreatureEntry(Entry, omits=("class_name", "automatic", "uses", "picture")):
     """What heroes, NPCs and monsters have in common."""
 
-    rank: int = key(Number(0, limits.RANK), "Its rank.", 1, other_name="level")
-    stats: Mapping[str, Typed[Die | int]] = key(Stats(), "Its stats, before modifiers.", {})
+    rank: int = key(Number(0, limits.RANK), "Its rank.", 1, other_name="level", in_form=5)
+    stats: Mapping[str, Typed[Die | int]] = key(
+        Stats(), "Its stats, before modifiers.", {}, in_form=10
+    )
     overrides: Mapping[str, Typed[Amount]] = key(
-        Named(AnyAmount(), "values"), "Values to print as typed, in place of the rules'.", {}
+        Named(AnyAmount(), "values"),
+        "Values to print as typed, in place of the rules'.",
+        {},
+        label="Numbers set by hand",
     )
-    race: Race | None = key(OneEntry(Race), "Its race.")
-    portrait: Picture | None = key(PICTURE, "Its picture.", other_name="picture", tried=("image",))
+    race: Race | None = key(OneEntry(Race), "Its race.", in_form=4)
+    portrait: Picture | None = key(
+        PICTURE, "Its picture.", other_name="picture", tried=("image",), in_form=65
+    )
     description: str = key(
-        TEXT, "What anyone can see, in Markdown.", "", tried=("background", "story", "appearance")
+        TEXT,
+        "What anyone can see, in Markdown.",
+        "",
+        tried=("background", "story", "appearance"),
+        in_form=62,
     )
-    notes: str = key(TEXT, "Anything else, in Markdown.", "")
-    weapons: tuple[Weapon, ...] = entries(Weapon, "The first two are primary and secondary.")
-    armor: tuple[Armor, ...] = entries(Armor, "The armor worn.", whole=True)
-    shield: tuple[Shield, ...] = entries(Shield, "The shield carried.", whole=True)
-    magic_items: tuple[MagicItem, ...] = entries(MagicItem, "Each gets a card.")
+    notes: str = key(TEXT, "Anything else, in Markdown.", "", in_form=66)
+    weapons: tuple[Weapon, ...] = entries(
+        Weapon, "The first two are primary and secondary.", in_form=40
+    )
+    armor: tuple[Armor, ...] = entries(Armor, "The armor worn.", whole=True, in_form=41)
+    shield: tuple[Shield, ...] = entries(Shield, "The shield carried.", whole=True, in_form=42)
+    magic_items: tuple[MagicItem, ...] = entries(MagicItem, "Each gets a card.", in_form=43)
     gear: tuple[Gear, ...] = entries(
-        Gear, "Anything else carried, in any words.", tried=("equipment", "inventory", "items")
+        Gear,
+        "Anything else carried, in any words.",
+        tried=("equipment", "inventory", "items"),
+        in_form=44,
     )
     conditions: tuple[Condition, ...] = entries(Condition, "Curses, wounds and blessings.")
-    skills: tuple[Skill, ...] = entries(Skill, "Background skills, in any words.")
-    flaws: tuple[Flaw, ...] = entries(Flaw, "Known flaws, or its own.")
-    traits: tuple[Trait, ...] = entries(Trait, "Known traits, or its own.")
+    skills: tuple[Skill, ...] = entries(Skill, "Background skills, in any words.", in_form=31)
+    flaws: tuple[Flaw, ...] = entries(Flaw, "Known flaws, or its own.", in_form=33)
+    traits: tuple[Trait, ...] = entries(Trait, "Known traits, or its own.", in_form=32)
     abilities: tuple[Ability, ...] = entries(
         Ability,
         "Abilities beyond those of its class.",
         tried=("spells", "powers", "features", "class_features"),
+        in_form=21,
     )
-    money: str = key(LINE, "Coins, in any words.", "", tried=("gold", "coins"))
+    money: str = key(LINE, "Coins, in any words.", "", tried=("gold", "coins"), in_form=45)
     pools: tuple[Typed[str], ...] = key(
         Many(Located(Name("values"))), "Pools that print only when asked for.", ()
     )
     panels: Mapping[str, Typed[Filling]] = key(
-        FILLINGS, "What is written or ticked in its panels, by their names.", {}, is_reserved=False
+        FILLINGS,
+        "What is written or ticked in its panels, by their names.",
+        {},
+        is_reserved=False,
+        in_form=50,
     )
     gm_allows: tuple[Typed[str], ...] = key(
-        Many(Located(Name("checks"))), "The codes of checks that the GM waives.", ()
+        Many(Located(Name("checks"))),
+        "The codes of checks that the GM waives.",
+        (),
+        label="Allowed by the GM",
     )
 
     kind = "hero"
@@ -115,8 +139,8 @@ SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 
 
 class Disguise(Table):
-    name: str = key(LINE, "Its name, as players know it.", "", required=True)
-    description: str = key(TEXT, "What players see, in Markdown.", "")
+    name: str = key(LINE, "Its name, as players know it.", "", required=True, in_form=1)
+    description: str = key(TEXT, "What players see, in Markdown.", "", in_form=10)
     portrait: Picture | None = key(PICTURE, "The picture that players see.")
     icon: str = key(Name("icons"), "The drawing that they see, if there is no picture.", "")
     size: str = key(Word(*SIZES), "How large it seems.", "")
@@ -143,16 +167,26 @@ class Monster(CreatureEntry):
     LIST = "monsters"
     HAS_TEXT_ALONE = False
     kind: str = key(Word("monster", "npc"), "An NPC is an ordinary person.", "monster")
-    file: Typed[str] | None = key(Reference(), "A monster's own file, to start from.")
-    count: int = key(Number(1, limits.COUNT), "How many there are.", 1)
-    type: str = key(LINE, 'What it is, such as "small humanoid".', "")
+    file: Typed[str] | None = key(
+        Reference("monster", "npc"), "A monster's own file, to start from."
+    )
+    count: int = key(Number(1, limits.COUNT), "How many there are.", 1, in_form=3, label="How many")
+    type: str = key(LINE, 'What it is, such as "small humanoid".', "", in_form=4)
     size: str = key(
         Word(*SIZES), "How large it is, if its type does not say.", "", is_reserved=False
     )
-    tactics: str = key(TEXT, "How it fights, for the GM.", "")
-    hidden: bool = key(FLAG, "Leave it off every page that players see.", False)
-    seen_as: Disguise | None = key(_OneDisguise(Disguise, "name"), "Who players take it for.")
-    secret: str = key(TEXT, "What only the GM knows.", "")
+    tactics: str = key(TEXT, "How it fights, for the GM.", "", in_form=63)
+    hidden: bool = key(
+        FLAG,
+        "Leave it off every page that players see.",
+        False,
+        in_form=67,
+        label="Hidden from the players",
+    )
+    seen_as: Disguise | None = key(
+        _OneDisguise(Disguise, "name"), "Who players take it for.", in_form=68
+    )
+    secret: str = key(TEXT, "What only the GM knows.", "", in_form=64)
 
     own_files: tuple[Path, ...] = ()  # the monsters' files that it starts from
 

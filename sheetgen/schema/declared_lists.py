@@ -31,7 +31,9 @@ def tables_with(lists: Mapping[str, ListRule]) -> OwnTables:
     tables: dict[type[Table], type[Table]] = {}
     for holder, kinds in _HOLDERS.items() if lists else ():
         keys = {
-            attribute_for(name): entries(kinds_of_entry[name], rule.heading or name, name=name)
+            attribute_for(name): entries(
+                kinds_of_entry[name], rule.heading or name, name=name, in_form=22
+            )
             for name, rule in lists.items()
             if not kinds or set(kinds) & set(rule.kinds)
         }

@@ -21,7 +21,7 @@ from sheetgen.schema.value_types import Measure, Name, Number, StatName, Typed
 
 
 class _FreeText(Entry):
-    name: str = key(LONG_NAME, Entry.KEYS["name"].about, "")
+    name: str = key(LONG_NAME, Entry.KEYS["name"].about, "", in_form=1)
 
 
 class Trait(_FreeText):
@@ -52,15 +52,16 @@ class Item(Entry):
         "",
         tried=("cost", "value"),
         is_reserved=False,
+        in_form=7,
     )
     weight: str = key(
-        Measure(optional=True), 'What it weighs, such as "3 lb".', "", is_reserved=False
+        Measure(optional=True), 'What it weighs, such as "3 lb".', "", is_reserved=False, in_form=8
     )
 
 
 class Gear(_FreeText, Item):
     LIST = "gear"
-    count: int = key(Number(0), "How many.", 1)
+    count: int = key(Number(0), "How many.", 1, in_form=3, label="How many")
 
 
 class Skill(_FreeText):
@@ -79,13 +80,15 @@ class Skill(_FreeText):
 class Ability(Entry):
     LIST = "abilities"
     IS_ONE_EACH = True
-    class_name: str = key(Name("classes"), "The class that it belongs to.", "", name="class")
-    rank: int | None = key(
-        Number(0, limits.RANK), "The rank from which it can be used.", other_name="level"
+    class_name: str = key(
+        Name("classes"), "The class that it belongs to.", "", name="class", in_form=3
     )
-    cost: str = key(LINE, 'What it costs, such as "1 AP".', "")
-    roll: str = key(Name("values"), "The value whose die is drawn on its card.", "")
-    uses: int = key(Number(0, 10_000), "How many tick boxes it has.", 0)
+    rank: int | None = key(
+        Number(0, limits.RANK), "The rank from which it can be used.", other_name="level", in_form=4
+    )
+    cost: str = key(LINE, 'What it costs, such as "1 AP".', "", in_form=5)
+    roll: str = key(Name("values"), "The value whose die is drawn on its card.", "", in_form=6)
+    uses: int = key(Number(0, 10_000), "How many tick boxes it has.", 0, in_form=7)
     group: str = key(NAME, "Its heading in a stat block, or the class's panel that lists it.", "")
     companion: str = key(
         Name("monsters"),
@@ -133,9 +136,13 @@ class Armor(Equipment):
 
 class Weapon(Equipment):
     LIST = "weapons"
-    skill: str = key(Name("skills"), "The skill that it rolls.", "")
+    skill: str = key(Name("skills"), "The skill that it rolls.", "", in_form=3)
     stat: str = key(
-        StatName(), "The stat that it rolls, if not the usual one.", "", changes_numbers=True
+        StatName(),
+        "The stat that it rolls, if not the usual one.",
+        "",
+        changes_numbers=True,
+        in_form=4,
     )
     hands: int = key(Number(1, 2), "How many hands it takes.", 1)
     ranged: bool = key(FLAG, "It is shot or thrown.", False)
@@ -157,7 +164,7 @@ class Weapon(Equipment):
 
 class Race(Entry):
     LIST = "races"
-    traits: tuple[Trait, ...] = entries(Trait, "The traits that it brings.")
+    traits: tuple[Trait, ...] = entries(Trait, "The traits that it brings.", in_form=30)
 
     def facts(self) -> list[str]:
         return [trait.label for trait in self.traits]

@@ -21,6 +21,7 @@ from sheetgen.schema.value_types import (
 )
 
 TEXT, FLAG = Text(), Flag()
+ILLUSTRATED_TEXT = Text()  # it may hold pictures
 NAME, LINE = Name(), Name(optional=True)
 NAMES = Many(NAME)
 SHORT_NAME = Name(longest=40)
@@ -69,22 +70,33 @@ class Entry(Table):
     IS_ONE_EACH: ClassVar[bool] = False  # one can own two knives, but not have one flaw twice
     HAS_TEXT_ALONE: ClassVar[bool] = True  # a name and a text are enough to define one
 
-    name: str = key(NAME, "A known name changes that entry; any other defines a new one.", "")
-    base: str = key(_Base(), "The known entry that this one starts from.", "")
+    name: str = key(
+        NAME, "A known name changes that entry; any other defines a new one.", "", in_form=1
+    )
+    base: str = key(
+        _Base(), "The known entry that this one starts from.", "", in_form=2, label="Based on"
+    )
     without: tuple[Typed[str], ...] = key(
         Many(Located(LONG_NAME), whole=True),
         "The names of weapons, abilities and the like that it does not inherit.",
         (),
         is_reserved=False,
+        label="Leave out",
     )
     replace: bool = key(
-        FLAG, "true inherits nothing from the known entry of this name.", False, is_reserved=False
+        FLAG,
+        "true inherits nothing from the known entry of this name.",
+        False,
+        is_reserved=False,
+        label="Inherit nothing",
     )
     text: str = key(
         TEXT,
         "What it does, in Markdown. {STAT} prints that value.",
         "",
         tried=("description", "desc", "effect"),
+        in_form=60,
+        label="What it does",
     )
     modifiers: Mapping[str, Typed[Modifier]] = key(
         MODIFIERS,
@@ -99,23 +111,44 @@ class Entry(Table):
     disadvantage: Mapping[str, Typed[str]] = key(
         _EDGES, "Rolls at disadvantage, and when.", {}, changes_numbers=True
     )
-    also: tuple[str, ...] = key(NAMES, "Other names that people may try for it.", ())
+    also: tuple[str, ...] = key(
+        NAMES, "Other names that people may try for it.", (), label="Names that people may try"
+    )
     other_names: tuple[str, ...] = key(NAMES, "Names that do as well.", (), is_reserved=False)
     class_name: str = key(
         Name("classes"), "The class that offers it.", "", name="class", is_reserved=False
     )
-    icon: str = key(Name("icons"), "Its drawing: see `sheetgen list icons`.", "", is_reserved=False)
-    picture: Picture | None = key(PICTURE, "A picture for its card.", is_reserved=False)
+    icon: str = key(
+        Name("icons"), "Its drawing: see `sheetgen list icons`.", "", is_reserved=False, in_form=70
+    )
+    picture: Picture | None = key(
+        PICTURE, "A picture for its card.", is_reserved=False, label="Picture for its card"
+    )
     uses: int = key(Number(0, 10_000), "How many tick boxes it has.", 0, is_reserved=False)
-    automatic: bool = key(FLAG, "Every hero of its class has it.", False, is_reserved=False)
+    automatic: bool = key(
+        FLAG,
+        "Every hero of its class has it.",
+        False,
+        is_reserved=False,
+        label="Comes with its class",
+    )
 
-    card: bool | None = key(FLAG, "Whether it gets a card.", is_reserved=False)
-    copies: int | None = key(Number(0, limits.COUNT), "How many cards it gets.", is_reserved=False)
+    card: bool | None = key(FLAG, "Whether it gets a card.", is_reserved=False, label="Gets a card")
+    copies: int | None = key(
+        Number(0, limits.COUNT),
+        "How many cards it gets.",
+        is_reserved=False,
+        label="Copies of its card",
+    )
     details: Mapping[str, Typed[str]] = key(
         Named(TEXT), "Anything else to print with it, by label.", {}, is_reserved=False
     )
     gained: bool = key(
-        FLAG, "It came in play, so it counts against no budget.", False, is_reserved=False
+        FLAG,
+        "It came in play, so it counts against no budget.",
+        False,
+        is_reserved=False,
+        label="Gained in play",
     )
 
     bare = False  # typed as a name alone

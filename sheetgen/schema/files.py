@@ -9,7 +9,7 @@ from sheetgen.schema.any_entries import AnyEntries, Unread
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.containers import Many, Named, Nested
 from sheetgen.schema.creatures import CreatureEntry, Monster
-from sheetgen.schema.entry import FLAG, LINE, NAME, TEXT, Entry, entries, held_by
+from sheetgen.schema.entry import FLAG, ILLUSTRATED_TEXT, LINE, NAME, TEXT, Entry, entries, held_by
 from sheetgen.schema.odds import OddsRule
 from sheetgen.schema.options import Options
 from sheetgen.schema.tables import Table, key
@@ -22,15 +22,17 @@ _OF_CARDS = ("card", "copies", "details", "gained")
 class File(Table):
     format: int = key(Number(FORMAT, FORMAT), "The version of the file format.", FORMAT)
     kind: str = key(Word(*KINDS), "What the file describes.", "hero")
-    system: Typed[str] | None = key(Reference(), "A bundled game, or a system file's path.")
-    print: Options = key(Nested(Options), "How to print it.", Options())
+    system: Typed[str] | None = key(
+        Reference("system"), "A bundled game, or a system file's path.", label="Game"
+    )
+    print: Options = key(Nested(Options), "How to print it.", Options(), label="How it prints")
 
     name: str  # a key of every kind of file
 
 
 class _UsesPacks(File):
     packs: tuple[Typed[str], ...] = key(
-        Many(Reference()), '"starter", or paths of pack files. Later packs win.', ()
+        Many(Reference("pack")), '"starter", or paths of pack files. Later packs win.', ()
     )
 
 
@@ -40,20 +42,34 @@ class Hero(
     omits=("base", "equipped", "also", "other_names", "without", "replace", *_OF_CARDS),
 ):
     LIST = "heroes"
-    name: str = key(NAME, "The hero's name.", "", required=True)
-    player: str = key(LINE, "Who plays the hero.", "")
-    rank: int = key(Number(1, limits.RANK), "The hero's rank.", 1, other_name="level")
+    name: str = key(NAME, "The hero's name.", "", required=True, in_form=1)
+    player: str = key(LINE, "Who plays the hero.", "", in_form=2)
+    rank: int = key(Number(1, limits.RANK), "The hero's rank.", 1, other_name="level", in_form=5)
     classes: tuple[HeroClass, ...] = entries(
-        HeroClass, "The class, or several with their levels.", name="class"
+        HeroClass, "The class, or several with their levels.", name="class", in_form=3
     )
-    hooks: tuple[e.Hook, ...] = entries(e.Hook, "Why the hero goes along.")
-    electives: tuple[e.Ability, ...] = entries(e.Ability, "Abilities chosen from other classes.")
-    companions: tuple[Monster, ...] = entries(Monster, "A Hunter's animal, a Druid's shapes.")
+    hooks: tuple[e.Hook, ...] = entries(e.Hook, "Why the hero goes along.", in_form=34)
+    electives: tuple[e.Ability, ...] = entries(
+        e.Ability, "Abilities chosen from other classes.", in_form=20
+    )
+    companions: tuple[Monster, ...] = entries(
+        Monster, "A Hunter's animal, a Druid's shapes.", in_form=46
+    )
     adventures: int = key(
-        Number(0, 60), "How many have been played at this rank.", 0, is_reserved=False
+        Number(0, 60),
+        "How many have been played at this rank.",
+        0,
+        is_reserved=False,
+        in_form=55,
+        label="Adventures played",
     )
     spent: Mapping[str, Typed[int]] = key(
-        Named(Number(0), "values"), "Marks already ticked, as in { HP = 4 }.", {}, is_reserved=False
+        Named(Number(0), "values"),
+        "Marks already ticked, as in { HP = 4 }.",
+        {},
+        is_reserved=False,
+        in_form=56,
+        label="Spent in play",
     )
 
 
@@ -62,20 +78,36 @@ class MonsterFile(_UsesPacks, Monster):
 
 
 class Party(File):
-    name: str = key(NAME, "The party's name.", "", required=True)
-    members: tuple[Typed[str], ...] = key(Many(Reference()), "Their files.", (), required=True)
-    notes: str = key(TEXT, "For the overview page, in Markdown.", "")
+    name: str = key(NAME, "The party's name.", "", required=True, in_form=1)
+    members: tuple[Typed[str], ...] = key(
+        Many(Reference("hero", "npc")), "Their files.", (), required=True, in_form=10
+    )
+    notes: str = key(TEXT, "For the overview page, in Markdown.", "", in_form=20)
 
 
 class Encounter(_UsesPacks):
-    name: str = key(NAME, "The encounter's name, which players are not shown.", "", required=True)
-    players_title: str = key(LINE, "The title of the players' handout.", "")
-    monsters: tuple[Monster, ...] = entries(Monster, "Who is there.", required=True)
-    party: tuple[Typed[str], ...] = key(Many(Reference()), "A party's file, or heroes' files.", ())
-    read_aloud: str = key(TEXT, "What to read to the players, in Markdown.", "")
-    notes: str = key(TEXT, "For the GM, in Markdown, with any pictures.", "")
+    name: str = key(
+        NAME, "The encounter's name, which players are not shown.", "", required=True, in_form=1
+    )
+    players_title: str = key(
+        LINE, "The title of the players' handout.", "", in_form=2, label="Title for the players"
+    )
+    monsters: tuple[Monster, ...] = entries(Monster, "Who is there.", required=True, in_form=10)
+    party: tuple[Typed[str], ...] = key(
+        Many(Reference("party", "hero")), "A party's file, or heroes' files.", (), in_form=20
+    )
+    read_aloud: str = key(
+        ILLUSTRATED_TEXT, "What to read to the players, in Markdown.", "", in_form=30
+    )
+    notes: str = key(
+        ILLUSTRATED_TEXT, "For the GM, in Markdown, with any pictures.", "", in_form=40
+    )
     loot: tuple[Unread, ...] = key(
-        AnyEntries(), "What can be won. Each gets a card.", (), tried=("treasure", "items")
+        AnyEntries(),
+        "What can be won. Each gets a card.",
+        (),
+        tried=("treasure", "items"),
+        in_form=50,
     )
     cards: tuple[Unread, ...] = key(
         AnyEntries(), "Other cards to hand out, such as conditions.", ()
@@ -83,14 +115,24 @@ class Encounter(_UsesPacks):
 
 
 class Handout(_UsesPacks):
-    name: str = key(NAME, "Its heading, which players see.", "", required=True)
-    style: str = key(Word("plain", "letter", "notice"), "What it looks like.", "plain")
-    size: str = key(Word("page", "half", "quarter"), "How much of a page it takes.", "")
-    text: str = key(TEXT, "Its words, in Markdown, with any pictures.", "", tried=("description",))
-    signed: str = key(LINE, "Who it is from.", "", tried=("from", "signature", "author"))
-    icon: str = key(Name("icons"), "The drawing at its head, or on a letter's seal.", "")
+    name: str = key(NAME, "Its heading, which players see.", "", required=True, in_form=1)
+    style: str = key(Word("plain", "letter", "notice"), "What it looks like.", "plain", in_form=2)
+    size: str = key(Word("page", "half", "quarter"), "How much of a page it takes.", "", in_form=3)
+    text: str = key(
+        ILLUSTRATED_TEXT,
+        "Its words, in Markdown, with any pictures.",
+        "",
+        tried=("description",),
+        in_form=10,
+    )
+    signed: str = key(
+        LINE, "Who it is from.", "", tried=("from", "signature", "author"), in_form=20
+    )
+    icon: str = key(
+        Name("icons"), "The drawing at its head, or on a letter's seal.", "", in_form=30
+    )
     shop: tuple[Unread, ...] = key(
-        AnyEntries(), "Things for sale, with their prices.", (), other_name="items"
+        AnyEntries(), "Things for sale, with their prices.", (), other_name="items", in_form=40
     )
     copies: int = key(Number(1, limits.COUNT), "How many to print.", 1)
 
@@ -98,20 +140,22 @@ class Handout(_UsesPacks):
 class Content(Table):
     """The lists of a pack, which a system file has too."""
 
-    classes: tuple[HeroClass, ...] = entries(HeroClass, "Classes.")
-    abilities: tuple[e.Ability, ...] = entries(e.Ability, "Abilities, each naming its class.")
-    weapons: tuple[e.Weapon, ...] = entries(e.Weapon, "Weapons.")
-    armor: tuple[e.Armor, ...] = entries(e.Armor, "Armor.")
-    shields: tuple[e.Shield, ...] = entries(e.Shield, "Shields.")
-    gear: tuple[e.Gear, ...] = entries(e.Gear, "Other gear.")
-    magic_items: tuple[e.MagicItem, ...] = entries(e.MagicItem, "Magic items.")
+    classes: tuple[HeroClass, ...] = entries(HeroClass, "Classes.", in_form=22)
+    abilities: tuple[e.Ability, ...] = entries(
+        e.Ability, "Abilities, each naming its class.", in_form=21
+    )
+    weapons: tuple[e.Weapon, ...] = entries(e.Weapon, "Weapons.", in_form=23)
+    armor: tuple[e.Armor, ...] = entries(e.Armor, "Armor.", in_form=24)
+    shields: tuple[e.Shield, ...] = entries(e.Shield, "Shields.", in_form=25)
+    gear: tuple[e.Gear, ...] = entries(e.Gear, "Other gear.", in_form=27)
+    magic_items: tuple[e.MagicItem, ...] = entries(e.MagicItem, "Magic items.", in_form=26)
     skills: tuple[e.Skill, ...] = entries(e.Skill, "Skills.")
-    traits: tuple[e.Trait, ...] = entries(e.Trait, "Traits.")
-    flaws: tuple[e.Flaw, ...] = entries(e.Flaw, "Flaws.")
+    traits: tuple[e.Trait, ...] = entries(e.Trait, "Traits.", in_form=29)
+    flaws: tuple[e.Flaw, ...] = entries(e.Flaw, "Flaws.", in_form=30)
     hooks: tuple[e.Hook, ...] = entries(e.Hook, "Hooks.")
     races: tuple[e.Race, ...] = entries(e.Race, "Races.")
-    conditions: tuple[e.Condition, ...] = entries(e.Condition, "Conditions.")
-    monsters: tuple[Monster, ...] = entries(Monster, "Monsters and NPCs.")
+    conditions: tuple[e.Condition, ...] = entries(e.Condition, "Conditions.", in_form=28)
+    monsters: tuple[Monster, ...] = entries(Monster, "Monsters and NPCs.", in_form=20)
     rules: tuple[e.Rule, ...] = entries(e.Rule, "Rules of play, for the reference page.")
 
     def lists(self) -> dict[str, tuple[Entry, ...]]:
@@ -126,8 +170,8 @@ def lists_of(content: type[Content]) -> dict[str, type[Entry]]:
 
 
 class Pack(_UsesPacks, Content):
-    name: str = key(NAME, "The pack's name; its file's name if left out.", "")
-    description: str = key(TEXT, "For the front of its booklet, in Markdown.", "")
+    name: str = key(NAME, "The pack's name; its file's name if left out.", "", in_form=1)
+    description: str = key(TEXT, "For the front of its booklet, in Markdown.", "", in_form=10)
     unofficial: bool = key(FLAG, "Marks it so wherever it is named.", False)
 
     odds: OddsRule | None = key(Nested(OddsRule), "How an attack is rolled.", is_reserved=False)

@@ -88,23 +88,66 @@ class _Offset(ValueType):
 
 
 class Options(Table):
-    paper: str = key(Word(*PAPERS), "The paper size.", "a4")
-    only: tuple[str, ...] = key(Many(Word(*PARTS), whole=True), "Print only these parts.", ())
-    theme: str = key(Word(*THEMES), "mono has no colour or fills, to save ink.", "color")
-    large_print: bool = key(Flag(), "Set body text in 12 pt or more.", False)
+    paper: str = key(Word(*PAPERS), "The paper size.", "a4", in_form=1)
+    only: tuple[str, ...] = key(
+        Many(Word(*PARTS), whole=True),
+        "Print only these parts.",
+        (),
+        in_form=10,
+        label="Print only",
+    )
+    theme: str = key(
+        Word(*THEMES), "mono has no colour or fills, to save ink.", "color", in_form=2, label="Ink"
+    )
+    large_print: bool = key(Flag(), "Set body text in 12 pt or more.", False, in_form=11)
     card_size: tuple[float, float] = key(
-        _CardSize(), "poker, bridge, mini, tarot, WxH in mm, or WxHin.", CARD_SIZES["poker"]
+        _CardSize(),
+        "poker, bridge, mini, tarot, WxH in mm, or WxHin.",
+        CARD_SIZES["poker"],
+        in_form=3,
     )
-    backs: str = key(Word(*BACKS), "How cards get their backs.", "none")
-    flip: str = key(Word(*FLIPS), "The edge that a duplex printer turns on.", "long")
+    backs: str = key(
+        Word(*BACKS), "How cards get their backs.", "none", in_form=4, label="Card backs"
+    )
+    flip: str = key(
+        Word(*FLIPS),
+        "The edge that a duplex printer turns on.",
+        "long",
+        label="The edge that the printer turns on",
+    )
     back_offset: tuple[float, float] = key(
-        _Offset(), "Move duplex backs right and down by X,Y mm.", (0.0, 0.0)
+        _Offset(),
+        "Move duplex backs right and down by X,Y mm.",
+        (0.0, 0.0),
+        label="Move the backs: mm right, mm down",
     )
-    bleed: float = key(Number(0, 10, whole=False), "Colour past each card's cut, in mm.", 0)
-    players: bool = key(Flag(), "Print only what players may see.", False)
-    journal: bool = key(Flag(), "Give every sheet its back, with a journal.", False)
-    fillable: bool = key(Flag(), "Make ticks and pencil areas form fields.", False)
-    format: str = key(Word(*FORMATS), "The kind of file to write.", "pdf")
+    bleed: float = key(
+        Number(0, 10, whole=False),
+        "Colour past each card's cut, in mm.",
+        0,
+        label="Color past the cut, in mm",
+    )
+    players: bool = key(
+        Flag(),
+        "Print only what players may see.",
+        False,
+        in_form=13,
+        label="Only what players may see",
+    )
+    journal: bool = key(
+        Flag(),
+        "Give every sheet its back, with a journal.",
+        False,
+        in_form=12,
+        label="A back for every sheet, with a journal",
+    )
+    fillable: bool = key(
+        Flag(),
+        "Make ticks and pencil areas form fields.",
+        False,
+        label="A form to fill in on screen",
+    )
+    format: str = key(Word(*FORMATS), "The kind of file to write.", "pdf", label="Kind of file")
 
 
 def read_options(given: Mapping[str, Any]) -> Options:

@@ -51,6 +51,7 @@ class Where(NamedTuple):
     steps: KeyPath
     on_key: bool = False
     on_text: str = ""
+    missing_key: str = ""
 
     def inside(self, step: str | int) -> "Where":
         return Where(self.source, (*self.steps, step))
@@ -63,8 +64,15 @@ class Where(NamedTuple):
         """The same value, narrowed to some words within it."""
         return self._replace(on_text=text)
 
+    def lacking(self, key: str) -> "Where":
+        """The same table, where a key of this name would go."""
+        return Where(self.source, self.steps, self.on_key, self.on_text, key)
+
     def spot(self) -> Spot:
-        return self.source.spot_of(self)
+        spot = self.source.spot_of(self)
+        if self.missing_key and spot.file and spot.key_path == self.steps:
+            return spot._replace(key_path=(*self.steps, self.missing_key))
+        return spot
 
 
 class LooseSource(Source):

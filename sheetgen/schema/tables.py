@@ -150,6 +150,8 @@ class Key(NamedTuple):
     changes_numbers: bool = False  # so a slip in the name of an entry that has it is an error
     tried: tuple[str, ...] = ()  # what people type for it, which earns them a suggestion
     is_reserved: bool = True  # False: a system file's field of the same name takes its place
+    in_form: int = 0  # its place in the editor: below 10 in the first row, and 0 under "More"
+    label: str = ""  # in the editor, if not its name
     attribute: str = ""  # empty for a field that a system file adds
 
 
@@ -215,7 +217,9 @@ class Table:
 
     def at(self, attribute: str) -> Where:
         """Where a key's value was typed; failing that, where the table was."""
-        return self.places.get(attribute, self.where)
+        if attribute in self.places:
+            return self.places[attribute]
+        return self.where.lacking(self.KEYS[attribute].name if attribute in self.KEYS else "")
 
     def sound(self, *attributes: str) -> bool:
         """Whether these keys were read without fault, so that checking them makes sense."""
@@ -293,7 +297,8 @@ def read_table(cls: type[T], raw: dict[str, Any], where: Where, context: Context
         if declared.required and not table.given(declared.attribute):
             if table.sound(declared.attribute):
                 fix = f"{declared.about} Add it, as {declared.name} = …"
-                context.report.error(where, "missing-key", f"{declared.name} is missing", fix)
+                place = where.lacking(declared.name)
+                context.report.error(place, "missing-key", f"{declared.name} is missing", fix)
             table.broken |= {declared.attribute}
     return table
 

@@ -253,7 +253,11 @@ class Colour(ValueType):
 
 
 class Reference(Text):
-    """The name or path of another file."""
+    """The name or path of another file. An editor offers the files of these `kinds`."""
+
+    def __init__(self, *kinds: str) -> None:
+        super().__init__()
+        self.kinds = kinds
 
     def read(self, raw: object, where: Where, context: Context) -> Any:
         if isinstance(raw, str) and re.search("[\x00-\x1f]", raw):

@@ -11,7 +11,7 @@ from support import ROOT, hero
 PACKAGE = ROOT / "sheetgen"
 STAGES = [
     *("schema", "read", "rules", "games", "drawing", "pages"),
-    *("layout", "output", "pipeline", "authoring", "cli"),
+    *("layout", "output", "pipeline", "authoring", "editor", "cli"),
 ]
 ABOVE_ALL = {"api": "cli", "__init__": "cli", "__main__": "cli"}
 

@@ -9,6 +9,7 @@ from sheetgen.games.ladder.keys import LadderHero, rulings
 from sheetgen.games.ladder.values import base_die
 from sheetgen.names import counted, series
 from sheetgen.rules.builder import CreatureBuilder
+from sheetgen.rules.creature import Budget
 
 CODES = ("stat-budget", "unspent-budget", "superhuman-stat", "no-die", "stat-raise")
 
@@ -122,6 +123,7 @@ def check(hero: LadderHero, builder: CreatureBuilder) -> None:
     dice = {name: base_die(hero, name) for name in hero.stats}
     start = rulings(hero.house).starting_budget
     total, allowed = sum(die.faces for die in dice.values()), budget(start, hero.rank)
+    builder.budgets["stats"] = Budget(total, allowed, "faces spent")
     if total > allowed:
         message = f"the stats total {total} faces, and rank {hero.rank} allows {allowed}"
         fix = f"Lower them by {total - allowed}."

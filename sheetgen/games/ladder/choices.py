@@ -10,6 +10,7 @@ from sheetgen.games.ladder.entries import (
 from sheetgen.games.ladder.keys import LadderClass, LadderHero
 from sheetgen.names import counted, fold, match, series
 from sheetgen.rules.builder import CreatureBuilder, distinct, not_gained
+from sheetgen.rules.creature import Budget
 
 CODES = (
     *("no-flaw", "no-hook", "extra-flaws", "many-flaws", "exotic-race", "unspent-choice"),
@@ -119,6 +120,7 @@ def _check_electives(hero: LadderHero, hero_class: LadderClass, builder: Creatur
     if hero_class.elective_count is None:
         return
     allowed, count = hero_class.elective_count + hero.rank - 1, len(chosen)
+    builder.budgets["electives"] = Budget(count, allowed, "chosen")
     message = f"a rank {hero.rank} {hero_class.name} has room for {counted(allowed, 'elective')}"
     message += f", and this one has {count or 'none'}"
     if count > allowed:
@@ -163,7 +165,7 @@ def check(hero: LadderHero, builder: CreatureBuilder) -> None:
     hero_class = hero.hero_class or LadderClass()
     if not hero.hero_class and hero.sound("classes"):
         fix = 'Add one at the top, such as class = "Rogue". See `sheetgen list classes`.'
-        builder.report.error(hero.where, "missing-key", "class is missing", fix)
+        builder.report.error(hero.at("classes"), "missing-key", "class is missing", fix)
     for other in hero.classes[1:]:
         builder.report.error(other.where, "bad-value", "a hero has one class", "Keep one.")
     if hero.sound("rank", "electives"):

@@ -95,7 +95,7 @@ class CombatSkill(LadderEntry):
 
 
 class LadderEquipment(LadderEntry, e.Equipment):
-    skill: str = key(COMBAT_SKILL, "The combat skill that it needs.", "")
+    skill: str = key(COMBAT_SKILL, "The combat skill that it needs.", "", in_form=3)
 
     training: CombatSkill | None = None  # its skill, looked up
 
@@ -135,7 +135,7 @@ class Graded(LadderEquipment):
 
 
 class LadderArmor(Graded, e.Armor):
-    bonus: int | None = key(STEPS, "Steps from FOR to Defense: -2 to 2.")
+    bonus: int | None = key(STEPS, "Steps from FOR to Defense: -2 to 2.", in_form=5)
 
     def effects(self) -> list[Phrase]:
         if self.bonus is None:
@@ -144,7 +144,7 @@ class LadderArmor(Graded, e.Armor):
 
 
 class LadderWeapon(Graded, e.Weapon):
-    bonus: int | None = key(STEPS, "Steps from the stat to the attack: -2 to 2.")
+    bonus: int | None = key(STEPS, "Steps from the stat to the attack: -2 to 2.", in_form=5)
     tags: tuple[str, ...] = key(NAMES, 'For traits: "polearm", "blade".', ())
 
     def facts(self) -> list[str]:

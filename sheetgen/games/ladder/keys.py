@@ -84,16 +84,23 @@ class LadderClass(LadderEntry, HeroClass, omits=("pools", "level")):
 
 
 class RankUp(Table):
-    gain: str = key(Word("hp", "mp"), "The pool that gains 2; the other gains 1.", required=True)
-    raised: tuple[str, ...] | None = key(Many(StatName()), "The stats raised by one step.")
+    gain: str = key(
+        Word("hp", "mp"), "The pool that gains 2; the other gains 1.", required=True, in_form=1
+    )
+    raised: tuple[str, ...] | None = key(
+        Many(StatName()), "The stats raised by one step.", in_form=10
+    )
 
 
 class LadderHero(LadderEntry, Hero, omits=("pools",)):
     rank_ups: tuple[RankUp, ...] = key(
-        Many(Nested(RankUp, "gain")), 'One for each rank gained: "hp" or "mp".', ()
+        Many(Nested(RankUp, "gain")),
+        'One for each rank gained: "hp" or "mp".',
+        (),
+        label="Ranks gained",
     )
     combat_skills: tuple[CombatSkill, ...] = entries(
-        CombatSkill, "Combat skills beyond those of the class."
+        CombatSkill, "Combat skills beyond those of the class.", in_form=30
     )
 
     classes: tuple[LadderClass, ...]

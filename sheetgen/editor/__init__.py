@@ -1,0 +1,1 @@
+"""`sheetgen edit`: forms in the browser, beside the page. Every rule stays in Python."""

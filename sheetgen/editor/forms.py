@@ -1,0 +1,158 @@
+"""Makes a file's form from its keys' declarations, so a new key or game needs nothing here."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from sheetgen.authoring.editing import value_at
+from sheetgen.editor import widgets
+from sheetgen.editor.advice import Advice, advice_for
+from sheetgen.editor.controls import TOP, Control
+from sheetgen.editor.open_file import OpenFile
+from sheetgen.names import fold
+from sheetgen.problems import Report
+from sheetgen.rules.creature import Document
+from sheetgen.schema.creatures import CreatureEntry
+from sheetgen.schema.entry import held_by
+from sheetgen.schema.files import FILES, File, Hero
+from sheetgen.schema.quantities import FieldRule, as_heading
+from sheetgen.schema.tables import Key, Table
+
+_FIRST_ROW = 10  # keys whose `in_form` is below this stand side by side
+_FIELDS_IN_FORM, _LONG_FIELDS_IN_FORM, _LAST = 9, 61, 99
+_ALWAYS_USEFUL = {"hero": ("gear",), "monster": ("weapons", "traits", "abilities", "gear")}
+
+
+class _Placed(NamedTuple):
+    key: Key
+    label: str
+    in_form: int
+
+
+class Form:
+    """`opened` are the ids of the rows that are unfolded. The insides of others are not made."""
+
+    def __init__(self, file: OpenFile, document: Document, opened: Collection[str]) -> None:
+        self.file, self.document, self.opened = file, document, opened
+        self.catalog, self.game = document.catalog, document.catalog.game
+        self.context = self.game.context(Report())
+
+    def _is_of_use(self, key: Key, cls: type[Table]) -> bool:
+        """Whether a list that every game has means anything in this one."""
+        held, game = held_by(key), self.game
+        if key.attribute == "panels":
+            return bool(self.file.creature and widgets.panels_to_fill(self.file.creature))
+        if key.attribute in ("adventures", "companions") and self.file.creature:
+            return bool(self.file.creature.adventures or self.file.creature.companions)
+        if key.attribute in ("stats", "money"):
+            return bool(game.stat_names) and (key.attribute == "stats" or issubclass(cls, Hero))
+        if held is None or not issubclass(cls, CreatureEntry):
+            return True
+        if key.attribute == "electives":
+            return bool(self.file.creature and "electives" in self.file.creature.budgets)
+        is_hero = issubclass(cls, Hero)
+        if (
+            held.LIST in _ALWAYS_USEFUL["hero" if is_hero else "monster"]
+            or held.LIST in game.own_lists
+        ):
+            return True
+        is_known = self.catalog.sections[held.LIST] or held.LIST in (
+            *game.free_text,
+            *game.list_rules,
+        )
+        return is_hero and bool(is_known)
+
+    def _label(self, key: Key) -> str:
+        held = held_by(key)
+        if key.attribute in ("rank", "level"):
+            return self.game.rules.rank_label or "Rank"
+        if held and key.name in ("class", "race"):
+            return self.game.list_rule(held.LIST).one or as_heading(key.name)
+        is_the_list = held and fold(held.LIST) == fold(key.name)
+        heading = self.game.list_rule(held.LIST).heading if held and is_the_list else ""
+        return key.label or heading or as_heading(key.name)
+
+    def _field_place(self, rule: FieldRule, cls: type[Table]) -> int:
+        is_for_few = rule.hidden and (issubclass(cls, Hero) or rule.default is not None)
+        if rule.formula or (is_for_few and rule.start is None and not rule.words):
+            return 0
+        is_long = rule.type == "list" or (rule.type == "text" and issubclass(cls, Hero))
+        return _LONG_FIELDS_IN_FORM if is_long else _FIELDS_IN_FORM
+
+    def _keys(self, cls: type[Table]) -> list[_Placed]:
+        placed = []
+        for spelling, key in self.context.keys(cls).items():
+            if not key.attribute and spelling == fold(key.name):
+                rule = self.game.fields[cls.LIST][key.name]
+                key = key._replace(about=rule.hint, default=rule.default)
+                placed.append(_Placed(key, rule.heading, self._field_place(rule, cls)))
+            elif key.attribute and key.name == cls.KEYS[key.attribute].name:
+                has_no_use = key.attribute == "rank" and not self.game.rules.rank_label
+                is_useful = self._is_of_use(key, cls) and not has_no_use
+                is_about_a_creature = issubclass(cls, CreatureEntry) and key.attribute == "text"
+                in_form = key.in_form if is_useful and not is_about_a_creature else 0
+                placed.append(_Placed(key, self._label(key), in_form))
+        is_a_file = issubclass(cls, File)
+        return [one for one in placed if not (is_a_file and one.key.name in ("kind", "format"))]
+
+    def _typed_names(self, cls: type[Table], raw: Mapping[str, object]) -> dict[str, str]:
+        """How the file spells each key that it has."""
+        keys = {name: self.context.key_for(cls, name, value) for name, value in raw.items()}
+        return {key.attribute or key.name: name for name, key in keys.items() if key}
+
+    def fill(self, holder: Control, cls: type[Table], raw: object, short_key: str = "") -> None:
+        """Give a control one for each key of a table. A lone value stands for `short_key`."""
+        cls, at = self.context.table_for(cls), holder.at._replace(is_lone_key=False)
+        is_lone = raw is not None and not isinstance(raw, dict)
+        table = raw if isinstance(raw, dict) else {short_key: raw} if is_lone else {}
+        typed_names, entry = self._typed_names(cls, table), self.file.entries.get(at.typed)
+        more = Control("more", "More", at)
+        more.is_open = more.id in self.opened
+        keys = sorted(self._keys(cls), key=lambda one: one.in_form or _LAST)
+        has_both_sorts = bool(keys[0].in_form and not keys[-1].in_form)
+        for key, label, in_form in keys:
+            usual = self.game.rank_key if key.other_name == "level" else key.name
+            name = typed_names.get(key.attribute or key.name)
+            place = at.inside(name or usual, short_key)
+            place = at.alone(name) if is_lone and name else place
+            is_in_more = has_both_sorts and not in_form and name is None
+            if is_in_more and not more.is_open:
+                continue
+            control = widgets.for_key(self, key, label, place, table.get(name or ""), entry)
+            if is_in_more or (has_both_sorts and not in_form and more.is_open):
+                more.children.append(control)
+            elif 0 < in_form < _FIRST_ROW and control.widget in widgets.NARROW:
+                holder.head.append(control)
+            else:
+                holder.children.append(control)
+        holder.children += [
+            Control("stray", name, at.inside(name), widgets.as_typed(value))
+            for name, value in table.items()
+            if name not in typed_names.values()
+        ]
+        if has_both_sorts:
+            holder.children.append(more)
+
+
+def _nearest(controls: Mapping[tuple[object, ...], Control], advice: Advice) -> Control:
+    steps = tuple(fold(step) if isinstance(step, str) else step for step in advice.path)
+    return next(controls[steps[:n]] for n in range(len(steps), -1, -1) if steps[:n] in controls)
+
+
+def form_for(file: OpenFile, opened: Collection[str]) -> Control | None:
+    """None, for a file that can be edited only as text."""
+    if not (file.document and file.source) or file.document.kind not in FILES:
+        return None
+    form, whole = Form(file, file.document, opened), Control("form", "", TOP)
+    form.fill(whole, FILES[file.document.kind], file.source.data)
+    controls: dict[tuple[object, ...], Control] = {}
+    for one in whole.within():
+        if one.widget != "more":
+            steps = tuple(fold(step) if isinstance(step, str) else step for step in one.at.typed)
+            controls[steps] = one
+    for problem in file.problems:
+        advice = advice_for(problem, file.path, is_for_a_form=True)
+        if advice.meant and not isinstance(value_at(file.source.data, advice.path), str):
+            fix = f"Did you mean {' or '.join(advice.meant)}? {advice.fix}"
+            advice = advice._replace(fix=fix, meant=())  # a button could only put a name there
+        _nearest(controls, advice).advice.append(advice)
+    return whole

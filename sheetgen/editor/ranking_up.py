@@ -1,0 +1,83 @@
+"""A guided rank-up. It asks what the command does, one question for each request."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sheetgen.authoring.advancing import advance
+from sheetgen.authoring.editing import TomlEditor
+from sheetgen.authoring.summaries import changes
+from sheetgen.dice import Dice
+from sheetgen.editor.offers import text_of
+from sheetgen.editor.open_file import OpenFile
+from sheetgen.games.choosing import Chance, Choice
+from sheetgen.games.engine import Advance
+from sheetgen.problems import ProblemError
+
+
+class Question(Exception):
+    """The next one that has no answer yet."""
+
+    def __init__(
+        self, what: str, options: Sequence[Choice], *, is_free: bool, may_wait: bool
+    ) -> None:
+        self.what, self.options, self.is_free, self.may_wait = what, options, is_free, may_wait
+        self.told = ""
+
+
+class RankedUp(NamedTuple):
+    data: bytes
+    changes: Sequence[str]
+
+
+class _Replay:
+    """Gives the answers so far, in order. None leaves a choice for later."""
+
+    is_person = True
+
+    def __init__(self, answers: Sequence[str | None]) -> None:
+        self._answers, self._told = list(answers), ""
+
+    def _answer(self, question: Question) -> str | None:
+        question.told, self._told = self._told, ""
+        if not self._answers:
+            raise question
+        answer = self._answers.pop(0)
+        is_offered = answer in [one.name for one in question.options] or (
+            answer and question.is_free
+        )
+        if not (is_offered or (answer is None and question.may_wait)):
+            raise question
+        return answer
+
+    def pick(self, what: str, options: Sequence[Choice], *, free: bool = False) -> str:
+        return self._answer(Question(what, options, is_free=free, may_wait=False)) or ""
+
+    def offer(self, what: str, options: Sequence[Choice], *, free: bool = False) -> str | None:
+        return self._answer(Question(what, options, is_free=free, may_wait=True))
+
+    def words(self, what: str, default: str | None = None) -> str:
+        return self.pick(what, [Choice(default)] if default else [], free=True)
+
+    def roll(self, dice: Dice) -> int:
+        return Chance(None).roll(dice)
+
+    def tell(self, text: str) -> None:
+        self._told = text
+
+
+def texts(file: OpenFile) -> dict[str, str]:
+    """What each thing that may be offered does, by its name."""
+    sections = file.document.catalog.sections.values() if file.document else ()
+    return {one.name: text_of(one, file.creature) for held in sections for one in held.values()}
+
+
+def rank_up(file: OpenFile, answers: Sequence[str | None]) -> RankedUp | Question:
+    if file.errors or file.document is None:
+        raise ProblemError(file.errors)
+    editor = TomlEditor(file.path, file.data.decode())
+    try:
+        after = advance(editor, file.document, Advance(None, (), None, None), _Replay(answers))
+    except Question as question:
+        return question
+    lines = changes(file.document.creatures[0], after.creatures[0])
+    return RankedUp(editor.as_bytes(), [line.strip().replace("->", "\u2192") for line in lines])
