@@ -1,9 +1,15 @@
-"""Runs what the manual shows. A TOML block that opens with its file's name is saved under it."""
+"""Runs what the manual shows. A TOML block that opens with its file's name is saved under it.
+
+So is a CSV block whose fence names a file. A TOML block whose fence names one changes its keys.
+"""
 
 import re
 import runpy
 import shlex
+import tomllib
+from pathlib import Path
 
+import pypdf
 import pytest
 from support import ROOT, run, write
 
@@ -12,10 +18,11 @@ from sheetgen import limits
 from sheetgen.cli import main
 from sheetgen.games.declared.arithmetic import FUNCTIONS, MORE_FUNCTIONS
 from sheetgen.games.ladder.calculator import LadderCalculator
-from sheetgen.schema import layout, lists, look_ups, quantities, system
+from sheetgen.schema import layout, lists, look_ups, odds, quantities, system
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(toml|console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+STEP = re.compile(r"^```(toml|csv|console) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PICTURES = runpy.run_path(str(ROOT / "tools" / "manual_pictures.py"))
 
 
@@ -29,15 +36,34 @@ def run_cleanly(lines):
         assert (line, result.exit_code, result.stderr) == (line, 0, "")
 
 
+def follow(page):
+    steps = STEP.findall(text_of(page))
+    assert steps
+    for language, file, block in steps:
+        if language == "console":
+            run_cleanly(block)
+        elif language == "csv":
+            write(file, block)
+        elif file:
+            write(file, tomllib.loads(Path(file).read_text("utf-8")) | tomllib.loads(block))
+        else:
+            run_cleanly(f"check --strict {write(block.split()[1], block)}")
+
+
 @pytest.mark.parametrize(
-    "name", ["../README", "tutorial", "files", "packs", "games", "system-files", "templates"]
+    "name", ["../README", "files", "spreadsheets", "packs", "games", "system-files", "templates"]
 )
 def test_the_files_and_commands_shown_work_without_a_warning(name):
-    blocks = BLOCK.findall(text_of(f"{name}.md"))
-    assert blocks
-    for language, block in blocks:
-        is_file = language == "toml"
-        run_cleanly(f"check --strict {write(block.split()[1], block)}" if is_file else block)
+    follow(f"{name}.md")
+
+
+def test_the_tutorial_works_and_its_next_evening_has_only_what_changed():
+    follow("tutorial.md")
+    overview, sheet, cards = (p.extract_text() for p in pypdf.PdfReader("party-changes.pdf").pages)
+    assert "The Two of Us" in overview
+    assert "Dreads Deep Water" in sheet
+    assert "Marsh Tonic" in cards
+    assert "Mending Word" not in cards
 
 
 def test_your_own_game_works_after_every_step():
@@ -72,7 +98,8 @@ def test_the_python_shown_works(capsys):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    for target, heading in re.findall(r"\]\(([^)# ]*)#?([^) ]*)", page.read_text(encoding="utf-8")):
+    without_code = re.sub(r"`[^`\n]+`", "", page.read_text(encoding="utf-8"))
+    for target, heading in re.findall(r"\]\(([^)# ]*)#?([^) ]*)", without_code):
         path = page.parent / target if target else page
         assert path.exists()
         if heading:
@@ -87,13 +114,17 @@ def test_the_references_are_complete():
     assert [code for code in LadderCalculator.codes if f"`{code}`" not in text_of("rules.md")] == []
     for limit in (limits.TEXT_CHARACTERS, limits.LIST_ITEMS, limits.COUNT, limits.NUMBER):
         assert f"| {limit:,}" in text_of("files.md")
+    assert f"| {limits.CUT_OUTS:,}" in text_of("files.md")
+    megabytes = limits.SPREADSHEET_BYTES // 10**6
+    for limit in (limits.SPREADSHEET_ROWS, limits.SPREADSHEET_COLUMNS, megabytes):
+        assert f"| {limit:,}" in text_of("spreadsheets.md")
 
 
 def test_every_key_and_function_of_a_system_file_is_in_its_reference():
     tables = (
         *(system.Rules, system.RollRule, system.CheckRule, system.StatBlockRule),
         *(quantities.StatRule, quantities.ValueRule, quantities.FieldRule),
-        *(lists.ListRule, look_ups.LookUp, layout.Panel, layout.LayoutBand),
+        *(lists.ListRule, look_ups.LookUp, layout.Panel, layout.LayoutBand, odds.OddsRule),
     )
     keys = {key.name for table in tables for key in table.KEYS.values()} - {"format"}
     in_code = " ".join(re.findall(r"`([^`\n]+)`", text_of("system-files.md")))
