@@ -43,6 +43,12 @@ def note_on(entry: Entry, catalog: Catalog) -> str:
     word = catalog.game.rules.rank_label
     has_rank = word and entry.given("rank") and entry.rank is not None
     facts = [*entry.lineage[-1:], entry.class_name, f"{word} {entry.rank}" if has_rank else ""]
+    rules = catalog.game.fields.get(entry.LIST, {})
+    facts += [
+        f"{rules[name].heading} {value}"
+        for name, value in entry.fields.items()
+        if name in rules and not rules[name].hidden and type(value) is int
+    ][:2]
     return " · ".join(
         filter(None, dict.fromkeys([*facts, entry.cost, *entry.facts()[:3], entry.price]))
     )

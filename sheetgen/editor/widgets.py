@@ -1,5 +1,6 @@
 """Chooses the control for a key, by the type of its value."""
 
+import re
 from typing import TYPE_CHECKING
 
 from sheetgen.authoring import toml_text
@@ -31,6 +32,7 @@ from sheetgen.schema.value_types import (
 if TYPE_CHECKING:
     from sheetgen.editor.forms import Form
 
+_FOR_A_FILE = re.compile(r",? in Markdown(, with any pictures)?|: see `.*`|, as in [{\[].*[}\]]")
 NARROW = ("line", "choice", "pick", "flag", "colour")
 """The widgets that can stand side by side."""
 
@@ -200,6 +202,14 @@ def _picture(control: Control) -> None:
     }
 
 
+def _help(key: Key, label: str) -> str:
+    """What the key is for, without what only a file or a terminal needs."""
+    words = _FOR_A_FILE.sub("", key.about)
+    if key.value_type.core is ILLUSTRATED_TEXT:
+        words += " *Stars* make italics, **two** make bold, and - starts a list."
+    return "" if fold(words.rstrip(".")) in (fold(label), fold(key.name)) else words
+
+
 def _hint(key: Key, entry: Entry | None) -> str:
     """What it inherits, or else its default."""
     own = entry.typed() | dict(entry.fields) if entry else {}
@@ -214,7 +224,8 @@ def for_key(
 ) -> Control:
     """`entry` is the one that has this key, in full."""
     core, creature = key.value_type.core, form.file.creature
-    control = Control("", label, at, raw, key.about, _hint(key, entry), is_required=key.required)
+    control = Control("", label, at, raw, _help(key, label), _hint(key, entry))
+    control.is_required = key.required
     control.budget = creature.budgets.get(key.name) if creature and len(at.path) == 1 else None
     if isinstance(core, Stats):
         _stats(form, control, entry)

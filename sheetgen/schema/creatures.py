@@ -52,7 +52,7 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses", "picture"))
     )
     race: Race | None = key(OneEntry(Race), "Its race.", in_form=4)
     portrait: Picture | None = key(
-        PICTURE, "Its picture.", other_name="picture", tried=("image",), in_form=65
+        PICTURE, "Its picture.", other_name="picture", tried=("image",), in_form=47
     )
     description: str = key(
         TEXT,
@@ -76,8 +76,8 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses", "picture"))
     )
     conditions: tuple[Condition, ...] = entries(Condition, "Curses, wounds and blessings.")
     skills: tuple[Skill, ...] = entries(Skill, "Background skills, in any words.", in_form=31)
-    flaws: tuple[Flaw, ...] = entries(Flaw, "Known flaws, or its own.", in_form=33)
-    traits: tuple[Trait, ...] = entries(Trait, "Known traits, or its own.", in_form=32)
+    flaws: tuple[Flaw, ...] = entries(Flaw, "What holds it back: known flaws, or new ones.", in_form=33)
+    traits: tuple[Trait, ...] = entries(Trait, "What sets it apart: known traits, or new ones.", in_form=32)
     abilities: tuple[Ability, ...] = entries(
         Ability,
         "Abilities beyond those of its class.",
@@ -171,7 +171,7 @@ class Monster(CreatureEntry):
         Reference("monster", "npc"), "A monster's own file, to start from."
     )
     count: int = key(Number(1, limits.COUNT), "How many there are.", 1, in_form=3, label="How many")
-    type: str = key(LINE, 'What it is, such as "small humanoid".', "", in_form=4)
+    type: str = key(LINE, 'What it is, such as "small humanoid".', "", in_form=6)
     size: str = key(
         Word(*SIZES), "How large it is, if its type does not say.", "", is_reserved=False
     )

@@ -43,7 +43,7 @@ class Hero(
 ):
     LIST = "heroes"
     name: str = key(NAME, "The hero's name.", "", required=True, in_form=1)
-    player: str = key(LINE, "Who plays the hero.", "", in_form=2)
+    player: str = key(LINE, "Who plays the hero.", "", in_form=60)
     rank: int = key(Number(1, limits.RANK), "The hero's rank.", 1, other_name="level", in_form=5)
     classes: tuple[HeroClass, ...] = entries(
         HeroClass, "The class, or several with their levels.", name="class", in_form=3

@@ -6,12 +6,14 @@ import { state } from "./server.js";
 
 const dialog = byId("dialog");
 const body = byId("dialog-body");
+const problem = byId("dialog-problem");
 let purpose = "";
 let answers = []; // of the rank-up, so far
 
 function showProblems(answer) {
-  byId("dialog-problem").textContent = answer.problems?.join(" ") ?? "";
-  byId("dialog-problem").hidden = !answer.problems;
+  problem.textContent = answer.problems?.join("\n") ?? "";
+  problem.hidden = !answer.problems;
+  body.querySelector(".buttons")?.before(problem);
 }
 
 // Shows the dialog's next state. If the answer is a new view instead, the dialog's work is done.
@@ -19,7 +21,6 @@ async function step(route, more = {}, upload = null) {
   body.inert = true;
   const answer = await askOnce(route, more, upload);
   body.inert = false;
-  showProblems(answer);
   if (answer.form) {
     dialog.close();
     return answer;
@@ -29,6 +30,7 @@ async function step(route, more = {}, upload = null) {
   } else if (!dialog.open) {
     body.replaceChildren(byId("cannot").content.cloneNode(true));
   }
+  showProblems(answer);
   if (!dialog.open) {
     dialog.showModal();
   }
@@ -42,10 +44,10 @@ function fieldsOf(form) {
 
 async function changeKindOrGame(field) {
   const answer = await askOnce("new-options", fieldsOf(field.form));
-  showProblems(answer);
   if (answer.html) {
     update(body, answer.html, one => ["name", "byChance"].includes(one.name));
   }
+  showProblems(answer);
 }
 
 async function changeOption(field) {
