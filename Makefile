@@ -8,19 +8,20 @@ demo: setup
 	$(BIN)/sheetgen build examples/hero.toml
 
 test: setup
+	@sh tools/install-chromium.sh $(BIN)/python
 	$(BIN)/python -m pytest -n auto -q
 
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/djlint --check templates
-	$(BIN)/python tools/format_css.py --check
+	$(BIN)/djlint --check templates sheetgen/editor/templates
+	$(BIN)/python tools/format_web.py --check
 
 format: setup
 	$(BIN)/ruff format .
-	$(BIN)/djlint --reformat --warn --quiet templates
-	$(BIN)/python tools/format_css.py
+	$(BIN)/djlint --reformat --warn --quiet templates sheetgen/editor/templates
+	$(BIN)/python tools/format_web.py
 
 benchmark: setup
 	$(BIN)/python benchmarks/run.py

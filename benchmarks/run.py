@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 SHEETGEN = str(Path(sys.executable).with_name("sheetgen"))
 INPUTS = str(Path(__file__).resolve().with_name("inputs.py"))
+EDITOR = str(Path(INPUTS).with_name("editor.py"))
 FLOOR = "import weasyprint; weasyprint.HTML(string='word').write_pdf()"
 HERO = "six/3.toml"
 RAISES = "--raise STR --raise INT --raise FOR"
@@ -75,6 +76,10 @@ def api(call: str, *, again: bool = False) -> Callable[[], Run]:
     return partial(timed, sys.executable, "-c", f"import sheetgen; {call}; {second * again}")
 
 
+def editor(job: str, file: str) -> Callable[[], Run]:
+    return lambda: Run(timed(sys.executable, EDITOR, job, file).seconds)
+
+
 def rebuild() -> Run:
     """From saving the file to hearing that its PDF is written."""
     words = [SHEETGEN, "build", HERO, "--watch"]
@@ -101,6 +106,13 @@ CASES = (
     Case("examples/hero.toml, with a portrait", command("build examples/hero.toml"), 1.75),
     Case("a rebuild under --watch", rebuild, 0.7),
     Case("API: a second build", api(f"sheetgen.build('{HERO}')", again=True), 0.7),
+    Case("editor: the first page", editor("first", HERO), 2.5, 3),
+    Case("editor: the first page, among 200 files", editor("first", "crowd/0.toml"), 2.5, 3),
+    Case("editor: a keystroke", editor("keystroke", HERO), 0.4, 3),
+    Case("editor: a keystroke, among 200 files", editor("keystroke", "crowd/0.toml"), 0.4, 3),
+    Case("editor: a keystroke, with a portrait", editor("keystroke", "examples/hero.toml"), 0.4, 3),
+    Case("editor: a keystroke, 5e wizard", editor("keystroke", "examples/5e/wizard.toml"), 0, 3),
+    Case("editor: a keystroke, encounter", editor("keystroke", "examples/encounter.toml"), 0, 3),
     Case("a party of six", command("build party.toml"), 4),
     Case("six monsters", command("build monsters.toml"), 1.6),
     Case("60 heroes, ranks 1 to 4", command("build sixty -o out/"), 20, 3, 300),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sheetgen.games.bundled import calculator_for
+from sheetgen.names import match
 from sheetgen.problems import KeyPath, Problem, Report, problems_in
 from sheetgen.read.loader import Loader
 from sheetgen.read.values import ValuesSource
@@ -79,6 +80,10 @@ def _pruned(value: Any) -> Any:
     return [_pruned(one) for one in value if one is not None] if isinstance(value, list) else value
 
 
+def _read_without(paths: Iterable[KeyPath], source: Source, loader: Loader) -> Document | None:
+    return _read(ValuesSource(source.path, _without(source.data, paths)), loader).document
+
+
 def read_so_far(source: Source, loader: Loader) -> SoFar:
     """The problems are those of the file as it is. The document leaves out what cannot be used."""
     document, problems = _read(source, loader)
@@ -90,9 +95,9 @@ def read_so_far(source: Source, loader: Loader) -> SoFar:
         if document is None or one.code in _OF_THE_TEXT or one.code == "unknown-icon"
     ]
     if unusable:
-        document = (
-            _read(ValuesSource(source.path, _without(source.data, unusable)), loader)[0] or document
-        )
+        document = _read_without(unusable, source, loader) or document
+    if document is None and (packs := match("packs", source.data)):
+        document = _read_without([*unusable, (packs,)], source, loader)
     if document:
         document = replace(document, creatures=list(map(_with_blanks, document.creatures)))
     return SoFar(document, problems)

@@ -76,8 +76,12 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses", "picture"))
     )
     conditions: tuple[Condition, ...] = entries(Condition, "Curses, wounds and blessings.")
     skills: tuple[Skill, ...] = entries(Skill, "Background skills, in any words.", in_form=31)
-    flaws: tuple[Flaw, ...] = entries(Flaw, "What holds it back: known flaws, or new ones.", in_form=33)
-    traits: tuple[Trait, ...] = entries(Trait, "What sets it apart: known traits, or new ones.", in_form=32)
+    flaws: tuple[Flaw, ...] = entries(
+        Flaw, "What holds it back: known flaws, or new ones.", in_form=33
+    )
+    traits: tuple[Trait, ...] = entries(
+        Trait, "What sets it apart: known traits, or new ones.", in_form=32
+    )
     abilities: tuple[Ability, ...] = entries(
         Ability,
         "Abilities beyond those of its class.",

@@ -2,8 +2,9 @@ import shutil
 import sys
 from pathlib import Path
 
+from browsing import Editor, chromium, saved, served
 from commanding import process, text
-from support import EXAMPLES, ROOT
+from support import EXAMPLES, ROOT, hero
 
 SOURCES = ("sheetgen", "templates", "fonts")
 
@@ -19,7 +20,7 @@ def files_in(folder):
     return {path.relative_to(folder).as_posix() for path in files}
 
 
-def test_a_wheel_built_from_the_sdist_prints_the_example():
+def test_a_wheel_built_from_the_sdist_prints_the_example_and_runs_the_editor():
     for name in SOURCES:  # a copy, since building leaves files beside its source
         shutil.copytree(ROOT / name, f"source/{name}", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE"):
@@ -40,3 +41,10 @@ def test_a_wheel_built_from_the_sdist_prints_the_example():
     built = process("build", EXAMPLES / "hero.toml", "-o", "hero.pdf", command=[script], env=env)
     assert (built.returncode, built.stderr) == (0, "")
     assert "hit points" in text("hero.pdf")
+
+    hero("game/hero.toml")
+    with chromium() as browser, served("game", command=[script], env=env) as (_, link):
+        editor = Editor(browser, link)
+        editor.type("Name", "Wheelwright")
+        assert editor.picture()
+    assert (saved("game/hero.toml")["name"], editor.faults) == ("Wheelwright", [])

@@ -53,11 +53,13 @@ async function changeKindOrGame(field) {
 async function changeOption(field) {
   const isFlag = field.type === "checkbox";
   const value = field.matches("fieldset") ? ticked(field) : isFlag ? field.checked : field.value;
-  const answer = await askOnce("print-options", { options: { [field.dataset.option]: value } });
+  const options = {};
+  options[field.dataset.option] = value;
+  const answer = await askOnce("print-options", { options });
   showProblems(answer);
   field.setCustomValidity(answer.problems?.join(" ") ?? "");
   if (!answer.problems) {
-    state.options[field.dataset.option] = value;
+    Object.assign(state.options, options);
     request("view");
   }
 }

@@ -86,12 +86,16 @@ async function deleteFile(button) {
   }
 }
 
+// A field that is emptied keeps its line in the file until it is left, so that it can be retyped.
+let emptied = null;
+
 on(form, "input", TYPED, field => {
+  emptied = field.value || field.required ? null : field;
   saveSoon(field, () => changeOf(field, { value: field.value, field: field.id }));
 });
-// A field that is emptied keeps its line in the file until it is left, so that it can be retyped.
-on(form, "change", TYPED, field => {
-  if (!field.value && !field.required) {
+on(form, "focusout", TYPED, field => {
+  if (field === emptied && !field.value) {
+    emptied = null;
     save(field, () => changeOf(field, { action: "remove", field: field.id }));
   }
 });

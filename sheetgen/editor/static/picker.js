@@ -6,6 +6,7 @@ import { save } from "./saving.js";
 import { ask } from "./server.js";
 
 const SEARCH_DELAY = 80; // milliseconds
+const STEPS = { ArrowDown: 1, ArrowUp: -1 };
 const list = byId("offers");
 let field = null; // whose list is open
 let offers = [];
@@ -125,7 +126,7 @@ function leave(input) {
 }
 
 async function pressKey(input, event) {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const step = STEPS[event.key];
   if (step) {
     event.preventDefault();
     if (list.hidden) {
