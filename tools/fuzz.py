@@ -159,6 +159,9 @@ class _Scope:
     def bound(self, function: Callable[..., object]) -> Callable[..., object]:
         return function
 
+    def remarks(self) -> int:
+        return 0
+
 
 def check_formula(text: str) -> bool:
     """A formula gives a value within the limit, or a FormulaError."""

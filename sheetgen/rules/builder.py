@@ -39,6 +39,12 @@ def not_gained(entries: Iterable[E]) -> list[E]:
     return [entry for entry in entries if not entry.gained]
 
 
+def _stands_as_it_is(value: Value) -> bool:
+    """Most values need no rounding, have no parts, and are not pools that could fall below 0."""
+    is_plain = value.base is None or type(value.base) in (int, str)
+    return is_plain and value.amount is value.base and not (value.parts or value.rule.pool)
+
+
 class _Change(NamedTuple):
     """One of an entry's modifiers."""
 
@@ -69,6 +75,7 @@ class CreatureBuilder:
         self.worked_fields: dict[tuple[Entry, str], Value] = {}
         self.modifiers: dict[tuple[Entry, str], Adjustment] = {}
         self.run_formula: Callable[[Typed[str], Entry], Amount] | None = None  # set by a game
+        self.in_full: Callable[[], CreatureBuilder] | None = None  # if a game left some numbers out
         self._gather()
 
     def _gather(self) -> None:
@@ -112,7 +119,7 @@ class CreatureBuilder:
         """Record a value, and give what it comes to after modifiers and any override."""
         to_each_stat = self._modifiers.get(fold(rule.name), []) if rule.name != name else []
         value = self.adjusted(Value(name, base, rule, basis, base, tuple(parts)), to_each_stat)
-        self.values[name] = value._replace(edges=self.edges(name))
+        self.values[name] = value._replace(edges=self.edges(name)) if self._edges else value
         return value.amount
 
     def attack_value(self, value: Value, weapons: Sequence[Entry]) -> Value:
@@ -127,6 +134,8 @@ class CreatureBuilder:
     def adjusted(self, value: Value, more: Sequence[_Change] = ()) -> Value:
         """A value with its parts, the modifiers that name it, and any override, applied."""
         changes = [*more, *self._modifiers.get(fold(value.name), ())]
+        if not (changes or fold(value.name) in self._overrides) and _stands_as_it_is(value):
+            return value
         added = [self._added(one) for one in changes if one.modifier.way == "add"]
         parts = (*value.parts, *(part for part in added if part.amount))
         amount = moved(value.base, sum(part.amount for part in parts))

@@ -1,6 +1,6 @@
 """Runs a game over a document's creatures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from sheetgen.names import match, suggest
@@ -8,7 +8,8 @@ from sheetgen.problems import Report
 from sheetgen.read import loader
 from sheetgen.read.catalog import Catalog
 from sheetgen.rules.builder import Calculator, CreatureBuilder
-from sheetgen.rules.creature import Creature, Document, Roll
+from sheetgen.rules.creature import Creature, Document, Roll, SkillLine
+from sheetgen.rules.deferred import DeferredList, DeferredValues
 from sheetgen.rules.play import with_play
 from sheetgen.rules.values import Value, size
 from sheetgen.schema.classes import HeroClass
@@ -26,14 +27,23 @@ def _roll(rule: RollRule, builder: CreatureBuilder) -> Roll:
     return Roll(rule, value, builder.edges(rule.name))
 
 
+def _numbers(builder: CreatureBuilder) -> tuple[Mapping[str, Value], Sequence[SkillLine]]:
+    in_full = builder.in_full
+    if in_full is None:
+        return builder.values, builder.skill_lines
+    values = DeferredValues(builder.game.value_names, builder.values, lambda: in_full().values)
+    return values, DeferredList(lambda: in_full().skill_lines)
+
+
 def _creature(builder: CreatureBuilder, catalog: Catalog) -> Creature:
+    values, skill_lines = _numbers(builder)
     return Creature(
         builder.definition,
         builder.game,
-        builder.values,
+        values,
         attacks=builder.attacks,
         rolls=[_roll(rule, builder) for rule in builder.game.rules.rolls],
-        skill_lines=builder.skill_lines,
+        skill_lines=skill_lines,
         skill_edges=builder.edges("skills"),
         lists=builder.lists,
         offers={

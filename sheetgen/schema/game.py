@@ -194,9 +194,15 @@ class Game:
     def list_rule(self, name: str) -> ListRule:
         return self.list_rules.get(name, _USUAL_LIST)
 
+    @cached_property
+    def value_names(self) -> tuple[str, ...]:
+        """Those of its stats, and then of its other values."""
+        return (*self.stat_names, *self.values)
+
     def field(self, list_name: str, name: str) -> FieldRule | None:
         """A field of a list, however it is spelled."""
-        return self.fields[list_name].get(match(name, self.fields[list_name]) or "")
+        fields = self.fields[list_name]
+        return fields.get(name) or fields.get(match(name, fields) or "")
 
     def stat_type(self, stat: StatRule) -> ValueType:
         if stat.type == "die" or (self.rules.dice and not stat.type):

@@ -37,6 +37,8 @@ def number(value: object) -> Fraction:
         raise FormulaError("bad-formula", f"{what} is not a number", fix, value)
     if not -limits.NUMBER <= value <= limits.NUMBER:
         raise FormulaError("too-large", f"a number here passes the limit of {limits.NUMBER:,}", "")
+    if type(value) is int:
+        return Fraction(value)
     return Fraction(value).limit_denominator(limits.NUMBER)
 
 

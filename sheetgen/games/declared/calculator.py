@@ -1,7 +1,7 @@
 """Works out a creature by its system file's formulas, and runs the file's checks."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from sheetgen.dice import Die
 from sheetgen.games.declared.program import Program
@@ -46,12 +46,32 @@ class DeclaredCalculator:
             builder.report.error(own.at("stats"), "missing-key", message, "Add it under [stats].")
 
     def _work_out(self, working: Working) -> None:
-        builder, names = working.builder, (*self.game.stat_names, *self.game.values)
+        builder = working.builder
         for name in (*self.game.stat_names, *self.program.order):
             working.value(name)
-        builder.values = {name: builder.values[name] for name in names}
+        builder.values = {name: builder.values[name] for name in self.game.value_names}
         builder.skill_lines = list(filter(None, map(working.skill, working.skills)))
-        own = builder.definition
+        self._settle_fields(working)
+
+    def _work_out_stat_block(self, working: Working) -> None:
+        """Most of a game's values may be for heroes, and a bestiary may have thousands of rows."""
+        own = working.own
+        overridden = (self.program.names.get(fold(name)) for name in own.overrides)
+        for name in (*self.game.stat_names, *self.program.in_stat_block(own.kind), *overridden):
+            if name:
+                working.value(name)
+        for name in (*(skill.name for skill in own.skills), *own.overrides):
+            working.skill(name)
+        self._settle_fields(working)
+        working.builder.in_full = cache(lambda: self._in_full(own))
+
+    def _in_full(self, own: CreatureEntry) -> CreatureBuilder:
+        builder = CreatureBuilder(own, self.game, Report())
+        self._work_out(Working(self.program, builder, self.skills))
+        return builder
+
+    def _settle_fields(self, working: Working) -> None:
+        builder, own = working.builder, working.own
         held = (entry for entries in builder.lists.values() for entry in entries)
         for entry in filter(None, (own, *own.classes, own.race, *held)):
             working.settle_fields(entry)
@@ -77,8 +97,12 @@ class DeclaredCalculator:
     def derive(self, builder: CreatureBuilder) -> None:
         self._require_stats(builder)
         self._working = Working(self.program, builder, self.skills)
-        self._work_out(self._working)
-        weapons = equipped(builder.definition.weapons)
+        own = builder.definition
+        if own.kind == "hero" or own.pools or any(one.modifiers for one in builder.active):
+            self._work_out(self._working)
+        else:
+            self._work_out_stat_block(self._working)
+        weapons = equipped(own.weapons)
         builder.attacks = [self._attack(weapon, builder) for weapon in weapons]
 
     def fill_blank(self, builder: CreatureBuilder) -> None:

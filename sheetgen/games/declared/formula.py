@@ -4,10 +4,13 @@ import ast
 import keyword
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from simpleeval import SimpleEval
 
+from sheetgen import limits
 from sheetgen.dice import Amount, Dice, Die
 from sheetgen.games.declared.arithmetic import (
     MANY,
@@ -18,6 +21,7 @@ from sheetgen.games.declared.arithmetic import (
     as_dice,
     number,
 )
+from sheetgen.games.declared.remembering import Answers, Ask, Remembered
 from sheetgen.names import counted, fold, match, plain_minus, suggest
 from sheetgen.threads import without_warnings
 
@@ -46,6 +50,9 @@ class Scope(Protocol):
 
     def bound(self, function: Callable[..., object]) -> Callable[..., object]:
         """A function or a table, ready to be called on this creature's behalf."""
+
+    def remarks(self) -> int:
+        """How many warnings tables have given on this creature's behalf."""
 
 
 class Vocabulary(NamedTuple):
@@ -114,6 +121,8 @@ class Formula:
         self._words, self._own_name = words, own_name
         self._called: dict[str, Callable[..., object]] = {}
         self._gatherings: dict[str, _Gathering] = {}
+        self._folded: dict[str, str] = {}
+        self._results = Remembered()
         self._tree = self._checked(_parse(self._without_keywords()), depth)
 
     def _without_keywords(self) -> str:
@@ -173,6 +182,8 @@ class Formula:
             fix = self._words.advice(name) or suggest(name, [*others, "true", "false"])
             raise FormulaError("unknown-name", f"{name} is not a name known here", fix)
         self.uses.add(fold(name))
+        if fold(name) in self._words.names:
+            self._folded[name] = fold(name)
 
     def _gathering(self, node: ast.Call, depth: int) -> _Gathering | None:
         function = fold(node.func.id) if isinstance(node.func, ast.Name) else ""
@@ -205,24 +216,37 @@ class Formula:
             message = f"{name} needs {least} in its brackets, not {len(node.args)}"
             raise FormulaError("bad-formula", message, "")
 
+    def _look_up(self, scope: Scope, name: str) -> object:
+        if name in self._folded:
+            value = scope.look_up(self._folded[name])
+        elif name in self._gatherings:
+            value = self._gatherings[name].result(scope, self._words.functions)
+        else:
+            value = _CONSTANTS[fold(name)]
+        if value is None:
+            raise Blank
+        return value
+
+    def _evaluated(self, scope: Scope, ask: Ask) -> object:
+        functions = {name: scope.bound(function) for name, function in self._called.items()}
+        return SimpleEval(OPERATORS, functions, lambda node: ask(node.id)).eval(
+            self.text, self._tree
+        )
+
     def result(self, scope: Scope) -> object:
         """Exactly, for use in further sums. Raises Blank."""
-
-        def look_up(node: ast.Name) -> object:
-            if node.id in self._gatherings:
-                value = self._gatherings[node.id].result(scope, self._words.functions)
-            elif fold(node.id) in self._words.names:
-                value = scope.look_up(fold(node.id))
-            else:
-                value = _CONSTANTS[fold(node.id)]
-            if value is None:
-                raise Blank
-            return value
-
         if isinstance(self._tree, ast.Name):
-            return look_up(self._tree)
-        functions = {name: scope.bound(function) for name, function in self._called.items()}
-        return SimpleEval(OPERATORS, functions, look_up).eval(self.text, self._tree)
+            return self._look_up(scope, self._tree.id)
+        ask = partial(self._look_up, scope)
+        if (known := self._results.known(ask)) is not None:
+            return known
+        answers, remarks = Answers(ask), scope.remarks()
+        result = self._evaluated(scope, answers.__getitem__)
+        if isinstance(result, Fraction) and result.denominator == 1:
+            result = result.numerator  # which is far quicker to remember, and to check
+        if scope.remarks() == remarks:  # the next creature must be warned too
+            self._results.keep(answers, result)
+        return result
 
     def run(self, scope: Scope) -> Amount:
         """As a page would print it."""
@@ -230,6 +254,8 @@ class Formula:
             result = self.result(scope)
         except Blank:
             return None
+        if type(result) is int and abs(result) <= limits.NUMBER:
+            return result
         if isinstance(result, Die):
             return result
         if isinstance(result, str | Dice):

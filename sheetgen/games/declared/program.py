@@ -38,6 +38,7 @@ class Program:
         self._report.stop_if_failed()
         self.order = self._ordered()
         self.basis = cache(self._basis)
+        self.in_stat_block = cache(self._in_stat_block)
 
     def words_for(self, list_name: str) -> Vocabulary:
         """For a formula about one entry. A creature's own fields need no more than the usual."""
@@ -127,6 +128,24 @@ class Program:
             self._report.error(self.game.values[loop[0]][0].at("formula"), "loop", message)
             self._report.stop_if_failed()
             raise
+
+    def _in_stat_block(self, kind: str) -> list[str]:
+        """The values that the GM's pages show of an NPC or a monster, in working order."""
+        rules, block = self.game.rules, self.game.rules.stat_block
+        blocks = [name for band in block.layout for name, _ in band.names()]
+        named = [
+            *filter(None, (block.subtitle, block.tag, *rules.battle)),
+            *(name for panel in rules.panels if match(panel.name, blocks) for name in panel.values),
+            *(name for roll in rules.rolls for name in roll.of),
+        ]
+        asked = {fold(name) for name, _ in named}
+
+        def is_shown(name: str) -> bool:
+            rule, _ = self.game.values[name]
+            is_usual = rule.print == "always" and kind in rule.kinds
+            return is_usual or not asked.isdisjoint([fold(name), fold(rule.name)])
+
+        return list(filter(is_shown, self.order))
 
     def _basis(self, rule: ColumnRule, stat: str) -> str:
         """A formula as a player would write it, with braces around the values that it uses."""

@@ -47,10 +47,18 @@ class CreatureScope:
     def __init__(self, results: Results, vocabularies: Vocabularies) -> None:
         self.results, self.vocabularies = results, vocabularies
         self.own, self.game = results.builder.definition, results.builder.game
+        self._remarks = 0
 
     def bound(self, function: Callable[..., object]) -> Callable[..., object]:
         is_table = isinstance(function, LookUpTable)
-        return partial(function, self.results.off_table.append) if is_table else function
+        return partial(function, self._remark) if is_table else function
+
+    def _remark(self, message: str) -> None:
+        self._remarks += 1
+        self.results.off_table.append(message)
+
+    def remarks(self) -> int:
+        return self._remarks
 
     def entries(self, list_name: str) -> Sequence[Entry]:
         """A blank sheet knows its class, and nothing else."""
@@ -145,7 +153,7 @@ class NearScope:
     ) -> None:
         self.outer, self.creature, self.meanings = outer, creature, meanings
         self.stat, self.entry = stat, entry
-        self.bound = creature.bound
+        self.bound, self.remarks = creature.bound, creature.remarks
 
     def each(self, list_name: str) -> Sequence["NearScope"]:
         entries = self.creature.entries(list_name)

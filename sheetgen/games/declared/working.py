@@ -141,6 +141,8 @@ class Working:
 
     def value(self, name: str) -> Value:
         """A stat, or a derived value."""
+        if name in self._done:
+            return cast("Value", self._done[name])
         work = self._derived if name in self.game.values else self._stat
         return self._once(name, name, lambda: work(name))
 
