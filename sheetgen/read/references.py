@@ -191,6 +191,11 @@ class References:
             self._known(name, self.shown, where, "value")
         if rules.defense:
             self._known(rules.defense, self.values, rules.at("defense"), "value")
+        for added in game.fields.values():
+            for field in (one for one in added.values() if one.rest):
+                of_stats = [value.name for value in rules.values if value.each_stat]
+                known, what = (of_stats, "value") if field.type == "list" else (added, "field")
+                self._known(field.rest, _only(known), field.at("rest"), what)
         for list_name, rule in game.list_rules.items():
             columns = (one.name for one in rules.skill_value if list_name == "skills")
             fields = _only([*game.fields[list_name], *columns, *BUILT_IN_COLUMNS])

@@ -56,7 +56,7 @@ class OnScale(ValueType):
     def read(self, raw: object, where: Where, context: Context) -> int | float:
         if not isinstance(raw, str) or as_number(raw) is not None:
             return self.number.read(raw, where, context)
-        if word := match(raw, self.numbers):
+        if word := match(raw, self.numbers) or match(f"{raw}s", self.numbers):
             return self.numbers[word]
         fix = suggest(raw[:99], list(self.numbers))
         raise wrong(raw, where, "a number, or a word on its scale", fix)

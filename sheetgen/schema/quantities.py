@@ -152,5 +152,11 @@ class FieldRule(Quantity, omits=("name",)):
     formula: Typed[str] | None = key(FORMULA, "How it is worked out, unless it is typed.")
     other_units: tuple[str, ...] = key(NAMES, 'Other ways to type its unit, such as "feet".', ())
     fix: str = key(LINE, "What to tell someone who types what it cannot hold.", "")
+    rest: str = key(
+        SHORT_NAME,
+        'The field that takes the brackets of a cell such as "7 (2d6)". For a list of stats, the'
+        ' value that takes the number of "Dex +6".',
+        "",
+    )
     hidden: bool = key(FLAG, "It is for formulas, and prints only where it is named.", False)
     start: object = key(AsTyped(), "For `sheetgen new`: true to ask for it, or dice to roll.")

@@ -60,14 +60,17 @@ class Text(ValueType):
     def __init__(self, longest: int = limits.TEXT_CHARACTERS) -> None:
         self.longest = longest
 
+    def check_length(self, text: str) -> None:
+        if len(text) > self.longest:
+            message = f"this has {len(text):,} characters, and the limit is {self.longest:,}"
+            raise BadValue("limit", message, "Shorten it, or split it over several entries.")
+
     def read(self, raw: object, where: Where, context: Context) -> str:
         if isinstance(raw, int | float) and abs(as_number(raw) or 0) <= limits.NUMBER:
             raw = raw if isinstance(raw, bool) else str(raw)
         if not isinstance(raw, str):
             raise wrong(raw, where, "text in quotes")
-        if len(raw) > self.longest:
-            message = f"this has {len(raw):,} characters, and the limit is {self.longest:,}"
-            raise BadValue("limit", message, "Shorten it, or split it over several entries.")
+        self.check_length(raw)
         if found := _CONTROL.search(raw):
             message = f"this holds a control character (U+{ord(found[0]):04X}), which cannot print"
             raise BadValue("bad-character", message, "Delete it. For a backslash, type two: \\\\.")

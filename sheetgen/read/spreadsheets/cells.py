@@ -14,7 +14,7 @@ from sheetgen.schema.entries import Equipment
 from sheetgen.schema.entry import TEXT, EntryList
 from sheetgen.schema.fields import WithUnit
 from sheetgen.schema.tables import BadValue, Context
-from sheetgen.schema.value_types import Flag, Measure, Word, as_number
+from sheetgen.schema.value_types import Flag, Measure, Text, Word, as_number
 
 _FAILED_FORMULA = re.compile(r"#(?:[A-Z/0]{3,12}[!?]|N/A)|Err:\d{3}")
 _KEPT_AS_TEXT = re.compile(r"""'(?=[-+=@\d])(.*)|="([^"]*)\"""", re.DOTALL)
@@ -42,7 +42,7 @@ def cleaned(cell: object) -> object:
     return (kept[1] or kept[2] or "") if kept else text
 
 
-def _parts(text: str, *, at_semicolons: bool = True) -> list[str]:
+def parts_of_cell(text: str, *, at_semicolons: bool = True) -> list[str]:
     between = f"(?:{_COMMA}|;)" if at_semicolons else _COMMA
     parts = re.split(rf"\n|{between}{_OUTSIDE_BRACKETS}", text)
     return [part.strip() for part in parts if part.strip()]
@@ -55,10 +55,15 @@ def name_and_text(line: str) -> tuple[str, str] | None:
     return None
 
 
+def name_and_number(part: str) -> tuple[str, str] | None:
+    found = _NAME_AND_NUMBER.fullmatch(plain_minus(part))
+    return (part[: found.end(1)], found[2]) if found else None
+
+
 def _named(part: str, short_field: str) -> object:
     """Where a list has a short field, "Stealth +6" gives it."""
-    found = _NAME_AND_NUMBER.fullmatch(plain_minus(part)) if short_field else None
-    return {"name": part[: found.end(1)], short_field: found[2]} if found else part
+    pair = name_and_number(part) if short_field else None
+    return {"name": pair[0], short_field: pair[1]} if pair else part
 
 
 def _entries(text: str, short_field: str, *, are_whole: bool) -> list[object]:
@@ -66,13 +71,15 @@ def _entries(text: str, short_field: str, *, are_whole: bool) -> list[object]:
     entries: list[object] = []
     for line in filter(None, (_BULLET.sub("", one.strip()) for one in text.split("\n"))):
         last = entries[-1] if entries else None
-        names = [_named(part, short_field) for part in _parts(line)]
+        names = [_named(part, short_field) for part in parts_of_cell(line)]
         is_numbered = any(isinstance(one, dict) for one in names)
         is_sentence = line.endswith((".", "!", "?", ":")) and line.count(" ") > 1
         if (pair := name_and_text(line)) and not (is_numbered and not is_sentence):
             entries.append({"name": pair[0], "text": pair[1], "replace": are_whole})
         elif is_sentence and isinstance(last, dict) and "text" in last:
             last["text"] += f"\n{line}"
+        elif is_sentence and any(str(one).count(" ") >= _MOST_WORDS_IN_A_NAME for one in names):
+            entries.append(line)
         else:
             entries += names
     return entries
@@ -81,10 +88,10 @@ def _entries(text: str, short_field: str, *, are_whole: bool) -> list[object]:
 def _pairs(text: str, value_type: Named) -> dict[str, str]:
     """ "STR +1, Defense -1", or "Stealth: in the dark"."""
     pairs = {}
-    for part in _parts(text):
+    for part in parts_of_cell(text):
         name, colon, value = re.sub(" ?= ?", ":", part, count=1).partition(":")
-        if found := _NAME_AND_NUMBER.fullmatch(plain_minus(part)):
-            name, value = found.groups()
+        if pair := name_and_number(part):
+            name, value = pair
         elif not (colon or value_type.names_alone):
             raise BadValue("bad-value", f"{part[:40]} has no number", "Write it like: STR +1")
         if name.strip() in pairs:
@@ -137,6 +144,8 @@ def value_in(cell: object, column: HeadedColumn, delimiter: str, context: Contex
         raise BadValue("formula", "this formula has no saved value", fix)
     if isinstance(cell, str) and _FAILED_FORMULA.fullmatch(cell):
         raise BadValue("formula", f"the formula here has failed, with {cell}", "Mend it, and save.")
+    if isinstance(cell, str):
+        Text().check_length(cell)
     if plain_minus(str(cell)).lower() in _NOTHING:
         return None
     if value_type is TEXT:
@@ -157,5 +166,5 @@ def value_in(cell: object, column: HeadedColumn, delimiter: str, context: Contex
         entries = _entries(text, short.name if short else "", are_whole=are_whole)
         return [] if fold(text) == "none" else entries
     if isinstance(value_type, Many):
-        return _parts(text, at_semicolons=isinstance(value_type.item.core, Word))
+        return parts_of_cell(text, at_semicolons=isinstance(value_type.item.core, Word))
     return _pairs(text, value_type) if isinstance(value_type, Named) else text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, NoReturn
 
+from sheetgen import limits
 from sheetgen.names import fold, near_miss, tidy
 from sheetgen.problems import Level, Report, fail
 from sheetgen.read.spreadsheets.grid import CellGrid
@@ -43,6 +44,7 @@ class Meanings:
 
     def __init__(self, cls: type[Table], game: Game, context: Context) -> None:
         self.cls, self.game, self.context = cls, game, context
+        self.fields = game.fields[cls.LIST]
         self.known: dict[str, HeadedColumn] = {}
         for spelling, column in self._all():
             self.known.setdefault(fold(spelling), column)
@@ -60,7 +62,7 @@ class Meanings:
             if key.attribute and not keys[fold(columns[spelling].name)].attribute:
                 columns[spelling] = columns[spelling]._replace(name=key.name)
         yield from columns.items()
-        for name, rule in self.game.fields[self.cls.LIST].items():
+        for name, rule in self.fields.items():
             yield from ((one, columns[fold(name)]) for one in (rule.label, rule.short) if one)
         if issubclass(self.cls, CreatureEntry):
             for spelling, name in self.game.spellings.items():
@@ -76,7 +78,7 @@ class Meanings:
 
     def of(self, heading: str) -> HeadedColumn | None:
         """ "Weight (lb)" is the weight, and "Action 2" is more of the actions."""
-        plain = heading.strip(" :*")
+        plain = heading.strip(" :*")[: limits.NAME_CHARACTERS]
         with_unit, numbered = _UNIT.fullmatch(plain), _NUMBERED.fullmatch(plain)
         if column := self.known.get(fold(plain)):
             return column._replace(heading=heading)

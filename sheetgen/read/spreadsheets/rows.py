@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from sheetgen.names import fold
 from sheetgen.problems import KeyPath, Report
-from sheetgen.read.spreadsheets import headings, numbers
+from sheetgen.read.spreadsheets import headings, numbers, pasted
 from sheetgen.read.spreadsheets.cells import cleaned, name_and_text, value_in
 from sheetgen.read.spreadsheets.grid import CellGrid
 from sheetgen.read.spreadsheets.headings import HeadedColumn, Meanings
@@ -60,7 +61,7 @@ class _Rows:
             old += value
         elif isinstance(old, dict) and isinstance(value, dict):
             old |= value
-        elif old != value:
+        elif fold(str(old)) != fold(str(value)):
             message = f"{column.name} is given twice in this row, under two headings"
             raise BadValue("duplicate-key", message, "Rename one of the headings.")
 
@@ -70,11 +71,15 @@ class _Rows:
             if at < self.name_at and as_number(cell) is not None:
                 return  # the rows are numbered
             raise BadValue("no-heading", "this cell has no heading", "Give its column one.")
-        value = value_in(cell, column, self.grid.delimiter, self.meanings.context)
-        if value is None:
-            return
+        for its_column, part in pasted.parted(cell, column, self.meanings):
+            value = value_in(part, its_column, self.grid.delimiter, self.meanings.context)
+            if value is not None:
+                self._keep(table, its_column, value, self.grid.cell(index, at))
+
+    def _keep(
+        self, table: dict[str, Any], column: HeadedColumn, value: object, place: Cell
+    ) -> None:
         steps: KeyPath = (ROWS, len(self.tables), *filter(None, (column.table, column.name)))
-        place = self.grid.cell(index, at)
         self.cells.setdefault(steps[:3], place)
         self.cells.setdefault(steps, place)
         if isinstance(value, list):
