@@ -1,6 +1,10 @@
+import sys
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+sys.path += [str(Path(__file__).parent / folder) for folder in ("commands", "pages")]
 pytest.register_assert_rewrite("support", "paper")
 
 settings.register_profile(

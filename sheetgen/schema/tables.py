@@ -81,6 +81,8 @@ class Context:
     def read(self, value_type: "ValueType", raw: object, where: Where) -> Any:
         """The typed value, or None once its problem is reported."""
         try:
+            if isinstance(raw, BadValue):  # a spreadsheet's cell that gave no value
+                raise raw
             if len(where.steps) > limits.NESTING:
                 raise BadValue("limit", f"this is nested more than {limits.NESTING} deep")
             if isinstance(raw, list | dict) and len(raw) > limits.LIST_ITEMS:

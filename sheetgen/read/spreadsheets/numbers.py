@@ -17,6 +17,7 @@ _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)(?:[ -]level)?", re.IGNORECASE)
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '\u2019])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
+_EXPONENT = re.compile(r"[+-]?\d(?:[.,]\d{1,17})?e[+-]\d\d?", re.IGNORECASE)
 _FRACTIONS = {(1, 2), (1, 3), (1, 4), (1, 8), (3, 4), (2, 3)}
 
 
@@ -44,6 +45,8 @@ def plain_number(text: str, delimiter: str) -> str:
     number = plain_minus(text)
     if ordinal := _ORDINAL.fullmatch(number):
         return ordinal[1]
+    if _EXPONENT.fullmatch(number):
+        return f"{float(number.replace(',', '.')):.9f}"
     if either := _EITHER.fullmatch(number):
         if delimiter == ",":  # where commas part the cells, they never mark decimals
             return number.replace(",", "")

@@ -14,6 +14,7 @@ from sheetgen.schema.tables import BadValue
 from sheetgen.schema.value_types import as_number
 
 ROWS = "rows"
+_TOTALS = ("total", "totals", "subtotal", "grand total")
 _ONLY_CHOOSE = {"name", "count", "copies", "card", "hidden", "seen_as", "equipped", "gained"}
 """A table with no other columns defines nothing, so its names are those of known entries."""
 
@@ -30,13 +31,14 @@ class _Rows:
         self.cells: dict[KeyPath, Cell] = {}
 
     def filled(self) -> Iterator[tuple[int, dict[int, object]]]:
-        """Less those that repeat the headings, or hold only an unticked box or a formula's 0."""
+        """Less repeated headings, totals, and those with only an unticked box or a formula's 0."""
         heading = self.columns[self.name_at].heading
         for index in range(self.first + 1, len(self.grid.rows)):
             cells = {n: cleaned(cell) for n, cell in enumerate(self.grid.rows[index]) if cell != ""}
             cells = {n: cell for n, cell in cells.items() if cell != ""}
             said = [n for n, cell in cells.items() if cell not in (0, "0", "FALSE")]
-            if said and cells.get(self.name_at) != heading:
+            name = str(cells.get(self.name_at))
+            if said and name != heading and name.lower().rstrip(":") not in _TOTALS:
                 yield index, cells
 
     def check_details_for_dates(self, rows: Sequence[tuple[int, dict[int, object]]]) -> None:
@@ -52,12 +54,16 @@ class _Rows:
 
     def _put(self, table: dict[str, Any], column: HeadedColumn, value: object) -> None:
         holder = table.setdefault(column.table, {}) if column.table else table
+        if not isinstance(holder, dict):
+            return  # a column headed Stats or the like holds no table, which is reported
         if column.name == "seen_as" and isinstance(value, str):
             # The row's own description and portrait are the true ones, and not the disguise's.
             name, description = name_and_text(value) or (value, "")
             value = {"name": name, "description": description}
         old = holder.setdefault(column.name, value)
-        if isinstance(old, list) and isinstance(value, list) and old is not value:
+        if isinstance(old, BadValue) or isinstance(value, BadValue):
+            holder[column.name] = old if isinstance(old, BadValue) else value
+        elif isinstance(old, list) and isinstance(value, list) and old is not value:
             old += value
         elif isinstance(old, dict) and isinstance(value, dict):
             old |= value
@@ -72,7 +78,10 @@ class _Rows:
                 return  # the rows are numbered
             raise BadValue("no-heading", "this cell has no heading", "Give its column one.")
         for its_column, part in pasted.parted(cell, column, self.meanings):
-            value = value_in(part, its_column, self.grid.delimiter, self.meanings.context)
+            try:
+                value = value_in(part, its_column, self.grid.delimiter, self.meanings.context)
+            except BadValue as bad:
+                value = bad  # it is reported as its key is read, which then is not missed as well
             if value is not None:
                 self._keep(table, its_column, value, self.grid.cell(index, at))
 
@@ -83,7 +92,8 @@ class _Rows:
         self.cells.setdefault(steps[:3], place)
         self.cells.setdefault(steps, place)
         if isinstance(value, list):
-            before = len(table.get(column.name, ()))
+            so_far = table.get(column.name)
+            before = len(so_far) if isinstance(so_far, list) else 0
             self.cells |= {(*steps, before + n): place for n in range(len(value))}
         self._put(table, column, value)
 

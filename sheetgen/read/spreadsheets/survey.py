@@ -20,7 +20,7 @@ from sheetgen.read.values import Cell
 Span = tuple[tuple[int, int], tuple[int, int]]
 """The first and the last cell of some that are merged, by row and column from 0."""
 
-_ADDRESS = re.compile(r"([A-Z]{1,3})(\d{1,7})")
+_ADDRESS = re.compile(r"([A-Z]{1,9})(\d{1,18})")
 
 
 @dataclass
@@ -54,6 +54,12 @@ def _column_number(letters: str) -> int:
     return number
 
 
+def _letters_in_ods(cell: Element) -> int:
+    """A run of spaces is written as its length."""
+    spaces = (int(_attribute(one, "c", "1")) for one in cell.iter() if _tag(one) == "s")
+    return sum(map(len, cell.itertext())) + sum(map(abs, spaces))
+
+
 class Survey:
     def __init__(self, path: Path, book: ZipFile) -> None:
         self.path, self.book = path, book
@@ -63,6 +69,7 @@ class Survey:
         shared = _elements(book, "xl/sharedStrings.xml", "si")
         self._shared_lengths = [sum(map(len, one.itertext())) for one in shared]
         self._ods_tabs = self._survey_ods()
+        self.is_ods = bool(self._ods_tabs)
 
     def _count(self, letters: int) -> None:
         self._letters += letters
@@ -85,7 +92,7 @@ class Survey:
         for line in _elements(self.book, self._member_for(tab), "row"):
             row, column = int(line.get("r", row + 1)), 0
             for cell in line:
-                address = _ADDRESS.fullmatch(cell.get("r", ""))
+                address = _ADDRESS.fullmatch(cell.get("r", "").upper().replace("$", ""))
                 column = _column_number(address[1]) if address else column + 1
                 parts = {_tag(part): part.text or "" for part in cell}
                 if not parts:
@@ -117,7 +124,7 @@ class Survey:
             across = int(_attribute(cell, "number-columns-repeated", "1"))
             if _attribute(cell, "value-type"):
                 check_reach(self.path, Cell(row + repeats, column + across))
-                self._count(sum(map(len, cell.itertext())) * repeats * across)
+                self._count(_letters_in_ods(cell) * repeats * across)
                 down = int(_attribute(cell, "number-rows-spanned", "1"))
                 along = int(_attribute(cell, "number-columns-spanned", "1"))
                 if down > 1 or along > 1:

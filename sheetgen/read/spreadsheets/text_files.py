@@ -68,7 +68,7 @@ def _rows(path: Path, text: str, delimiter: str) -> list[list[str]]:
 
 
 def read_grid(path: Path, data: bytes) -> CellGrid:
-    text = _decoded(path, data)
+    text = _decoded(path, data).rstrip("\r\n")
     if hint := _HINT.match(text):  # a spreadsheet program hides this line, and does not count it
         delimiter, text = hint[1], text[hint.end() :]
     else:

@@ -14,11 +14,14 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from sheetgen import limits
 from sheetgen.problems import ProblemError, Spot, fail
-from sheetgen.read.spreadsheets.grid import CellGrid, Unsaved, check_reach
+from sheetgen.read.spreadsheets.grid import CellGrid, Unsaved, check_reach, refuse_as_too_large
 from sheetgen.read.spreadsheets.survey import Span, Survey, TabNotes
 from sheetgen.read.values import Cell
 from sheetgen.threads import without_warnings
+
+_LETTERS_IN_A_CELL = 25  # what an empty one takes in a file
 
 
 @contextmanager
@@ -38,6 +41,15 @@ def _explained(path: Path) -> Iterator[None]:
         fail(Spot(str(path)), "not-a-spreadsheet", message, fix)
 
 
+def _letters_covered(rows: list[list[object]], span: Span) -> int:
+    """About how much there would be to read, once each cell of it is filled."""
+    (top, left), (bottom, right) = span
+    if top >= len(rows) or left >= len(rows[top]):
+        return 0
+    down, across = min(bottom + 1, len(rows)) - top, min(right + 1, len(rows[top])) - left
+    return max(down, 0) * max(across, 0) * (len(str(rows[top][left])) + _LETTERS_IN_A_CELL)
+
+
 def _fill_merged(rows: list[list[object]], span: Span) -> None:
     """A merged cell stands for each that it covers. Across a whole row, it is only a title."""
     (top, left), (bottom, right) = span
@@ -55,19 +67,26 @@ class Workbook:
         with _explained(path):
             is_zipped = data.startswith(b"PK")
             self._survey = Survey(path, ZipFile(io.BytesIO(data))) if is_zipped else None
+            self._is_ods = bool(self._survey and self._survey.is_ods)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [one for one in self._book.sheets_metadata if one.typ == SheetTypeEnum.WorkSheet]
         self.tabs = [one.name for one in sheets]
         self.shown_tabs = [one.name for one in sheets if one.visible == SheetVisibleEnum.Visible]
+        self._grids: dict[str, CellGrid] = {}
 
     def grid(self, tab: str) -> CellGrid:
+        if tab not in self._grids:
+            self._grids[tab] = self._read(tab)
+        return self._grids[tab]
+
+    def _read(self, tab: str) -> CellGrid:
         with _explained(self.path):
             notes = self._survey.of(tab) if self._survey else TabNotes()
-            sheet = self._book.get_sheet_by_name(tab)
+            sheet = self._book.get_sheet_by_name(tab, load_merged_cells=not self._is_ods)
             if sheet.end:
                 check_reach(self.path, Cell(sheet.end[0] + 1, sheet.end[1] + 1, tab))
             cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            merged = notes.merged or sheet.merged_cell_ranges or ()
+            merged = notes.merged if self._is_ods else sheet.merged_cell_ranges or []
         rows: list[list[object]] = [
             [one.value if isinstance(one, CellError) else one for one in row] for row in cells
         ]
@@ -75,6 +94,8 @@ class Workbook:
             rows += [[] for _ in range(row + 1 - len(rows))]
             rows[row] += ["" for _ in range(column + 1 - len(rows[row]))]
             rows[row][column] = Unsaved()
+        if sum(_letters_covered(rows, span) for span in merged) > limits.SPREADSHEET_BYTES:
+            refuse_as_too_large(self.path)
         for span in merged:
             _fill_merged(rows, span)
         return CellGrid(self.path, rows, tab if len(self.tabs) > 1 else "")
