@@ -1,6 +1,8 @@
 """Standees, tokens and tents. Lengths are in mm."""
 
+import textwrap
 from collections.abc import Sequence
+from functools import partial
 
 from markupsafe import Markup
 
@@ -13,7 +15,23 @@ SQUARE = 25.0  # of the grid
 _SQUARES = {"large": 2, "huge": 3, "gargantuan": 4}  # along a side of its base; any other has 1
 _HEIGHTS = {"tiny": 27.0, "small": 32.0, "large": 62.0, "huge": 78.0, "gargantuan": 80.0}
 _USUAL_HEIGHT = 39.0
+_FIRST_WIDE_LETTER = 0x2E80  # where Chinese, Japanese and Korean begin
 _TENT = (64.0, 62.0)
+
+
+def _breadth(letter: str) -> float:
+    """About how many usual letters it is as wide as."""
+    if letter in "MW" or ord(letter) >= _FIRST_WIDE_LETTER:
+        return 2.0
+    return 1.6 if letter in "mw" else 1.35 if letter.isupper() else 1.0
+
+
+def _in_two_lines(name: str, letters: int) -> str:
+    """A prop cannot grow, so a name that needs more room is cut short."""
+    fitting = round(letters * len(name) / max(sum(map(_breadth, name)), 1))
+    first, *others = textwrap.wrap(name, max(fitting, 2)) or [""]
+    rest = name.removeprefix(first).strip()
+    return f"{first}\n{shortened(rest, max(fitting, 2))}" if others else first
 
 
 def _context_for(context: PageContext, figure: OnTheTable) -> PageContext:
@@ -27,7 +45,12 @@ def _prop(context: PageContext, kind: str, figure: OnTheTable) -> Prop:
 
     def face(template: str, width: float, height: float) -> PropFace:
         html = context.html(
-            f"props/{template}", seen=seen, number=number, width=width, height=height
+            f"props/{template}",
+            seen=seen,
+            number=number,
+            width=width,
+            height=height,
+            in_two_lines=partial(_in_two_lines, seen.name),
         )
         return PropFace(str(html), height)
 
