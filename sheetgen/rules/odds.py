@@ -26,7 +26,11 @@ _COMPARE = {
 }
 _DICE = r"(\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?![\dd]))?)"
 _MORE_DICE = re.compile(rf"\b(?:plus|and) (?:\d+ \()?{_DICE}")
+_DAMAGE = re.compile(rf"{_DICE}|(?<![\w/])(\d{{1,3}}) (?:[a-z]+ )?damage")
 _MOST_HEALTH_COUNTED = 1000  # above this, the mean damage is as good
+
+_Columns = Mapping[str, tuple[Amount, ...]]
+"""Those of one attack, by folded name."""
 
 
 class Side(NamedTuple):
@@ -53,7 +57,7 @@ class _Roll(NamedTuple):
 
 class _Attacker(NamedTuple):
     creature: Creature
-    columns: Mapping[str, tuple[Amount, ...]]  # of its attack, by folded name
+    columns: _Columns
     edge: int
     in_a_round: float
 
@@ -71,7 +75,7 @@ def _edge(edges: Iterable[Edge]) -> int:
     return (True in kinds) - (False in kinds)
 
 
-def _amounts(terms: Terms, creature: Creature, columns: Mapping[str, tuple[Amount, ...]]) -> _Roll:
+def _amounts(terms: Terms, creature: Creature, columns: _Columns) -> _Roll:
     amounts: list[Amount] = []
     edge = 0
     for term, _ in terms:
@@ -86,41 +90,60 @@ def _amounts(terms: Terms, creature: Creature, columns: Mapping[str, tuple[Amoun
     return _Roll(tuple(amounts), edge)
 
 
-def _attacks_in_texts(creature: Creature, rule: OddsRule) -> Iterator[tuple[int, list[Dice]]]:
+def _damage_in(words: str) -> list[Amount]:
+    """The first that is stated, and any that the same sentence adds to it without a save."""
+    found = _DAMAGE.search(words)
+    if not found:
+        return []
+    same_sentence = re.split(r"\. |;|\bmust\b", words[found.end() :])[0]
+    more = map(Dice.parse, _MORE_DICE.findall(same_sentence)[:3])
+    return [Dice.parse(found[1]) if found[1] else int(found[2]), *more]
+
+
+def _attacks_in_texts(creature: Creature, rule: OddsRule) -> Iterator[tuple[int, list[Amount]]]:
     """A bonus and its damage, from words such as "+4 to hit. Hit: 5 (1d6 + 2) plus 1d4 fire"."""
-    attack = re.compile(
-        rf"([+-]\d{{1,2}}) {re.escape(rule.in_text)}.{{0,200}}?{_DICE}(.*)", re.DOTALL
-    )
+    attack = re.compile(rf"([+-]\d{{1,2}}) {re.escape(rule.in_text)}(.{{0,400}})", re.DOTALL)
     for entry in (one for held in creature.lists.values() for one in held):
-        if found := attack.search(plain_minus(entry.text)):
-            same_sentence = re.split(r"\. |;|\bmust\b", found[3])[0]
-            rolled = map(Dice.parse, [found[2], *_MORE_DICE.findall(same_sentence)[:3]])
-            yield int(found[1]), list(filter(None, rolled))
+        found = attack.search(plain_minus(entry.text))
+        if found and (damage := _damage_in(found[2])):
+            yield int(found[1]), damage
 
 
-def _columns(creature: Creature, rule: OddsRule) -> tuple[dict[str, tuple[Amount, ...]], int]:
-    """Those of its best attack, with that attack's edge."""
-    if line := creature.best_attack:
-        return {fold(cell.rule.name): (cell.amount,) for cell in line.cells}, _edge(line.edges)
+def _attacks(creature: Creature, rule: OddsRule) -> Iterator[tuple[_Columns, int]]:
+    """The columns and the edge of each. The last has none, for a rule that needs no weapon."""
+    for line in (one for one in creature.attacks if one.cells):
+        yield {fold(cell.rule.name): (cell.amount,) for cell in line.cells}, _edge(line.edges)
     names = [fold(column.name) for column in creature.game.rules.attacks]
-    written = list(_attacks_in_texts(creature, rule)) if rule.in_text and len(names) > 1 else []
-    if not written:
-        return dict.fromkeys(names, (None,)), 0
-    bonus, dice = max(written, key=lambda attack: sum(map(size, attack[1])))
-    return {names[0]: (bonus,), names[1]: tuple(dice)}, 0
+    if rule.in_text and len(names) > 1:
+        for bonus, damage in _attacks_in_texts(creature, rule):
+            yield {names[0]: (bonus,), names[1]: tuple(damage)}, 0
+    yield dict.fromkeys(names, (None,)), 0
 
 
-def _attacker(creature: Creature, rule: OddsRule) -> _Attacker | None:
-    columns, edge = _columns(creature, rule)
+def _can_be_made(columns: _Columns, creature: Creature, rule: OddsRule) -> bool:
     needed = _amounts((*rule.roll, *rule.damage), creature, columns).amounts
     own_columns = (one for term, _ in rule.against for one in columns.get(fold(str(term)), ()))
-    if not all(map(can_be_rolled, (*needed, *own_columns))):
-        return None
+    return all(map(can_be_rolled, (*needed, *own_columns)))
+
+
+def _attacker(creature: Creature, targets: Sequence[Creature], rule: OddsRule) -> _Attacker | None:
+    """With the attack that deals these targets the most."""
     counts = [one for one in _amounts(rule.attacks, creature, {}).amounts if can_be_rolled(one)]
-    in_a_round = sum(map(size, counts)) if counts else 1
-    return (
-        _Attacker(creature, columns, edge, in_a_round * creature.count) if in_a_round > 0 else None
-    )
+    in_a_round = (sum(map(size, counts)) if counts else 1) * creature.count
+    choices = [
+        _Attacker(creature, columns, edge, in_a_round)
+        for columns, edge in _attacks(creature, rule)
+        if in_a_round > 0 and _can_be_made(columns, creature, rule)
+    ]
+
+    def damage(choice: _Attacker) -> float:
+        return sum(one.count * _mean(_attack_on(one, choice, rule)[1]) for one in targets)
+
+    return max(choices, key=damage, default=None)
+
+
+def _mean(chances: Chances) -> float:
+    return sum(number * chance for number, chance in chances.items())
 
 
 def _first_and_rest(roll: _Roll, rule: OddsRule, *, wants_high: bool) -> tuple[Chances, Chances]:
@@ -214,7 +237,7 @@ def _assault(attackers: Sequence[_Attacker], targets: Sequence[Creature], rule: 
             chances[index] += chance * target.count / heads
             for number, its_chance in amounts.items():
                 dealt[number] += its_chance * attacker.in_a_round / in_a_round
-        damage += sum(n * chance for n, chance in dealt.items()) * in_a_round * target.count / heads
+        damage += _mean(dealt) * in_a_round * target.count / heads
         needed += target.count * attacks_to_fell(_health(target, rule) or 0, tuple(dealt.items()))
     pairs = list(zip(attackers, chances, strict=True))
     return Side(
@@ -233,7 +256,8 @@ def odds_of(encounter: Document) -> Odds | None:
         return None
     sides = (encounter.members, encounter.creatures)
     heroes, foes = ([one for one in side if _can_be_attacked(one, rule)] for side in sides)
-    attackers = {one: _attacker(one, rule) for one in (*heroes, *foes)}
+    attackers = {one: _attacker(one, foes, rule) for one in heroes}
+    attackers |= {one: _attacker(one, heroes, rule) for one in foes}
     ours, theirs = (list(filter(None, map(attackers.get, side))) for side in (heroes, foes))
     if not (ours and theirs):
         return None

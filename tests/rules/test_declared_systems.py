@@ -193,3 +193,17 @@ def test_games_cannot_be_mixed(file):
     (problem,) = problems(write("mix.toml", {"name": "Mix", **file}))
     assert (problem.code, problem.file) == ("mixed-systems", "mix.toml")
     assert "brawn" in problem.message and "ladder" in problem.message
+
+
+def test_what_a_formula_remembers_is_right_for_each_creature():
+    table = {"name": "bonus", "rows": [[1, 5]], "above": "nearest"}
+    values = [
+        {"name": "Punch", "formula": "bonus(Arm) + 1"},
+        {"name": "Twice", "formula": "Arm * 2", "print": "never"},
+    ]
+    game = {"kind": "system", "name": "G", "stats": [{"name": "Arm"}]}
+    write("game.toml", game | {"values": values, "tables": [table]})
+    imps = [{"name": f"Imp {n}", "stats": {"Arm": arm}} for n, arm in enumerate((1, 2, 2, 1))]
+    pack = sheetgen.load(write("p.toml", {"kind": "pack", "system": "game.toml", "monsters": imps}))
+    assert [one.values["Twice"].amount for one in pack.creatures] == [2, 4, 4, 2]
+    assert [one.code for one in pack.warnings] == ["off-table", "off-table"]
