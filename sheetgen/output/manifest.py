@@ -16,7 +16,7 @@ _LARGEST = 20_000_000  # bytes, unpacked
 
 
 class Record(NamedTuple):
-    """A card; or the pages of one sheet, which have no owner apart from their title."""
+    """A card; or a sheet, a handout or a prop, which have no owner apart from their title."""
 
     is_card: bool
     title: str

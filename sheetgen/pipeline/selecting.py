@@ -10,7 +10,7 @@ from sheetgen.names import fold, slug
 from sheetgen.output.manifest import Manifest, Record, manifest_in
 from sheetgen.output.seals import digest, origin_mark
 from sheetgen.pages.contents import Part
-from sheetgen.pages.pieces import Card, Deck, Flow, Section, Setting
+from sheetgen.pages.pieces import Card, Deck, Props, Section, Setting
 from sheetgen.pipeline.targets import Printout, Target
 from sheetgen.problems import Spot, fail
 from sheetgen.read.source import check_file
@@ -111,10 +111,23 @@ class Selection:
         if isinstance(content, Deck):
             deck = self._of_deck(content, _looks(setting), source)
             return deck and section._replace(content=deck)
-        plain = content._replace(even=False) if isinstance(content, Flow) else content
-        mark = _fingerprint(plain, setting.paper, _looks(setting))
         self._scopes.add((False, content.title, source))
-        return section if self._lacking(Record(False, content.title, "", source, mark)) else None
+        looks = _looks(setting)
+
+        def is_lacking(thing: object) -> bool:
+            mark = _fingerprint(thing, setting.paper, looks)
+            return bool(self._lacking(Record(False, content.title, "", source, mark)))
+
+        if isinstance(content, Props):
+            props = list(filter(is_lacking, content.props))
+            return section._replace(content=content._replace(props=props)) if props else None
+        if part.kind == "handouts":
+            kept = (
+                one._replace(blocks=list(filter(is_lacking, one.blocks))) for one in content.bands
+            )
+            bands = [one for one in kept if one.blocks]
+            return section._replace(content=content._replace(bands=bands)) if bands else None
+        return section if is_lacking(content._replace(even=False)) else None
 
     def _is_replaced(self, record: Record) -> bool:
         """Whether this build would have had it, if it were still wanted."""
