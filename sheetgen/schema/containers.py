@@ -1,5 +1,6 @@
 """Value types that hold others: lists and tables, and how a change is merged into each."""
 
+from itertools import chain
 from typing import Any
 
 from sheetgen import limits
@@ -109,6 +110,7 @@ class Named(ValueType):
     """A table whose keys are names of the writer's choosing."""
 
     can_be_emptied = True
+    takes_fields = False  # the game's fields are among its names
 
     def __init__(self, value: ValueType, section: str = "", *, names_alone: bool = False) -> None:
         self.value, self.section, self.names_alone = value, section, names_alone
@@ -129,6 +131,8 @@ class Named(ValueType):
         table = {}
         for typed, value, place in context.pairs(raw, where):
             is_known = match(typed, (*context.stats, *context.names.get("values", ()), ATTACK))
+            if self.takes_fields:
+                is_known = is_known or match(typed, chain(*context.fields.values()))
             if self.section and not is_known and context.is_misplaced(typed, place):
                 continue
             name = self.name(typed, place, context)

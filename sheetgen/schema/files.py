@@ -36,6 +36,10 @@ class _UsesPacks(File):
     )
 
 
+class _Spent(Named):
+    takes_fields = True
+
+
 class Hero(
     _UsesPacks,
     CreatureEntry,
@@ -64,7 +68,7 @@ class Hero(
         label="Adventures played",
     )
     spent: Mapping[str, Typed[int]] = key(
-        Named(Number(0), "values"),
+        _Spent(Number(0), "values"),
         "Marks already ticked, as in { HP = 4 }.",
         {},
         is_reserved=False,
