@@ -87,7 +87,7 @@ class PageContext:
         self.templates, self.options, self.game, self.look = templates, options, game, look
         self.labels, self.term = templates.labels.tables, templates.labels.term
         draw = Draw(templates, look, options, creature.spent if creature else {})
-        self.say = Say(game, templates, creature, draw)
+        self.say = Say(game, templates, creature, draw, hides_details=options.players)
         self._context = {
             "c": creature,
             "own": creature.definition if creature else None,

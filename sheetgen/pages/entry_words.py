@@ -29,10 +29,22 @@ def is_short(text: str) -> bool:
 
 class Say(ValueWords):
     def __init__(
-        self, game: Game, templates: TemplateLoader, creature: Creature | None, draw: Draw
+        self,
+        game: Game,
+        templates: TemplateLoader,
+        creature: Creature | None,
+        draw: Draw,
+        *,
+        hides_details: bool,
     ) -> None:
         super().__init__(game, templates, creature)
-        self._draw = draw
+        self._draw, self._hides_details = draw, hides_details
+
+    def details(self, entry: Entry) -> dict[str, str]:
+        """Its texts by their labels, unless the page is asked for as one for players."""
+        return (
+            {} if self._hides_details else {one: text for one, (text, _) in entry.details.items()}
+        )
 
     def field(self, value: Value) -> str:
         """One field in running text. A flag is its label, and a word may speak for itself."""
@@ -96,7 +108,7 @@ class Say(ValueWords):
         words += [*self._edges_of(entry), *self.fields(entry, leave_out)]
         words += [] if "measures" in leave_out else self._typed_measures(entry)
         if "details" not in leave_out:
-            words += [f"{label}: {text}" for label, (text, _) in entry.details.items()]
+            words += [f"{label}: {text}" for label, text in self.details(entry).items()]
         is_untrained = self._creature and entry in self._creature.untrained
         if not entry.equipped:
             words.append(self._hero["not_equipped"])

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from sheetgen.names import match
 from sheetgen.pages.context import PageContext
 from sheetgen.schema.entry import Entry
 
-_AMOUNT = re.compile(r"([^\w\s]?)(\d{1,9}(?:\.\d{1,2})?|\d{1,3}(?:,\d{3})+) ?([^\W\d]*)\.?")
+_AMOUNT = re.compile(r"([^\w\s]?)(\d{1,9}(?:\.\d{1,3})?|\d{1,3}(?:,\d{3})+) ?([^\W\d]*)\.?")
 
 
 def total(measures: Sequence[tuple[str, int]]) -> str:
@@ -19,9 +20,11 @@ def total(measures: Sequence[tuple[str, int]]) -> str:
         found = _AMOUNT.fullmatch(measure)
         if not found:
             return ""
-        sums[found[1], found[3]] += round(float(found[2].replace(",", "")) * 100) * count
+        unit = match(found[3], (known for _, known in sums)) or found[3]
+        sums[found[1], unit] += round(float(found[2].replace(",", "")) * 1000) * count
     written = (
-        f"{sign}{hundredths / 100:.12g} {unit}".strip() for (sign, unit), hundredths in sums.items()
+        f"{sign}{thousandths / 1000:.12g} {unit}".strip()
+        for (sign, unit), thousandths in sums.items()
     )
     return ", ".join(written)
 
