@@ -1,8 +1,10 @@
-"""Fuzz the key locator, the syntax explainer and the formula guard.
+"""Fuzz the key locator, the syntax explainer, the formula guard, tables and pictures in texts.
 
 Usage: python tools/fuzz.py SECONDS [SEED]
 """
 
+import csv
+import io
 import re
 import sys
 import time
@@ -10,17 +12,20 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import tomli
 
+import sheetgen
 from sheetgen import limits
 from sheetgen.dice import Dice
 from sheetgen.games.declared.arithmetic import FUNCTIONS, MORE_FUNCTIONS, FormulaError
 from sheetgen.games.declared.formula import Formula, Vocabulary
-from sheetgen.problems import KeyPath, ProblemError
+from sheetgen.problems import KeyPath, ProblemError, Report
 from sheetgen.read.locate import spans
 from sheetgen.read.source import TomlSource
+from sheetgen.read.text_pictures import with_pictures
 
 SLOW = 0.25  # seconds of processor time for one case
 
@@ -54,6 +59,63 @@ FORMS = (
     *("round({})", "floor({})", "ceil({})", "abs({})", "{}.real", "{}[{}]", "{}({})", "min(*{})"),
     *("min({}, key={})", "(lambda: {})", "[{} for a in {}]", "(a := {})"),
 )
+
+HEADINGS = (
+    *("AC", "HP", "Hit Dice", "CR", "STR", "Size", "Saves", "Skills", "Traits", "Action 1"),
+    *("Actions", "Weapons", "Modifiers", "Advantage", "Seen as", "Hidden", "Count", "Base", "Lair"),
+    *(
+        "Stats",
+        "Overrides",
+        "Details",
+        "Race",
+        "Portrait",
+        "File",
+        "Kind",
+        "Name",
+        "Initiative",
+        "",
+    ),
+)
+CELLS = (
+    *("7", "1/4", "0,5", "1.800", "1E+99", "\u00bd", "\u00b2", "4-Jan", "#REF!", "-", "x", "3rd"),
+    *(
+        "2d6",
+        " (",
+        ")",
+        ", ",
+        "; ",
+        ". ",
+        ": ",
+        "\n",
+        " ",
+        "Dex",
+        " +6",
+        "Stealth",
+        " XP",
+        "Dagger",
+    ),
+    *("It bites.", "**", '{ name = "a" }', "{STR}", "{ a = [", "'", '="', "none", "Imp", "a.csv"),
+)
+PICTURES = (
+    "![",
+    "![a](a.png)",
+    "](",
+    ")",
+    "(",
+    "[",
+    "]",
+    "a.png",
+    ' "',
+    '"',
+    "<",
+    ">",
+    "%20",
+    "%00",
+    "| ",
+    " ",
+    "\n",
+)
+FOLDER = TemporaryDirectory()
 
 
 def _key(random: Random) -> str:
@@ -179,14 +241,50 @@ def _formula(random: Random) -> str:
     return _damaged(random, text, random.choice((0, 0, 0, 1)))[: limits.FORMULA_CHARACTERS]
 
 
+def _run_of(random: Random, pieces: tuple[str, ...], most: int) -> str:
+    chosen = random.choices(pieces, k=random.randint(1, most))
+    return "".join(one * (1 if random.random() < 0.99 else 1500) for one in chosen)
+
+
+def _table(random: Random) -> str:
+    headings, text = ["Name", *random.choices(HEADINGS, k=random.randint(1, 3))], io.StringIO()
+    row = ["Imp", *(_run_of(random, CELLS, 4) for _ in headings[1:])]
+    csv.writer(text, delimiter=random.choice(",;\t")).writerows([headings, row])
+    return _damaged(random, text.getvalue(), random.choice((0, 0, 0, 1)))
+
+
+def check_table(text: str) -> bool:
+    """A table gives its monsters, or problems that name a file."""
+    path = Path(FOLDER.name, "monsters.csv")
+    path.write_bytes(text.encode())
+    try:
+        sheetgen.load(path, system="5e")
+    except ProblemError as error:
+        assert all(problem.file and problem.code != "internal" for problem in error.problems)
+        return False
+    return True
+
+
+def check_pictures(text: str) -> bool:
+    """A text with no picture in it loses nothing."""
+    where = TomlSource(Path(FOLDER.name, "fuzz.toml"), "").top
+    parts = list(with_pictures(text, where, Report()))
+    has_pictures = not all(isinstance(part, str) for part in parts)
+    assert has_pictures or parts == [text] or not text.strip()
+    return has_pictures
+
+
 TARGETS: dict[str, tuple[Callable[[Random], str], Callable[[str], bool]]] = {
     "locator": (lambda r: _damaged(r, _document(r), r.choice((0, 0, 1))), check_locator),
     "explainer": (lambda r: _damaged(r, _document(r), r.randint(1, 4)), check_explainer),
     "formula": (_formula, check_formula),
+    "table": (_table, check_table),
+    "pictures": (lambda r: _run_of(r, PICTURES, 12)[: limits.TEXT_CHARACTERS], check_pictures),
 }
 
 
 def main(seconds: float, seed: int) -> int:
+    check_table("Name,HP\nImp,1")  # the first loads the game, which is slow
     random, end = Random(seed), time.monotonic() + seconds
     tried, reached, faults = Counter[str](), Counter[str](), Counter[str]()
     while time.monotonic() < end:
