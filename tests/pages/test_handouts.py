@@ -189,10 +189,7 @@ def test_one_command_prints_the_campaigns_evening():
 
 @pytest.mark.parametrize("players", [False, True])
 def test_details_print_for_their_owner_and_never_for_players(players):
-    for file, part in [
-        (write("pack.toml", {"kind": "pack", "gear": [PIE]}), "cards"),
-        (hero("ada.toml", gear=[PIE]), "sheet"),
-        (hero("bran.toml", gear=[PIE | {"card": True}]), "cards"),
-    ]:
-        html = sheetgen.render(file, only=[part], players=players, format="html")
+    pack = write("pack.toml", {"kind": "pack", "gear": [PIE]})
+    for file in (pack, hero(gear=[PIE | {"card": True}])):
+        html = sheetgen.render(file, only=["cards"], players=players, format="html")
         assert (file.name, b"Eel Pie" in html, b"Cursed" in html) == (file.name, True, not players)

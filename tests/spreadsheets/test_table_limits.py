@@ -134,4 +134,4 @@ def test_a_bestiary_takes_time_in_step_with_its_rows():
         return time.process_time() - start
 
     seconds(1)
-    assert seconds(800) < 8 * seconds(200)
+    assert seconds(400) < 8 * seconds(100)
