@@ -47,7 +47,9 @@ def _make(folder: Path) -> None:
         _hero(folder / "six" / f"{number}.toml", number, 2)
     (folder / "crowd").mkdir()
     for number in range(200):
-        shutil.copy(folder / "six" / f"{(number + 3) % 6}.toml", folder / "crowd" / f"{number}.toml")
+        shutil.copy(
+            folder / "six" / f"{(number + 3) % 6}.toml", folder / "crowd" / f"{number}.toml"
+        )
     members = ", ".join(f'"six/{number}.toml"' for number in range(6))
     (folder / "party.toml").write_text(f'kind = "party"\nname = "Six"\nmembers = [{members}]')
     encounter = f'kind = "encounter"\nname = "Six"\npacks = ["starter"]\nmonsters = {SIX}'
