@@ -32,7 +32,9 @@ def _rough_edge(rect: Rect, stride: float, depth: float, nicks: float) -> list[P
         at = depth
         while at < length - depth:
             inward = min(max(inward + chance.uniform(-0.3, 0.3) * depth, 0), depth)
-            deep = inward + (chance.uniform(1, 3.2) if chance.random() < nicks else 0)
+            nick = chance.uniform(1, 3.2) if chance.random() < nicks else 0
+            is_by_a_corner = min(at, length - at) < 5 * depth  # a nick would cut it off
+            deep = inward + (0 if is_by_a_corner else nick)
             points.append((x + along_x * at - along_y * deep, y + along_y * at + along_x * deep))
             at += chance.uniform(0.5, 1.5) * stride
     return points

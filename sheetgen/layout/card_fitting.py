@@ -16,6 +16,7 @@ _SIZES = (10, 9.25, 8.5, 8, 7.5)
 _LARGE_SIZES: tuple[float, ...] = (12,)
 _BIG_CARD = 70.0  # from this width, text starts large
 _LEAST_ART = 13.0
+_LEAST_EMBLEM = 16.0  # it has finer lines than an icon
 _LEAST_ROOM = 9.0
 _CLEARANCE = 0.6
 _LEAST_LETTER = 2.0  # square mm: no card holds more letters than this allows
@@ -38,6 +39,10 @@ class Sides(NamedTuple):
 class _Step(NamedTuple):
     size: float
     css_class: str  # "roomy" sets the text low, under a picture
+
+
+def _least_art(card: Card) -> float:
+    return _LEAST_EMBLEM if card.icon_kind == "emblem" and not card.picture else _LEAST_ART
 
 
 class Fitter:
@@ -106,7 +111,7 @@ class Fitter:
         figures, art = [frames.card(self.rect, colours, self.deck.bleed)], []
         if band := box.anchors.get("band"):
             figures.append(frames.card_head(self.rect, colours, band.bottom))
-        if gap and gap.height >= _LEAST_ART:
+        if gap and gap.height >= _least_art(card):
             inside = self.rect.inset(frames.CARD_MARGIN + 0.22)
             above, below = (2, 1) if gap.y > box.anchors["kind"].bottom + 0.01 else (0, 0)
             window = Rect(inside.x, gap.y + above, inside.width, gap.height - above - below)
@@ -151,7 +156,7 @@ class Fitter:
             for (number, card), box, foot in zip(trying, boxes, boxes[len(trying) :], strict=False):
                 gap, text = self._gap(box, foot, step), box.anchors["body"].height
                 die = self.measurer.measure([self._die(card)])[0] if card.die and is_roomy else None
-                least = max(_LEAST_ART, die.height) if die else _LEAST_ART
+                least = max(_least_art(card), die.height if die else 0)
                 if gap.height >= (least if is_roomy else _CLEARANCE):
                     over = [die.at(0, box.anchors["kind"].bottom)] if die else []
                     faces[number] = [self._face(card, box, gap, self._low(foot), *over)]

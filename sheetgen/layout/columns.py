@@ -39,6 +39,11 @@ def _ends(items: Sequence[Extent], columns: int, room: float, whole: bool) -> li
     return ends if start == len(items) else None
 
 
+def filled_in_turn(items: Sequence[Extent], columns: int, room: float) -> list[int] | None:
+    """Where each column ends when it takes all that it can."""
+    return _ends(items, columns, room, whole=False)
+
+
 def balanced(
     items: Sequence[Extent], columns: int, room: float, *, whole: bool
 ) -> list[int] | None:

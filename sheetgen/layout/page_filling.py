@@ -18,6 +18,7 @@ _LOOK_AHEAD = 8
 _BELOW_HEAD = 3.0
 _NEARLY_EMPTY = 0.65  # a page with this share of its room left is not ended to keep a piece whole
 
+_LEEWAY = 12.0  # the most height that is spent to make the first column the longer
 _MOST_UNEVEN = 22.0  # the most height that is spent to keep blocks whole
 
 
@@ -114,7 +115,7 @@ class PageFiller:
         return waiting[index].heading is not None
 
     def _balance(
-        self, waiting: deque[MeasuredPiece], count: int, room: float, whole: bool
+        self, waiting: deque[MeasuredPiece], count: int, room: float, whole: bool, is_last: bool
     ) -> list[int] | None:
         """Where the columns end, if all that is waiting fits this page."""
         if len(waiting) > _MOST_ON_A_PAGE or any(one.is_part for one in islice(waiting, 1, None)):
@@ -126,8 +127,16 @@ class PageFiller:
             unbroken = unbroken or columns.balanced(items, count, room, whole=True)
             if unbroken and _tallest(items, unbroken) - _tallest(items, ends) < _MOST_UNEVEN:
                 ends = unbroken
+        if ends and is_last and not all(items[end].opens_block for end in ends if end < len(items)):
+            ends = columns.filled_in_turn(items, count, room)  # or a journal would part the block
+        elif ends and all(item.opens_block for item in items):
+            leeway = min(room, _tallest(items, ends) + _LEEWAY)
+            ends = columns.filled_in_turn(items, count, leeway) or ends
+        if ends and waiting[-1].piece.is_aside and ends[0] == len(items) - 1 > 0:
+            is_room_below = columns.height_of(items) <= room  # it is not worth a column of its own
+            ends = [len(items)] * count if is_room_below else ends
         is_stale = sum(self._head(waiting, end) for end in ends or ())
-        return self._balance(waiting, count, room, whole) if is_stale else ends
+        return self._balance(waiting, count, room, whole, is_last) if is_stale else ends
 
     def fill_row(
         self,
@@ -136,12 +145,16 @@ class PageFiller:
         *,
         whole_blocks: bool,
         any_order: bool,
+        is_last: bool,
     ) -> None:
-        """Take as much of what is waiting as these columns hold on this page."""
+        """Take as much of what is waiting as these columns hold on this page.
+
+        `is_last` says that the room below them goes to a sheet's journal and lists.
+        """
         count, gap = len(spans), self.gap_above(waiting[0])
         room = self.room - gap
         self._head(waiting, 0, opens_page=True)
-        ends = self._balance(waiting, count, room, whole_blocks)
+        ends = self._balance(waiting, count, room, whole_blocks, is_last)
         row: list[list[MeasuredPiece]] = []
         for number in range(count):
             if ends:

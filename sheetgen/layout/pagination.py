@@ -163,7 +163,11 @@ class _Attempt:
             places = even_spans(band.columns, self._obstacle)
             waiting = deque(self.flow_pieces.for_width(waiting, places[0].width))
             self.filler.fill_row(
-                waiting, places, whole_blocks=self.whole_blocks, any_order=band.any_order
+                waiting,
+                places,
+                whole_blocks=self.whole_blocks,
+                any_order=band.any_order,
+                is_last=bool(self.flow.back) and not following and len(self.filler.pages) == 1,
             )
             if self._obstacle and self._obstacle.side == "middle":
                 self.filler.close_up()
@@ -178,7 +182,11 @@ class _Attempt:
         has_no_room = is_front or filler.room < _LEAST_FOR_THE_BACK
         if (flow.wants_back and has_no_room) or (flow.even and len(filler.pages) % 2):
             filler.new_page()
-        if flow.back and filler.room >= _LEAST_FOR_THE_BACK:
+        places = spans(
+            [stack.width for stack in flow.back.stacks] if flow.back else [], self._obstacle
+        )
+        room = filler.room + max(filler.slack_above(places), default=0)
+        if flow.back and room >= _LEAST_FOR_THE_BACK:
             self._add_stacks(flow.back)
         if flow.even and len(filler.pages) % 2:
             self.add_the_back()

@@ -16,6 +16,7 @@ _WIDTH_FOR_NOTES = 35.0
 _MOST_STRETCH = 9.0  # of a panel's frame, to match its neighbours
 _MOST_GROWTH = 54.0  # of one block's lines, where notes could have the room
 _CUTOUT_MARGIN = 1.5
+_BELOW_A_HEADING = 0.4  # that says a block is continued
 
 
 class _Gap(NamedTuple):
@@ -76,7 +77,7 @@ class _Placer:
         y, heading = at.y, column[0].heading if column else None
         if heading:
             _put(self.page, heading, at.x, y)
-            y += heading.height + column[0].box.gap
+            y += heading.height + min(column[0].box.gap, _BELOW_A_HEADING)
         used = sum(one.box.gap + one.box.height for one in column) - sum(
             one.box.gap for one in column[:1]
         )

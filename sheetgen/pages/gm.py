@@ -14,7 +14,7 @@ from sheetgen.rules.odds import odds_of, percent
 from sheetgen.schema.files import Encounter, Party
 
 _LANGUAGES = "languages"
-_ROOM_FOR_A_PICTURE = (178.0, 110.0)
+_ROOM_FOR_A_PICTURE = (178.0, 88.0)
 
 
 def _stat_block(

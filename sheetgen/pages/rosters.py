@@ -20,7 +20,7 @@ from sheetgen.rules.values import Value, size
 from sheetgen.schema.value_types import Typed
 
 _DICE = re.compile(r"\b\d{1,3}d\d{1,3}\b")
-_BATTLE_RUN = 9  # rows of the order of battle that stay together
+_BATTLE_RUN = 12  # rows of the order of battle that stay together
 # Widths in mm. Those of letters are generous means, at the usual size of type.
 _TURN, _WHO, _ATTACK, _LEAST_TO_WRITE = 9.0, 34.0, 30.0, 30.0
 _WIDEST_ATTACK = 64.0

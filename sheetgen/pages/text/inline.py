@@ -9,12 +9,9 @@ from markupsafe import Markup
 from sheetgen.pages.text import direction
 from sheetgen.pages.text.emphasis import Run, styled_runs
 from sheetgen.pages.text.line_breaks import unwrapped
-from sheetgen.pages.text.setter import Setter
+from sheetgen.pages.text.setter import UNBROKEN, Setter
 from sheetgen.pages.text.signs import GUARD
 from sheetgen.read.references import PLACEHOLDER
-
-# A line could end within these, and make two numbers of one.
-_WHOLE_NUMBER = re.compile(r"((?<![\w.])\w{0,5}\d[-+/\u2013\u2014\u2212]\d\w{0,4}\b)")
 
 
 def as_it_is(html: str) -> Token:
@@ -25,7 +22,7 @@ def _words(text: str, setter: Setter, *, is_styled: bool) -> Iterator[Token]:
     for number, line in enumerate(text.split("\n")):
         if number:
             yield Token("hardbreak", "br", 0)
-        for index, part in enumerate(_WHOLE_NUMBER.split(line) if is_styled else [line]):
+        for index, part in enumerate(UNBROKEN.split(line) if is_styled else [line]):
             words = Token("text", "", 0, content=part)
             if index % 2:
                 opening, closing = map(as_it_is, setter.around("unbroken"))

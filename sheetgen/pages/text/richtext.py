@@ -6,7 +6,7 @@ import textwrap
 from markupsafe import Markup, escape
 
 from sheetgen.pages.text.direction import has_right_to_left, is_right_to_left
-from sheetgen.pages.text.setter import Setter
+from sheetgen.pages.text.setter import UNBROKEN, Setter
 from sheetgen.read.references import PLACEHOLDER
 
 _MAY_NEED_PARSING = re.compile(r"[*_`~|\\\n]|^[-+#>\d]|\d[-+/\u2013\u2014\u2212]\d")
@@ -25,8 +25,10 @@ def _html(text: str, setter: Setter) -> str:
         from sheetgen.pages.text.blocks import to_html  # most texts are spared this import
 
         return to_html(text, setter)
+    around = setter.around("unbroken")
+    unbroken = UNBROKEN.sub(lambda found: found[0].join(map(str, around)), str(escape(text)))
     filled = PLACEHOLDER.sub(
-        lambda found: setter.fill(Markup(found[1]).unescape()) or found[0], str(escape(text))
+        lambda found: setter.fill(Markup(found[1]).unescape()) or found[0], unbroken
     )
     opening, closing = setter.around("paragraph")
     return f"{opening}{filled}{closing}" if text else ""
