@@ -87,12 +87,14 @@ def rebuild() -> Run:
         assert process.stdout
         written = (line for line in process.stdout if line.startswith(b"Wrote"))
         next(written)
+        before = Path(HERO).read_text()
         time.sleep(0.4)
         start = time.perf_counter()
-        Path(HERO).write_text(Path(HERO).read_text() + "\n")
+        Path(HERO).write_text(f'money = "12 silver"\n{before}')
         next(written)
         seconds = time.perf_counter() - start
         process.terminate()
+    Path(HERO).write_text(before)
     return Run(seconds)
 
 

@@ -46,6 +46,17 @@ class PageFiller:
     def is_nearly_empty(self) -> bool:
         return self.room >= _NEARLY_EMPTY * self.full_room
 
+    @property
+    def pages_worth(self) -> float:
+        """How many pages the pieces would fill, with no room left between them."""
+        rows = (row for page in self.pages for row in page)
+        heights = (
+            columns.height_of(self.extents(column)) / len(row.columns)
+            for row in rows
+            for column in row.columns
+        )
+        return sum(heights) / (PRINTABLE[1] - self.footer_room)
+
     def new_page(self) -> None:
         self.room = self.full_room = self.later_room
         self.pages.append([])

@@ -20,6 +20,7 @@ _LEAST_FOR_STACKS = 70.0
 _LEAST_FOR_THE_BACK = 32.0
 _LEAST_BESIDE = 10.0  # of room for each piece, for a block to be tried beside a corner
 _OVERHANG = 7.0  # how far below it such a block may end
+_TIGHT_SHARE = 0.92  # of a piece's height that is left when it is set tight, at the least
 _SAVINGS = (0, 22.0, 95.0)  # the most mm of a page that each density saves over the first
 
 
@@ -228,6 +229,10 @@ def _loosest(flow: Flow, measurer: Measurer) -> _Attempt:
     best = _attempt(flow, measurer)
     if not flow.tightens or measurer.setting.large:
         return best
+    if not flow.may_be_dense:
+        may_save_a_page = 0 < best.filler.pages_worth * _TIGHT_SHARE <= len(best.filler.pages) - 1
+        closer = _attempt(flow, measurer.at_density(1)) if may_save_a_page else best
+        return min(best, closer, key=lambda one: one.faults)
     for density in range(1, len(DENSITIES)):
         has_only_extras_overleaf = best.faults == (2, False)
         most = _SAVINGS[1 if has_only_extras_overleaf else density]

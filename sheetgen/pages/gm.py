@@ -117,7 +117,7 @@ def encounter(context: PageContext, document: Document) -> Flow:
         Band(1, [_loot(context, document)]),
     ]
     flow = context.flow(file.name, bands, context.small_print(document.creatures))
-    return flow._replace(tightens=True)
+    return flow._replace(tightens=True, may_be_dense=False)
 
 
 def overview(context: PageContext, document: Document) -> Flow:

@@ -97,6 +97,7 @@ class Flow(NamedTuple):
     back: Band | None = None  # stacks, of which as much as fits follows on the last page
     wants_back: bool = False  # on a side of its own
     tightens: bool = False  # it is set closer if that saves a page
+    may_be_dense: bool = True  # it has something that the closest setting leaves out or runs in
     even: bool = False  # it ends with a whole leaf
 
 

@@ -73,15 +73,22 @@ class _Pending(NamedTuple):
 
 
 class Build:
-    """One run of a request. `progress` hears how many documents are printed, and of how many."""
+    """One run of a request. `progress` hears how many documents are printed, and of how many.
+
+    Builds with the same `run` share the pieces that they have in common.
+    """
 
     def __init__(
-        self, request: BuildRequest, pool: WorkerPool, progress: Progress = lambda *_: None
+        self,
+        request: BuildRequest,
+        pool: WorkerPool,
+        progress: Progress = lambda *_: None,
+        run: bytes = b"",
     ) -> None:
         self.request, self.pool, self.progress = request, pool, progress
         self.loader = new_loader(request.templates, request.loose)
         self._done = self._total = 0
-        self._run = os.urandom(8)
+        self._run = run or os.urandom(8)
         self._earlier: Manifest | None = None
         self._card_names: list[str] = []
 

@@ -64,9 +64,13 @@ def watch(request: BuildRequest, pool: WorkerPool, tell: Callable[[Event], None]
     inputs: set[Path] = set()
     outputs: set[str] = set()
     told: set[Problem] = set()
+    run = os.urandom(8)
     while True:
         began, before = time.time_ns(), _stamps(request, inputs, outputs)
-        build, problems = Build(request, pool), set[Problem]()
+        # A drawing or a font that has changed is in no piece's HTML, so it needs a run of its own.
+        looks = _stamps(request._replace(paths=()), (), outputs)
+        build = Build(request, pool, run=run + repr(looks).encode())
+        problems = set[Problem]()
         for event in build.run():
             if isinstance(event, Written):
                 outputs.add(os.path.realpath(event))
