@@ -63,7 +63,7 @@ def _entry_row(form: "Form", cls: type[Entry], raw: object, at: Location) -> Con
     is_any_kind = cls is Gear and entry is not None
     row = _row(form, form.game.lists[entry.LIST] if entry and is_any_kind else cls, "name", raw, at)
     if entry:
-        row.label = entry.name or row.label
+        row.label = entry.name if entry.name not in ("", "?") else row.label
         row.note, row.help = note_on(entry, form.catalog), text_of(entry, creature)
         row.figure = f"\u00d7 {entry.count}" if entry.count != 1 else ""
         lines = [one for one in creature.attacks if one.entry is entry] if creature else []
@@ -91,9 +91,19 @@ def _is_short(raw: object) -> bool:
     return isinstance(raw, dict) and not named
 
 
+def _is_rated(form: "Form", cls: type[Entry]) -> bool:
+    """Whether the list prints by its short field, so that an entry is of no use without one."""
+    rule = form.game.list_rule(cls.LIST)
+    return bool(rule.short and rule.group_by and rule.short.value == rule.group_by.value)
+
+
 def _is_only_a_name(key: Key, raw: object) -> bool:
     """A class or a race is one small picker, until more is said of it."""
-    return 0 < key.in_form < 10 and isinstance(raw, str | None) and not names_a_spreadsheet(raw)
+    return (
+        0 < key.in_form < widgets.FIRST_ROW
+        and isinstance(raw, str | None)
+        and not names_a_spreadsheet(raw)
+    )
 
 
 def entries(form: "Form", key: Key, control: Control, holder: Entry | None) -> None:
@@ -112,8 +122,10 @@ def entries(form: "Form", key: Key, control: Control, holder: Entry | None) -> N
             control.children.append(_entry_row(form, cls or Gear, item, at))
     if is_one:
         control.holds = "one"
-    elif short and isinstance(raw, dict) and _is_short(raw):
-        control.holds, control.hint = "by name", widgets.as_typed(next(iter(raw.values()), 0))
+    elif cls and short and (_is_short(raw) or (raw is None and _is_rated(form, cls))):
+        given = raw.values() if isinstance(raw, dict) else ()
+        lowest = form.game.list_rule(cls.LIST).start[-1:] if _is_rated(form, cls) else ()
+        control.holds, control.hint = "by name", widgets.as_typed([*lowest, *given, 0][0])
     typed_here = {fold(row.label) for row in control.children}
     held = holder.lists().get(key.attribute, ()) if holder else ()
     inherited = [one.name for one in held if one.where.source.path != form.file.path]

@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 from sheetgen.authoring.editing import value_at
 from sheetgen.editor import widgets
-from sheetgen.editor.advice import Advice, advice_for
+from sheetgen.editor.advice import Advice, advice_for, label_for
 from sheetgen.editor.controls import TOP, Control
 from sheetgen.editor.open_file import OpenFile
 from sheetgen.names import fold
 from sheetgen.problems import Report
 from sheetgen.rules.creature import Document
 from sheetgen.schema.creatures import CreatureEntry
+from sheetgen.schema.entries import ListEntry, MagicItem
 from sheetgen.schema.entry import held_by
 from sheetgen.schema.files import FILES, File, Hero
 from sheetgen.schema.quantities import FieldRule, as_heading
 from sheetgen.schema.tables import Key, Table
 
-_FIRST_ROW = 10  # keys whose `in_form` is below this stand side by side
-_FIELDS_IN_FORM, _LONG_FIELDS_IN_FORM, _LAST = 9, 61, 99
+_FIELDS_IN_FORM, _TRACKS_IN_FORM, _LONG_FIELDS_IN_FORM, _LAST = 9, 54, 61, 99
 _ALWAYS_USEFUL = {"hero": ("gear",), "monster": ("weapons", "traits", "abilities", "gear")}
 
 
@@ -26,6 +26,13 @@ class _Placed(NamedTuple):
     key: Key
     label: str
     in_form: int
+
+
+def _field_label(name: str, rule: FieldRule) -> str:
+    """A track's label leans on its panel's heading, which a form does not have."""
+    if rule.is_track and fold(rule.heading) != fold(name):
+        return f"{as_heading(name)} ({rule.heading.lower()})"
+    return rule.label or label_for(name)
 
 
 class Form:
@@ -43,6 +50,13 @@ class Form:
             return bool(self.file.creature and widgets.panels_to_fill(self.file.creature))
         if key.attribute in ("adventures", "companions") and self.file.creature:
             return bool(self.file.creature.adventures or self.file.creature.companions)
+        if key.attribute == "gained":
+            is_held = not issubclass(cls, CreatureEntry) and self.document.kind == "hero"
+            return bool(is_held and self.file.creature and self.file.creature.budgets)
+        if key.attribute in ("class_name", "rank") and issubclass(cls, MagicItem):
+            return False
+        if key.attribute in ("group", "price", "weight") and issubclass(cls, ListEntry):
+            return key.attribute == "group" and bool(game.list_rule(cls.LIST).labels)
         if key.attribute in ("stats", "money"):
             return bool(game.stat_names) and (key.attribute == "stats" or issubclass(cls, Hero))
         if held is None or not issubclass(cls, CreatureEntry):
@@ -72,9 +86,15 @@ class Form:
         return key.label or heading or as_heading(key.name)
 
     def _field_place(self, rule: FieldRule, cls: type[Table]) -> int:
+        listed = self.game.list_rule(cls.LIST)
+        on_the_sheet = (listed.tick, None if rule.formula else listed.group_by)
+        if any(one and fold(one.value) == fold(rule.name) for one in on_the_sheet):
+            return _FIELDS_IN_FORM
         is_for_few = rule.hidden and (issubclass(cls, Hero) or rule.default is not None)
         if rule.formula or (is_for_few and rule.start is None and not rule.words):
             return 0
+        if rule.is_track and issubclass(cls, Hero):
+            return _TRACKS_IN_FORM
         is_long = rule.type == "list" or (rule.type == "text" and issubclass(cls, Hero))
         return _LONG_FIELDS_IN_FORM if is_long else _FIELDS_IN_FORM
 
@@ -83,8 +103,9 @@ class Form:
         for spelling, key in self.context.keys(cls).items():
             if not key.attribute and spelling == fold(key.name):
                 rule = self.game.fields[cls.LIST][key.name]
-                key = key._replace(about=rule.hint, default=rule.default)
-                placed.append(_Placed(key, rule.heading, self._field_place(rule, cls)))
+                in_form = self._field_place(rule, cls)
+                key = key._replace(about=rule.hint, default=rule.default, in_form=in_form)
+                placed.append(_Placed(key, _field_label(key.name, rule), in_form))
             elif key.attribute and key.name == cls.KEYS[key.attribute].name:
                 has_no_use = key.attribute == "rank" and not self.game.rules.rank_label
                 is_useful = self._is_of_use(key, cls) and not has_no_use
@@ -114,13 +135,14 @@ class Form:
             name = typed_names.get(key.attribute or key.name)
             place = at.inside(name or usual, short_key)
             place = at.alone(name) if is_lone and name else place
-            is_in_more = has_both_sorts and not in_form and name is None
+            is_in_sight = name is not None and key.attribute != "system"  # which few should change
+            is_in_more = has_both_sorts and not in_form and not is_in_sight
             if is_in_more and not more.is_open:
                 continue
             control = widgets.for_key(self, key, label, place, table.get(name or ""), entry)
             if is_in_more or (has_both_sorts and not in_form and more.is_open):
                 more.children.append(control)
-            elif 0 < in_form < _FIRST_ROW and control.widget in widgets.NARROW:
+            elif 0 < in_form < widgets.FIRST_ROW and control.widget in widgets.NARROW:
                 holder.head.append(control)
             else:
                 holder.children.append(control)
@@ -154,5 +176,11 @@ def form_for(file: OpenFile, opened: Collection[str]) -> Control | None:
         if advice.meant and not isinstance(value_at(file.source.data, advice.path), str):
             fix = f"Did you mean {' or '.join(advice.meant)}? {advice.fix}"
             advice = advice._replace(fix=fix, meant=())  # a button could only put a name there
-        _nearest(controls, advice).advice.append(advice)
+        control = _nearest(controls, advice)
+        if problem.code == "missing-key" and control.is_required and control.value is None:
+            is_a_list = control.widget in ("rows", "words")
+            advice = advice._replace(
+                message="Add at least one." if is_a_list else "Fill this in.", fix=""
+            )
+        control.advice.append(advice)
     return whole

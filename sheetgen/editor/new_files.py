@@ -30,6 +30,10 @@ def games(listed: Sequence[ListedFile]) -> dict[str, str]:
     return {name: BUNDLED.game(name).rules.name for name in GAMES} | own
 
 
+def about(game: str) -> str:
+    return BUNDLED.game(game).rules.description if game in GAMES else ""
+
+
 def _system(game: str, folder: Folder) -> str:
     return game if game in GAMES else str(folder.path(game))
 

@@ -1,6 +1,7 @@
 """What a picker offers, and why a choice is not allowed.
 
-A picker asks for "entries:LIST" (of any list, if LIST is empty), "names:LIST" or "files:KIND,KIND".
+A picker asks for "entries:LIST" (of any list, if LIST is empty), "names:LIST", "files:KIND,KIND"
+or "marks", which are the things that a hero can spend.
 """
 
 import os
@@ -23,6 +24,7 @@ from sheetgen.problems import ProblemError
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.references import PLACEHOLDER
 from sheetgen.rules.creature import Creature
+from sheetgen.rules.play import spendable
 from sheetgen.schema.creatures import Monster
 from sheetgen.schema.entry import Entry
 
@@ -37,12 +39,14 @@ class Offer(NamedTuple):
     text: str = ""
     drawing: str = ""
     reason: str = ""  # that it is not allowed
+    is_guess: bool = False  # what was typed is not in its name, so Enter does not choose it
 
 
 def note_on(entry: Entry, catalog: Catalog) -> str:
     word = catalog.game.rules.rank_label
     has_rank = word and entry.given("rank") and entry.rank is not None
-    facts = [*entry.lineage[-1:], entry.class_name, f"{word} {entry.rank}" if has_rank else ""]
+    bases = [name for name in entry.lineage[-1:] if name != entry.name]
+    facts = [*bases, entry.class_name, f"{word} {entry.rank}" if has_rank else ""]
     rules = catalog.game.fields.get(entry.LIST, {})
     facts += [
         f"{rules[name].heading} {value}"
@@ -54,19 +58,25 @@ def note_on(entry: Entry, catalog: Catalog) -> str:
     )
 
 
-def text_of(entry: Entry, creature: Creature | None) -> str:
+def with_numbers(text: str, creature: Creature | None) -> str:
     """In one line, with the creature's own numbers in it."""
 
     def filled(found: re.Match[str]) -> str:
         value = creature.value(found[1]) if creature else None
         return f"{value.name} {value}".strip() if value else found[1]
 
-    text = entry.text or (entry.description if isinstance(entry, Monster) else "")
     return " ".join(PLACEHOLDER.sub(filled, text[:600]).replace("**", "").split())
 
 
-def _entries(list_name: str, catalog: Catalog, creature: Creature | None) -> Iterator[Offer]:
-    """Those of the hero's class come first, and then those of the lowest rank."""
+def text_of(entry: Entry, creature: Creature | None) -> str:
+    text = entry.text or (entry.description if isinstance(entry, Monster) else "")
+    return with_numbers(text, creature)
+
+
+def _entries(
+    list_name: str, catalog: Catalog, creature: Creature | None, *, is_elective: bool = False
+) -> Iterator[Offer]:
+    """Those that suit the hero's class come first, and then those of the lowest rank."""
     hero_class = creature.hero_class if creature else None
     suited = hero_class.common_skills if hero_class and list_name == "skills" else ()
     held = (one for lists in creature.lists.values() for one in lists) if creature else ()
@@ -79,7 +89,9 @@ def _entries(list_name: str, catalog: Catalog, creature: Creature | None) -> Ite
     for name in suited:
         if not catalog.find(catalog.game.lists[list_name], name) and (fold(name),) not in had:
             yield Offer(name, name, "suits the class")
-    for one in sorted(known, key=lambda one: (not match(one.name, suited), one.rank or 0)):
+    known.sort(key=lambda one: (not match(one.name, suited), one.rank or 0))
+    known.sort(key=lambda one: is_elective and not one.class_name)
+    for one in known:
         is_shared = len(catalog.namesakes(type(one), one.name)) > 1
         value = {"name": one.name, "class": one.class_name} if is_shared else one.name
         drawing = f"drawing/icon/{fold(one.icon)}" if one.icon else ""
@@ -104,16 +116,33 @@ def _names(section: str, catalog: Catalog, file: OpenFile) -> Iterator[Offer]:
         yield from (Offer(name, name) for name in (*game.stat_names, *values))
 
 
+def _marks(hero: Creature) -> Iterator[Offer]:
+    spent = {fold(name) for name in hero.definition.spent}
+    for name, most in spendable(hero).items():
+        if most and fold(name) not in spent:
+            yield Offer(name, name, f"up to {most}")
+
+
+def _settled_game(file: OpenFile) -> str | None:
+    """The bundled game that it is for. A party that names none takes its first member's."""
+    if not (file.document and (file.document.file.system or file.document.creatures)):
+        return None
+    return match(file.document.system, GAMES)
+
+
 def _files(kinds: Sequence[str], file: OpenFile, listed: Sequence[ListedFile]) -> Iterator[Offer]:
     if "system" in kinds:
         yield from (Offer(BUNDLED.game(name).rules.name, name) for name in GAMES)
     for pack, game in BUNDLED.pack_games().items() if "pack" in kinds else ():
         if file.document and file.document.system == game:
             yield Offer(pack, pack, "comes with sheetgen", BUNDLED.pack(pack).description)
+    ours = _settled_game(file)
     for one in listed:
         if one.kind in kinds and one.name != file.name:
             path = Path(os.path.relpath(one.name, Path(file.name).parent)).as_posix()
-            yield Offer(one.title, path, path)
+            theirs = match(one.system, GAMES) if one.kind not in ("pack", "system") else None
+            reason = "It is for another game." if ours and theirs and ours != theirs else ""
+            yield Offer(one.title, path, path, reason=reason)
 
 
 def _matching(offers: list[Offer], typed: str) -> list[Offer]:
@@ -125,9 +154,9 @@ def _matching(offers: list[Offer], typed: str) -> list[Offer]:
     others = (one for one in offers if words not in fold(one.name) and len(lowered) > 2)
     by_text = [one for one in others if lowered in f"{one.note} {one.text}".casefold()]
     if by_name or by_text:
-        return [*by_name, *by_text]
+        return [*by_name, *(one._replace(is_guess=True) for one in by_text)]
     near = closest(typed[:99], [one.name for one in offers])
-    return [one for one in offers if one.name in near]
+    return [one._replace(is_guess=True) for one in offers if one.name in near]
 
 
 def _reason_against(offer: Offer, change: Change, file: OpenFile) -> str:
@@ -144,6 +173,10 @@ def _reason_against(offer: Offer, change: Change, file: OpenFile) -> str:
     return ""
 
 
+def _likeliest_first(offer: Offer) -> tuple[bool, bool]:
+    return offer.is_guess, bool(offer.reason)
+
+
 def offers_for(
     asked: str, typed: str, change: Change, file: OpenFile, listed: Sequence[ListedFile]
 ) -> tuple[list[Offer], int]:
@@ -153,17 +186,20 @@ def offers_for(
     sort, _, what = asked.partition(":")
     catalog, creature = file.document.catalog, file.creature if len(change.path) == 1 else None
     if sort == "entries":
-        offers = list(_entries(what, catalog, creature))
+        offers = list(_entries(what, catalog, creature, is_elective=change.path == ("electives",)))
         own_files = _files(["monster", "npc"], file, listed) if what == "monsters" else ()
         offers[:0] = [one._replace(value={"file": one.value}) for one in own_files]
     elif sort == "files":
         offers = list(_files(what.split(","), file, listed))
+    elif sort == "marks":
+        offers = list(_marks(creature)) if creature else []
     else:
         offers = list(_names(what, catalog, file))
     found = _matching(offers, typed)
     is_checked = creature and creature.kind == "hero" and sort == "entries" and what != "classes"
     if not is_checked:
         most = len(found) if what in resources.DRAWING_FOLDERS else _MOST_SHOWN
+        found.sort(key=_likeliest_first)
         return found[:most], len(found[most:])
     tried = [one._replace(reason=_reason_against(one, change, file)) for one in found[:_MOST_TRIED]]
-    return sorted(tried, key=lambda one: bool(one.reason)), len(found[_MOST_TRIED:])
+    return sorted(tried, key=_likeliest_first), len(found[_MOST_TRIED:])

@@ -7,7 +7,7 @@ from sheetgen.authoring.advancing import advance
 from sheetgen.authoring.editing import TomlEditor
 from sheetgen.authoring.summaries import changes
 from sheetgen.dice import Dice
-from sheetgen.editor.offers import text_of
+from sheetgen.editor.offers import Offer, text_of, with_numbers
 from sheetgen.editor.open_file import OpenFile
 from sheetgen.games.choosing import Chance, Choice
 from sheetgen.games.engine import Advance
@@ -65,10 +65,23 @@ class _Replay:
         self._told = text
 
 
-def texts(file: OpenFile) -> dict[str, str]:
-    """What each thing that may be offered does, by its name."""
+def answers_to(question: Question, file: OpenFile) -> list[Offer]:
+    """Each with what it does, in the hero's own numbers."""
     sections = file.document.catalog.sections.values() if file.document else ()
-    return {one.name: text_of(one, file.creature) for held in sections for one in held.values()}
+    known = {one.name: one for held in sections for one in held.values()}
+    offers = []
+    for one in question.options:
+        note, _, told = one.note.partition(": ")
+        entry = known.get(one.name)
+        text = with_numbers(told, file.creature) or (text_of(entry, file.creature) if entry else "")
+        if (
+            one.name.islower() and note and not entry
+        ):  # only a word to type, which its note explains
+            offers.append(Offer(note, one.name, text=text))
+        else:
+            note = with_numbers(note, file.creature)
+            offers.append(Offer(one.name, one.name, "" if note == text else note, text))
+    return offers
 
 
 def rank_up(file: OpenFile, answers: Sequence[str | None]) -> RankedUp | Question:

@@ -183,7 +183,8 @@ def rank_up() -> ResponseReturnValue:
             workspace.history.change(file.name, file.data, step.data)
             return view(workspace, file.name, sent)
     question = step if isinstance(step, ranking_up.Question) else None
-    shown = {"can_go_back": bool(sent["answers"]), "texts": ranking_up.texts(file)}
+    offered = ranking_up.answers_to(question, file) if question else []
+    shown = {"can_go_back": bool(sent["answers"]), "offered": offered}
     return {"html": render_template("rank-up.html", question=question, step=step, **shown)}
 
 
@@ -196,6 +197,7 @@ def new_options() -> ResponseReturnValue:
     game = sent.get("game") or next(in_use, next(iter(games)))
     classes = new_files.classes(game, workspace.folder) if kind == "hero" else []
     chosen = {"kind": kind, "game": game, "kinds": new_files.KIND_WORDS}
+    chosen["about_game"] = new_files.about(game)
     return {"html": render_template("new.html", games=games, classes=classes, **chosen)}
 
 

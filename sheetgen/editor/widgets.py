@@ -1,5 +1,6 @@
 """Chooses the control for a key, by the type of its value."""
 
+import os
 import re
 from typing import TYPE_CHECKING
 
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from sheetgen.editor.forms import Form
 
 _FOR_A_FILE = re.compile(r",? in Markdown(, with any pictures)?|: see `.*`|, as in [{\[].*[}\]]")
+FIRST_ROW = 10  # keys whose `in_form` is below this stand side by side
 NARROW = ("line", "choice", "pick", "flag", "colour")
 """The widgets that can stand side by side."""
 
@@ -129,6 +131,13 @@ def _stats(form: "Form", control: Control, entry: Entry | None) -> None:
     ]
 
 
+def _title(form: "Form", typed: str) -> str:
+    """A creature's name, in place of the path of its file."""
+    path = os.path.normpath(form.file.path.parent / typed)
+    found = (one for one in form.document.subjects if str(one.definition.where.source.path) == path)
+    return next((one.name for one in found), typed)
+
+
 def _several(form: "Form", many: Many, control: Control) -> None:
     item, items = many.item.core, entry_rows.items_in(control.value, control.at)
     if isinstance(item, Word):
@@ -142,7 +151,7 @@ def _several(form: "Form", many: Many, control: Control) -> None:
         entry_rows.tables(form, item, control)
     elif isinstance(item, Text):
         control.widget, control.offers = "words", _offers(item)
-        control.children = [Control("word", as_typed(raw), at) for raw, at in items]
+        control.children = [Control("word", _title(form, as_typed(raw)), at) for raw, at in items]
     else:
         plain(form, many, control)
 
@@ -204,7 +213,7 @@ def _picture(control: Control) -> None:
 
 def _help(key: Key, label: str) -> str:
     """What the key is for, without what only a file or a terminal needs."""
-    words = _FOR_A_FILE.sub("", key.about)
+    words = key.help or _FOR_A_FILE.sub("", key.about)
     if key.value_type.core is ILLUSTRATED_TEXT:
         words += " *Stars* make italics, **two** make bold, and - starts a list."
     return "" if fold(words.rstrip(".")) in (fold(label), fold(key.name)) else words
@@ -225,7 +234,7 @@ def for_key(
     """`entry` is the one that has this key, in full."""
     core, creature = key.value_type.core, form.file.creature
     control = Control("", label, at, raw, _help(key, label), _hint(key, entry))
-    control.is_required = key.required
+    control.is_required, is_short = key.required, 0 < key.in_form < FIRST_ROW
     control.budget = creature.budgets.get(key.name) if creature and len(at.path) == 1 else None
     if isinstance(core, Stats):
         _stats(form, control, entry)
@@ -240,10 +249,16 @@ def for_key(
         _several(form, core, control)
     elif isinstance(core, Named):
         _by_name(form, core, control)
+        control.offers = "marks" if key.attribute == "spent" else control.offers
     elif isinstance(core, Nested):
         entry_rows.table(form, core, control)
     else:
         plain(form, key.value_type, control)
+        if control.widget == "text" and is_short and "\n" not in as_typed(raw):
+            control.widget = "line"
+        if key.attribute == "group" and entry and (slots := form.game.list_rule(entry.LIST).labels):
+            control.label, control.value = "Slot", raw
+            _as_a_choice(control, [(one, one) for one in dict.fromkeys(slots)], raw)
         if key.attribute == "base" and entry:
             control.widget, control.offers = "pick", f"names:{entry.LIST}"
     return control

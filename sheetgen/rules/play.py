@@ -8,7 +8,7 @@ from sheetgen.rules.creature import Creature
 from sheetgen.rules.fields import field_value
 
 
-def _spendable(hero: Creature) -> dict[str, int]:
+def spendable(hero: Creature) -> dict[str, int]:
     """How many marks each thing has: entries with uses, panels' trackers, and values."""
     own = hero.definition
     marks = {one.name: one.uses for held in hero.lists.values() for one in held if one.uses}
@@ -24,7 +24,7 @@ def with_play(hero: Creature, report: Report) -> Creature:
     own = hero.definition
     if not (own.spent or own.adventures):
         return hero
-    marks, spent = _spendable(hero), dict[str, int]()
+    marks, spent = spendable(hero), dict[str, int]()
     spellings = hero.game.spellings
     for typed, (number, where) in own.spent.items():
         name = match(typed, marks) or spellings.get(match(typed, spellings) or "", "")

@@ -31,13 +31,16 @@ class HeroClass(Entry, omits=("class_name", "automatic", "uses")):
         is_reserved=False,
         in_form=3,
     )
-    accent: str = key(Colour(), "Its colour.", "", in_form=61)
+    accent: str = key(
+        Colour(), "Its colour.", "", in_form=61, label="Color", help="Of its sheet and cards."
+    )
     emblem: str = key(Name("emblems"), "The drawing on its sheet and cards.", "", in_form=62)
     silhouette: str | None = key(
         Name("silhouettes", optional=True),
         'The drawing that its stats stand in; "" for a plain row.',
         is_reserved=False,
         in_form=63,
+        help="The drawing that its stats stand in.",
     )
     frieze: str = key(Name("friezes"), "Its border, if not that of its emblem.", "")
     masthead: str = key(Word("left", "centre", "right", "banner"), "The sheet's head.", "left")

@@ -75,7 +75,12 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses", "picture"))
         in_form=44,
     )
     conditions: tuple[Condition, ...] = entries(Condition, "Curses, wounds and blessings.")
-    skills: tuple[Skill, ...] = entries(Skill, "Background skills, in any words.", in_form=31)
+    skills: tuple[Skill, ...] = entries(
+        Skill,
+        "Background skills, in any words.",
+        in_form=31,
+        help="Choose from the list, or write your own.",
+    )
     flaws: tuple[Flaw, ...] = entries(
         Flaw, "What holds it back: known flaws, or new ones.", in_form=33
     )
@@ -87,6 +92,7 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses", "picture"))
         "Abilities beyond those of its class.",
         tried=("spells", "powers", "features", "class_features"),
         in_form=21,
+        help="What it can do, besides any that print by themselves.",
     )
     money: str = key(LINE, "Coins, in any words.", "", tried=("gold", "coins"), in_form=45)
     pools: tuple[Typed[str], ...] = key(
@@ -104,6 +110,7 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses", "picture"))
         "The codes of checks that the GM waives.",
         (),
         label="Allowed by the GM",
+        help="Rules that the GM has set aside here.",
     )
 
     kind = "hero"
@@ -145,7 +152,7 @@ SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 class Disguise(Table):
     name: str = key(LINE, "Its name, as players know it.", "", required=True, in_form=1)
     description: str = key(TEXT, "What players see, in Markdown.", "", in_form=10)
-    portrait: Picture | None = key(PICTURE, "The picture that players see.")
+    portrait: Picture | None = key(PICTURE, "The picture that players see.", in_form=20)
     icon: str = key(Name("icons"), "The drawing that they see, if there is no picture.", "")
     size: str = key(Word(*SIZES), "How large it seems.", "")
 
@@ -188,7 +195,7 @@ class Monster(CreatureEntry):
         label="Hidden from the players",
     )
     seen_as: Disguise | None = key(
-        _OneDisguise(Disguise, "name"), "Who players take it for.", in_form=68
+        _OneDisguise(Disguise, "name"), "Who players take it for.", in_form=68, label="Disguised as"
     )
     secret: str = key(TEXT, "What only the GM knows.", "", in_form=64)
 

@@ -30,9 +30,10 @@ def tables_with(lists: Mapping[str, ListRule]) -> OwnTables:
     kinds_of_entry = {name: type(name, (ListEntry,), {"LIST": name}) for name in lists}
     tables: dict[type[Table], type[Table]] = {}
     for holder, kinds in _HOLDERS.items() if lists else ():
+        in_form = 65 if holder is HeroClass else 22
         keys = {
             attribute_for(name): entries(
-                kinds_of_entry[name], rule.heading or name, name=name, in_form=22
+                kinds_of_entry[name], rule.heading or name, name=name, in_form=in_form
             )
             for name, rule in lists.items()
             if not kinds or set(kinds) & set(rule.kinds)

@@ -185,7 +185,9 @@ class ListEntry(_FreeText, Item):
     count: int = key(Number(0), "How many.", 1, is_reserved=False)
     cost: str = key(LINE, "What it costs.", "", is_reserved=False)
     roll: str = key(Name("values"), "The value whose die is on its card.", "", is_reserved=False)
-    group: str = key(NAME, "Its heading, or the slot that it suits.", "", is_reserved=False)
+    group: str = key(
+        NAME, "Its heading, or the slot that it suits.", "", is_reserved=False, in_form=3
+    )
 
 
 class Rule(Entry):

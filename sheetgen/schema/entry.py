@@ -89,6 +89,7 @@ class Entry(Table):
         False,
         is_reserved=False,
         label="Inherit nothing",
+        help="Take nothing from the known entry of this name.",
     )
     text: str = key(
         TEXT,
@@ -97,6 +98,7 @@ class Entry(Table):
         tried=("description", "desc", "effect"),
         in_form=60,
         label="What it does",
+        help="**Two stars** make bold. A stat's name in {braces} prints its value.",
     )
     modifiers: Mapping[str, Typed[Modifier]] = key(
         MODIFIERS,
@@ -104,7 +106,12 @@ class Entry(Table):
         {},
         changes_numbers=True,
     )
-    equipped: bool = key(FLAG, "false lists the thing without its effects.", True)
+    equipped: bool = key(
+        FLAG,
+        "false lists the thing without its effects.",
+        True,
+        help="Untick it to list it without its effects.",
+    )
     advantage: Mapping[str, Typed[str]] = key(
         _EDGES, "Rolls at advantage, and when.", {}, changes_numbers=True
     )
@@ -119,7 +126,12 @@ class Entry(Table):
         Name("classes"), "The class that offers it.", "", name="class", is_reserved=False
     )
     icon: str = key(
-        Name("icons"), "Its drawing: see `sheetgen list icons`.", "", is_reserved=False, in_form=70
+        Name("icons"),
+        "Its drawing: see `sheetgen list icons`.",
+        "",
+        is_reserved=False,
+        in_form=70,
+        help="A small drawing for it.",
     )
     picture: Picture | None = key(
         PICTURE, "A picture for its card.", is_reserved=False, label="Picture for its card"
@@ -148,6 +160,7 @@ class Entry(Table):
         "It came in play, so it counts against no budget.",
         False,
         is_reserved=False,
+        in_form=65,
         label="Gained in play",
     )
 

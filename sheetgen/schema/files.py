@@ -23,7 +23,10 @@ class File(Table):
     format: int = key(Number(FORMAT, FORMAT), "The version of the file format.", FORMAT)
     kind: str = key(Word(*KINDS), "What the file describes.", "hero")
     system: Typed[str] | None = key(
-        Reference("system"), "A bundled game, or a system file's path.", label="Game"
+        Reference("system"),
+        "A bundled game, or a system file's path.",
+        label="Game",
+        help="The rules that it follows.",
     )
     print: Options = key(Nested(Options), "How to print it.", Options(), label="How it prints")
 
@@ -32,7 +35,10 @@ class File(Table):
 
 class _UsesPacks(File):
     packs: tuple[Typed[str], ...] = key(
-        Many(Reference("pack")), '"starter", or paths of pack files. Later packs win.', ()
+        Many(Reference("pack")),
+        '"starter", or paths of pack files. Later packs win.',
+        (),
+        help="Where more abilities, gear and monsters come from. Later packs win.",
     )
 
 
@@ -74,6 +80,7 @@ class Hero(
         is_reserved=False,
         in_form=56,
         label="Spent in play",
+        help="Points lost and uses spent. They print as ticked boxes.",
     )
 
 
@@ -84,7 +91,12 @@ class MonsterFile(_UsesPacks, Monster):
 class Party(File):
     name: str = key(NAME, "The party's name.", "", required=True, in_form=1)
     members: tuple[Typed[str], ...] = key(
-        Many(Reference("hero", "npc")), "Their files.", (), required=True, in_form=10
+        Many(Reference("hero", "npc")),
+        "Their files.",
+        (),
+        required=True,
+        in_form=10,
+        help="Heroes and NPCs from this folder.",
     )
     notes: str = key(TEXT, "For the overview page, in Markdown.", "", in_form=20)
 
@@ -98,7 +110,11 @@ class Encounter(_UsesPacks):
     )
     monsters: tuple[Monster, ...] = entries(Monster, "Who is there.", required=True, in_form=10)
     party: tuple[Typed[str], ...] = key(
-        Many(Reference("party", "hero")), "A party's file, or heroes' files.", (), in_form=20
+        Many(Reference("party", "hero")),
+        "A party's file, or heroes' files.",
+        (),
+        in_form=20,
+        help="The party or the heroes who meet them.",
     )
     read_aloud: str = key(
         ILLUSTRATED_TEXT, "What to read to the players, in Markdown.", "", in_form=30

@@ -154,6 +154,7 @@ class Key(NamedTuple):
     is_reserved: bool = True  # False: a system file's field of the same name takes its place
     in_form: int = 0  # its place in the editor: below 10 in the first row, and 0 under "More"
     label: str = ""  # in the editor, if not its name
+    help: str = ""  # in the editor, if `about` speaks of what only a file has
     attribute: str = ""  # empty for a field that a system file adds
 
 

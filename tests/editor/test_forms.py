@@ -59,6 +59,17 @@ class Client:
             self.state["version"] = self.view["version"]
         return answer.json
 
+    def make(self, kind, game):
+        self.state["file"] = self.ask("new", kind=kind, game=game, name="Quill")["file"]
+
+    def adder(self, label):
+        return next(one for one in self.tags.all if one.get("aria-label") == f"Add to {label}")
+
+    def offers(self, label, typed=""):
+        adder = self.adder(label)
+        change = json.loads(adder["data-change"])
+        return self.ask("offers", offers=adder["data-offers"], typed=typed, change=change)["offers"]
+
 
 @pytest.mark.parametrize("file", FILES)
 def test_any_change_keeps_the_form_and_undoing_them_all_gives_the_file_back(file):
@@ -88,3 +99,72 @@ def test_any_change_keeps_the_form_and_undoing_them_all_gives_the_file_back(file
     while client.view["canUndo"]:
         client.ask("undo")
     assert Path("game", file).read_bytes() == (EXAMPLES / file).read_bytes()
+
+
+def test_only_what_has_marks_is_offered_as_spent():
+    names = {one["name"] for one in Client("hero.toml").offers("Spent in play")}
+    assert "MP" in names
+    assert "STR" not in names
+
+
+def test_a_first_rated_skill_gets_a_rating_and_a_near_miss_is_only_a_guess():
+    client = Client("hero.toml")
+    client.make("hero", "fate")
+    adder = client.adder("Skills")
+    assert (adder["data-adds"], adder["data-starts-at"]) == ("by name", "1")
+    assert [one["is_guess"] for one in client.offers("Aspects", "Owes the sea a favour")] == [True]
+    assert [one["is_guess"] for one in client.offers("Aspects", "Owes")] == [False]
+
+
+def test_an_encounter_asks_for_a_monster_and_says_which_are_for_another_game():
+    client = Client("hero.toml")
+    client.make("encounter", "5e")
+    assert "Add at least one." in client.view["form"]
+    reasons = {one["note"]: one["reason"] for one in client.offers("Monsters")}
+    assert reasons["monster.toml"] == "It is for another game."
+    assert {reason for file, reason in reasons.items() if file.startswith("5e/")} == {""}
+
+
+def test_a_fix_names_fields_and_the_game_is_out_of_the_way():
+    client = Client("hero.toml")
+    client.make("monster", "5e")
+    assert "Add 2d8 in “Hit dice”, or 9 in “HP”." in client.view["form"]
+    assert "files:system" not in client.view["form"]
+
+
+def test_a_rank_up_shows_no_placeholder_and_no_word_to_type():
+    client, answers = Client("hero.toml"), []
+    client.state["file"] = client.ask(
+        "new", kind="hero", game="ladder", name="Quill", byChance=True
+    )["file"]
+    while "data-answer" in (html := client.ask("rank-up", answers=answers)["html"]):
+        assert "{" not in html
+        assert "<b>hp</b>" not in html
+        answers.append(json.loads(Tags(html).having("data-answer")[0]["data-answer"]))
+    assert "This is what changes" in html
+
+
+def test_an_empty_party_takes_a_hero_of_any_game_and_shows_the_name():
+    client = Client("hero.toml")
+    client.make("party", "ladder")
+    offers = {one["value"]: one for one in client.offers("Members")}
+    assert offers["5e/fighter.toml"]["reason"] == ""
+    client.ask("change", change={"action": "add", "path": ["members"], "value": "5e/fighter.toml"})
+    assert f"Remove {offers['5e/fighter.toml']['name']}" in client.view["form"]
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "label"), [("5e", "spells", "Prepared"), ("fate", "aspects", "Slot")]
+)
+def test_an_entry_asks_first_for_what_its_list_prints_by(game, key, label):
+    client = Client("hero.toml")
+    client.state["file"] = client.ask("new", kind="hero", game=game, name="Quill", byChance=True)[
+        "file"
+    ]
+    client.ask("change", change={"action": "set", "path": [key], "value": [{"name": "Brine"}]})
+    client.state["opened"] = [
+        one["id"] for one in client.tags.having("data-opens") if key in one["id"]
+    ]
+    words = client.ask("view")["form"].split()
+    assert label in words
+    assert "Weight" not in words

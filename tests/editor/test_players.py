@@ -60,6 +60,8 @@ def test_a_picker_shows_text_and_reasons_and_a_problem_has_its_fix_at_its_field(
     editor = edit()
     editor.field("Add to Electives").fill("Hold the")
     expect(editor.option("Hold the Line")).to_contain_text("rank 2, and no free elective slot")
+    editor.field("Add to Electives").fill("Cold Stove")
+    expect(editor.option("Write your own “Cold Stove”")).to_have_attribute("aria-selected", "true")
     editor.field("Add to Electives").fill("Cold St")
     expect(editor.option("Cold Stare")).to_contain_text("Roll PRE D6 against a near enemy")
     editor.page.keyboard.press("Escape")

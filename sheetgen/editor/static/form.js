@@ -25,9 +25,11 @@ function openersIn(section) {
 export async function openLastRow(section) {
   const opener = openersIn(section).at(-1);
   if (opener) {
+    foldRowsOf(section);
     await setOpen(opener.id, true);
     const inside = byId(`${opener.id}-inside`);
-    (inside?.querySelector("textarea") ?? inside?.querySelector("input"))?.focus();
+    const first = inside?.querySelector(":scope > :is(.field, .section)");
+    (first?.querySelector(":scope > textarea") ?? inside?.querySelector("input"))?.focus();
   }
 }
 

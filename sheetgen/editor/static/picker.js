@@ -58,7 +58,8 @@ function setActive(number) {
 function open(input, found, more, typed) {
   field = input;
   const isKnown = found.some(offer => offer.name.toLowerCase() === typed.toLowerCase());
-  offers = typed && !isKnown ? [...found, ownOffer(input, typed)] : found;
+  const own = typed && !isKnown ? [ownOffer(input, typed)] : [];
+  offers = found[0]?.is_guess ? [...own, ...found] : [...found, ...own];
   list.replaceChildren(...offers.map(itemFor));
   if (more || !offers.length) {
     const last = document.createElement("li");

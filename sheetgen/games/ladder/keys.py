@@ -98,6 +98,7 @@ class LadderHero(LadderEntry, Hero, omits=("pools",)):
         'One for each rank gained: "hp" or "mp".',
         (),
         label="Ranks gained",
+        help="What was chosen at each rank. “Rank up…” fills it in.",
     )
     combat_skills: tuple[CombatSkill, ...] = entries(
         CombatSkill, "Combat skills beyond those of the class.", in_form=30
