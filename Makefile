@@ -27,8 +27,10 @@ benchmark: setup
 	$(BIN)/python benchmarks/run.py
 
 gallery: setup
+	@sh tools/install-chromium.sh $(BIN)/python
 	$(BIN)/python tools/gallery.py
 	$(BIN)/python tools/manual_pictures.py
+	$(BIN)/python tools/editor_picture.py
 
 setup: $(VENV)/installed
 	@sh tools/install-pango.sh $(BIN)/python
