@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sheetgen.authoring.editing import value_at
 from sheetgen.editor import widgets
 from sheetgen.editor.advice import Advice, advice_for, label_for
-from sheetgen.editor.controls import TOP, Control
+from sheetgen.editor.controls import TOP, Control, Location
 from sheetgen.editor.open_file import OpenFile
 from sheetgen.names import fold
 from sheetgen.problems import Report
@@ -120,14 +120,21 @@ class Form:
         keys = {name: self.context.key_for(cls, name, value) for name, value in raw.items()}
         return {key.attribute or key.name: name for name, key in keys.items() if key}
 
+    def _fold(self, label: str, at: Location) -> Control:
+        """It holds what few people need. Its value is whether it has anything to unfold."""
+        control = Control("more", label, at)
+        control.is_open = control.id in self.opened
+        return control
+
     def fill(self, holder: Control, cls: type[Table], raw: object, short_key: str = "") -> None:
         """Give a control one for each key of a table. A lone value stands for `short_key`."""
-        cls, at = self.context.table_for(cls), holder.at._replace(is_lone_key=False)
+        in_any_game, cls = cls.KEYS, self.context.table_for(cls)
+        at = holder.at._replace(is_lone_key=False)
         is_lone = raw is not None and not isinstance(raw, dict)
         table = raw if isinstance(raw, dict) else {short_key: raw} if is_lone else {}
         typed_names, entry = self._typed_names(cls, table), self.file.entries.get(at.typed)
-        more = Control("more", "More", at)
-        more.is_open = more.id in self.opened
+        more = self._fold("More things", at)
+        special = self._fold("Special rules", at.inside("special rules"))
         keys = sorted(self._keys(cls), key=lambda one: one.in_form or _LAST)
         has_both_sorts = bool(keys[0].in_form and not keys[-1].in_form)
         for key, label, in_form in keys:
@@ -137,10 +144,16 @@ class Form:
             place = at.alone(name) if is_lone and name else place
             is_in_sight = name is not None and key.attribute != "system"  # which few should change
             is_in_more = has_both_sorts and not in_form and not is_in_sight
-            if is_in_more and not more.is_open:
+            is_games_own = bool(key.attribute) and key.attribute not in in_any_game
+            is_special = is_games_own and has_both_sorts and not in_form
+            is_special = is_special and (not is_in_sight or (more.is_open and special.is_open))
+            special.value = special.value or is_special
+            if is_in_more and not (more.is_open and (special.is_open or not is_special)):
                 continue
             control = widgets.for_key(self, key, label, place, table.get(name or ""), entry)
-            if is_in_more or (has_both_sorts and not in_form and more.is_open):
+            if is_special:
+                special.children.append(control)
+            elif is_in_more or (has_both_sorts and not in_form and more.is_open):
                 more.children.append(control)
             elif 0 < in_form < widgets.FIRST_ROW and control.widget in widgets.NARROW:
                 holder.head.append(control)
@@ -151,6 +164,8 @@ class Form:
             for name, value in table.items()
             if name not in typed_names.values()
         ]
+        if more.is_open and special.value:
+            more.children.append(special)
         if has_both_sorts:
             holder.children.append(more)
 

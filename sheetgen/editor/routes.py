@@ -31,7 +31,7 @@ from sheetgen.editor.views import Sent, file_options, options_in, view
 from sheetgen.editor.workspace import Workspace
 from sheetgen.names import tidy
 from sheetgen.pages.template_loader import template_loader_for
-from sheetgen.problems import Problem, printable, problems_in
+from sheetgen.problems import Problem, ProblemError, printable, problems_in
 from sheetgen.resources import FONTS
 
 routes = Blueprint("editor", __name__)
@@ -138,7 +138,12 @@ def _start_preview(name: str) -> None:
 
 @routes.post("/preview")
 def preview() -> ResponseReturnValue:
-    made = _preview_of(_file())()
+    try:
+        made = _preview_of(_file())()
+    except ProblemError as error:
+        if error.problems[0].code != "nothing-to-print":
+            raise
+        return {"problems": ["There is nothing to show on this tab yet."]}
     return {"key": made.key, "pages": made.pages} if made else {}
 
 

@@ -13,6 +13,7 @@ from sheetgen.editor.open_file import OpenFile
 from sheetgen.editor.pictures import drawing_for
 from sheetgen.editor.previews import PARTS
 from sheetgen.editor.workspace import Workspace
+from sheetgen.rules.creature import Document
 from sheetgen.schema.options import Options, read_options
 
 Sent = Mapping[str, Any]
@@ -26,6 +27,13 @@ def options_in(sent: Sent, workspace: Workspace) -> Options:
 def file_options(file: OpenFile | None, sent: Sent, workspace: Workspace) -> Options:
     own = file.document.file.print if file and file.document else Options()
     return own.merged(options_in(sent, workspace))
+
+
+def _tabs(document: Document) -> list[tuple[str, str]]:
+    tabs = dict(PARTS[document.kind])
+    if document.kind == "hero" and (cards := printing.card_names(document)):
+        tabs["cards"] += f" ({len(cards)})"
+    return list(tabs.items())
 
 
 def view(workspace: Workspace, name: str, sent: Sent) -> dict[str, object]:
@@ -47,7 +55,7 @@ def view(workspace: Workspace, name: str, sent: Sent) -> dict[str, object]:
         "stamp": workspace.stamp(file),
         "pageStamp": file.stamp if file and document else "",
         "tab": "text" if is_text and file else "form",
-        "parts": list(PARTS[document.kind].items()) if document else [],
+        "parts": _tabs(document) if document else [],
         "canUndo": bool(workspace.history.done),
         "canRedo": bool(workspace.history.undone),
         "summary": printing.summary(file_options(file, sent, workspace)),

@@ -64,6 +64,9 @@ export async function showPages(view) {
   } else if (answer.problems) {
     const noPage = view.file ? "The page is drawn once the file is mended." : "The sheet will show here.";
     say(answer.problems.join(" ") || noPage);
+    if (answer.status === 200) {
+      pages.replaceChildren();
+    }
     byId("page-count").textContent = "";
   }
 }

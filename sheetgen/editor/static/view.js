@@ -8,7 +8,7 @@ export const shown = { stamp: "", files: "" };
 
 export function show(view, keepsValue) {
   if (view.file !== state.file) {
-    state.opened = [];
+    Object.assign(state, { opened: [], part: "" });
     byId("form").replaceChildren();
     byId("editing").scrollTo(0, 0);
     byId("pages").replaceChildren();
