@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice, zip_longest
 
 from sheetgen.layout import columns
@@ -12,12 +12,13 @@ from sheetgen.layout.page import Page
 from sheetgen.layout.page_filling import PageFiller
 from sheetgen.layout.page_room import Obstacle, even_spans, spans
 from sheetgen.layout.placing import place
-from sheetgen.pages.pieces import PAGE_OF, WIDE, Band, Flow, Piece
+from sheetgen.pages.pieces import PAGE_OF, WIDE, Band, Block, Flow, Piece
 
 _PAGE_OF = re.compile(PAGE_OF.format(r"(\d+)"))
 _CHAPTER_ROOM = 110.0
 _LEAST_FOR_STACKS = 70.0
 _LEAST_FOR_THE_BACK = 32.0
+_LEAST_FOR_A_BLOCK = 17.0  # of the back: a heading and two lines
 _LEAST_BESIDE = 10.0  # of room for each piece, for a block to be tried beside a corner
 _OVERHANG = 7.0  # how far below it such a block may end
 _TIGHT_SHARE = 0.92  # of a piece's height that is left when it is set tight, at the least
@@ -109,7 +110,7 @@ class _Attempt:
     def _add_stacks(self, band: Band) -> Band:
         """Gives whatever its stacks have no room for, as a band that flows."""
         filler, blocks = self.filler, iter(band.blocks)
-        if filler.room < _LEAST_FOR_STACKS and band is not self.flow.back:
+        if filler.room < _LEAST_FOR_STACKS:
             filler.new_page()
         places = spans([stack.width for stack in band.stacks], self._obstacle)
         if len(places) != len(band.stacks):
@@ -119,11 +120,6 @@ class _Attempt:
             for stack, place in zip(band.stacks, places, strict=True)
         ]
         gap = filler.gap_above(stacks[0][0])
-        if band is self.flow.back:
-            rooms = [filler.room - gap + slack for slack in filler.slack_above(places)]
-            filler.add_row(gap, list(map(self._those_that_fit, stacks, rooms)), places)
-            filler.close_up()
-            return Band(2, [])
         row = [self._first_that_fit(stack, filler.room - gap) for stack in stacks]
         filler.add_row(gap, row, places)
         left = [
@@ -136,14 +132,36 @@ class _Attempt:
     def _first_that_fit(self, stack: list[MeasuredPiece], room: float) -> list[MeasuredPiece]:
         return stack[: columns.fitting(self.filler.extents(stack), 0, room)]
 
-    def _those_that_fit(self, stack: list[MeasuredPiece], room: float) -> list[MeasuredPiece]:
+    def _those_that_fit(
+        self, blocks: Iterable[Block], width: float, room: float
+    ) -> list[MeasuredPiece]:
+        """A front has room for few of them, so each is measured only if it may be used."""
+        filler = self.filler
         kept: list[MeasuredPiece] = []
-        for one in stack:
-            if one.piece.is_for_overleaf and len(self.filler.pages) == 1:
+        for block in filter(None, blocks):
+            is_too_soon = block[0].is_for_overleaf and len(filler.pages) == 1
+            if is_too_soon or room - columns.height_of(filler.extents(kept)) < _LEAST_FOR_A_BLOCK:
                 continue
-            if columns.height_of(self.filler.extents([*kept, one])) <= room:
-                kept.append(one)
+            for one in self.flow_pieces.measured([block], width):
+                above = filler.gap_above(kept[0] if kept else one)
+                if above + columns.height_of(filler.extents([*kept, one])) <= room:
+                    kept.append(one)
         return kept
+
+    def _add_back_stacks(self, back: Band) -> None:
+        """As much of it as there is room for, below each column."""
+        filler, blocks = self.filler, iter(back.blocks)
+        places = spans([stack.width for stack in back.stacks], self._obstacle)
+        rooms = [filler.room + slack for slack in filler.slack_above(places)]
+        if max(rooms) < _LEAST_FOR_THE_BACK:
+            return
+        row = [
+            self._those_that_fit(list(islice(blocks, stack.blocks)), place.width, room)
+            for stack, place, room in zip(back.stacks, places, rooms, strict=True)
+        ]
+        if first := next((column[0] for column in row if column), None):
+            filler.add_row(filler.gap_above(first), row, places)
+            filler.close_up()
 
     def _needs_a_new_page(self, first: MeasuredPiece, following: Band | None) -> bool:
         filler = self.filler
@@ -183,12 +201,8 @@ class _Attempt:
         has_no_room = is_front or filler.room < _LEAST_FOR_THE_BACK
         if (flow.wants_back and has_no_room) or (flow.even and len(filler.pages) % 2):
             filler.new_page()
-        places = spans(
-            [stack.width for stack in flow.back.stacks] if flow.back else [], self._obstacle
-        )
-        room = filler.room + max(filler.slack_above(places), default=0)
-        if flow.back and room >= _LEAST_FOR_THE_BACK:
-            self._add_stacks(flow.back)
+        if flow.back:
+            self._add_back_stacks(flow.back)
         if flow.even and len(filler.pages) % 2:
             self.add_the_back()
 
