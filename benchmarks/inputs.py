@@ -1,5 +1,6 @@
 """Makes the files that the benchmark builds, in the folder given."""
 
+import csv
 import random
 import shutil
 import sys
@@ -30,6 +31,18 @@ def _bestiary(path: Path, count: int) -> None:
     path.write_text("\n".join([head, *monsters, "]"]))
 
 
+def _spreadsheet(path: Path, count: int) -> None:
+    chance = random.Random(2)
+    rows = [["Name", "Rank", "STR", "DEX", "INT", "PRE", "FOR", "Weapons", "Description"]]
+    for number in range(count):
+        dice = chance.choices(["d4", "d6", "d8", "d10"], k=5)
+        words = " ".join(chance.choices(WORDS.split(), k=12))
+        weapon = chance.choice(["Knife", "Mace", "Short Bow"])
+        rows.append([f"Beast {number}", str(number % 8), *dice, weapon, words])
+    with path.open("w", newline="") as file:
+        csv.writer(file).writerows(rows)
+
+
 def _long_texts(path: Path, plain: str, abilities: int) -> None:
     words = random.Random(1).choices(WORDS.split(), k=1000)
     tables = (
@@ -54,8 +67,9 @@ def _make(folder: Path) -> None:
     (folder / "party.toml").write_text(f'kind = "party"\nname = "Six"\nmembers = [{members}]')
     encounter = f'kind = "encounter"\nname = "Six"\npacks = ["starter"]\nmonsters = {SIX}'
     (folder / "monsters.toml").write_text(encounter)
-    for count in (30, 300):
-        _bestiary(folder / f"bestiary-{count}.toml", count)
+    _bestiary(folder / "bestiary-30.toml", 30)
+    for count in (300, 5000):
+        _spreadsheet(folder / f"bestiary-{count}.csv", count)
     plain = (folder / "six" / "3.toml").read_text()
     for count in (1, 10):
         _long_texts(folder / f"long-{count}.toml", plain, count)

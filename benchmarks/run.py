@@ -21,6 +21,7 @@ INPUTS = str(Path(__file__).resolve().with_name("inputs.py"))
 EDITOR = str(Path(INPUTS).with_name("editor.py"))
 FLOOR = "import weasyprint; weasyprint.HTML(string='word').write_pdf()"
 HERO = "six/3.toml"
+OTHER_GAMES = ("brawn/priest", "5e/wizard", "fate/hero", "blades/hero", "cairn/hero")
 RAISES = "--raise STR --raise INT --raise FOR"
 # Makes cffi fail to open the library, as on a machine that lacks it.
 NO_SUBSET = """import cffi
@@ -100,13 +101,16 @@ def rebuild() -> Run:
 
 CASES = (
     Case("--help", command("--help"), 0.15),
-    Case("check, one hero", command(f"check {HERO}"), 0.4),
+    Case("check, one hero", command(f"check {HERO}"), 0.3),
+    *(Case(f"check, {file}", command(f"check examples/{file}.toml"), 0.3) for file in OTHER_GAMES),
     Case("show, one hero", command(f"show {HERO}"), 0.4),
     Case("check, with a portrait", command("check examples/hero.toml"), 0.4),
-    Case("one hero, sheet and cards", command(f"build {HERO}"), 1.75),
+    Case("one hero, sheet and cards", command(f"build {HERO}"), 1.4),
     Case("the same, no HarfBuzz-Subset", command(f"build {HERO}"), 2.2),
-    Case("examples/hero.toml, with a portrait", command("build examples/hero.toml"), 1.75),
-    Case("a rebuild under --watch", rebuild, 0.7),
+    Case("examples/hero.toml, with a portrait", command("build examples/hero.toml")),
+    Case("a rank 4 hero", command("build examples/classes/mage.toml"), 1.6),
+    Case("a 5e wizard with 18 spell cards", command("build examples/5e/wizard.toml"), 2),
+    Case("a rebuild under --watch", rebuild, 0.25),
     Case("API: a second build", api(f"sheetgen.build('{HERO}')", again=True), 0.7),
     Case("editor: the first page", editor("first", HERO), 2.5, 3),
     Case("editor: the first page, among 200 files", editor("first", "crowd/0.toml"), 2.5, 3),
@@ -115,14 +119,21 @@ CASES = (
     Case("editor: a keystroke, with a portrait", editor("keystroke", "examples/hero.toml"), 0.4, 3),
     Case("editor: a keystroke, 5e wizard", editor("keystroke", "examples/5e/wizard.toml"), 0, 3),
     Case("editor: a keystroke, encounter", editor("keystroke", "examples/encounter.toml"), 0, 3),
-    Case("a party of six", command("build party.toml"), 4),
-    Case("six monsters", command("build monsters.toml"), 1.6),
-    Case("60 heroes, ranks 1 to 4", command("build sixty -o out/"), 20, 3, 300),
+    Case("a party of six", command("build party.toml"), 3),
+    Case("six monsters", command("build monsters.toml"), 1.2),
+    Case("60 heroes, ranks 1 to 4", command("build sixty -o out/"), 16, 3, 300),
     Case("60 heroes, one PDF", command("build sixty -o out/all.pdf"), 0, 3, 300),
     Case("a bestiary of 30", command("build bestiary-30.toml"), 0, 3),
-    Case("a bestiary of 300", command("build bestiary-300.toml"), 0, 3, 400),
+    Case("a bestiary of 300, from a spreadsheet", command("build bestiary-300.csv"), 11, 3, 400),
+    Case("check, a spreadsheet of 5,000 monsters", command("check bestiary-5000.csv"), 0, 3),
+    Case("an encounter with loot and props", command("build examples/campaign/weir.toml"), 0, 3),
+    Case("a letter", command("build examples/campaign/letter.toml")),
+    Case("a whole campaign, one PDF", command("build examples/campaign -o out/all.pdf"), 0, 3),
+    Case("one card", command("build examples/hero.toml --card Take_Heart")),
+    Case("a fate hero", command("build examples/fate/hero.toml")),
+    Case("a blades hero", command("build examples/blades/hero.toml")),
+    Case("a cairn hero", command("build examples/cairn/hero.toml")),
     Case("a hero set tighter to save a page", command("build full.toml")),
-    Case("a rank 4 hero", command("build examples/classes/mage.toml")),
     Case("examples/party.toml, duplex", command("build examples/party.toml --backs duplex")),
     Case("one hero, duplex", command(f"build {HERO} --backs duplex")),
     Case("one hero, fillable", command(f"build {HERO} --fillable --force")),
