@@ -124,3 +124,8 @@ def suggest(name: str, known: Iterable[str]) -> str:
     if likely := closest(name, known if isinstance(known, Mapping) else choices):
         return f"Did you mean {series(likely)}?"
     return f"Use {series(choices)}." if 0 < len(choices) <= 40 else ""
+
+
+def in_order(name: str) -> list[str]:
+    """A key to sort by, which puts Guard 2 before Guard 10."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", fold(name))]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sheetgen.choices import DEFAULT_GAME, KINDS
 from sheetgen.editor.folder import Folder
-from sheetgen.names import fold, match
+from sheetgen.names import fold, in_order, match
 from sheetgen.pipeline.reading import kind_in_folder
 from sheetgen.problems import ProblemError
 from sheetgen.read.source import read_source
@@ -57,4 +57,6 @@ class Listing:
         }
         self._known = known
         order = {kind: number for number, kind in enumerate((*KINDS, ""))}
-        return sorted(known.values(), key=lambda one: (order[one.kind], fold(one.title), one.name))
+        return sorted(
+            known.values(), key=lambda one: (order[one.kind], in_order(one.title), one.name)
+        )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from sheetgen.names import fold
+from sheetgen.names import fold, in_order
 from sheetgen.pages import gm
 from sheetgen.pages.context import PageContext, class_look, in_rows
 from sheetgen.pages.pieces import PAGE_OF, Band, Block, Flow, Piece
@@ -45,7 +45,7 @@ class _Book:
     ) -> None:
         self.context, self.pack, self.catalog = context, pack, catalog
         self.words = context.labels["gm"]
-        self.monsters = sorted(monsters, key=lambda one: fold(one.name))
+        self.monsters = sorted(monsters, key=lambda one: in_order(one.name))
         self._keys = count(len(monsters))  # a stat block's key is its number
         self.index = [self._monster(key) for key in range(len(monsters))]
         self.contents: list[Listed] = []
@@ -108,7 +108,7 @@ class _Book:
 
     def indexes(self) -> Iterator[Block]:
         yield self._lines(
-            self.words["by_name"], sorted(self.index, key=lambda line: fold(line.name))
+            self.words["by_name"], sorted(self.index, key=lambda line: in_order(line.name))
         )
         mights = [_might(one) for one in self.monsters]
         if len(set(mights)) > 1 and len(mights) > _RUN:
