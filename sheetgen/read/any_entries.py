@@ -1,14 +1,20 @@
 """Reads loot and the like: tells which list each entry belongs to, and then resolves it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
 
 from sheetgen.names import fold, match
 from sheetgen.read.catalog import Catalog
 from sheetgen.schema.any_entries import Unread
 from sheetgen.schema.entries import Gear
 from sheetgen.schema.entry import Entry, OneEntry
+from sheetgen.schema.spreadsheets import names_a_spreadsheet
 from sheetgen.schema.tables import Context
 from sheetgen.schema.value_types import Word
+
+if TYPE_CHECKING:
+    from sheetgen.read.spreadsheets.reader import SpreadsheetReader
 
 _LIKELIEST = ("gear", "magic_items", "weapons", "armor", "shields")
 _NOT_HANDED_OVER = ("classes", "monsters")
@@ -18,20 +24,27 @@ def _typed(table: dict[str, object], key: str) -> object:
     return table.get(match(key, table) or "")
 
 
+def _list_names(catalog: Catalog) -> list[str]:
+    names = [*_LIKELIEST, *(one for one in catalog.game.lists if one not in _LIKELIEST)]
+    return [one for one in names if one not in _NOT_HANDED_OVER]
+
+
+def _knowing(names: list[str], catalog: Catalog, name: str) -> str | None:
+    return next((one for one in names if catalog.find(catalog.game.lists[one], name)), None)
+
+
 def _kind_of(table: dict[str, object], names: list[str], catalog: Catalog, context: Context) -> str:
     """The list that knows its name; or else the first whose entries have all of its keys."""
     lists, name = catalog.game.lists, str(_typed(table, "base") or _typed(table, "name"))
-    knowing = [one for one in names if catalog.find(lists[one], name)]
     fitting = [one for one in names if all(fold(key) in context.keys(lists[one]) for key in table)]
-    return next(iter([*knowing, *fitting]), Gear.LIST)
+    return _knowing(names, catalog, name) or next(iter(fitting), Gear.LIST)
 
 
 def _entry(unread: Unread, catalog: Catalog, context: Context) -> Entry | None:
     """Two keys are for here alone: `list` says its kind, and any kind can have a `count`."""
     raw, where = unread
     table: dict[str, object] = {"name": raw} if isinstance(raw, str) else dict(raw)
-    names = [*_LIKELIEST, *(one for one in catalog.game.lists if one not in _LIKELIEST)]
-    names = [one for one in names if one not in _NOT_HANDED_OVER]
+    names = _list_names(catalog)
     said, count = None, None
     if key := match("list", table):
         said = context.read(Word(*names), table.pop(key), where.inside(key))
@@ -45,6 +58,20 @@ def _entry(unread: Unread, catalog: Catalog, context: Context) -> Entry | None:
     return resolved if count is None else resolved.changed(count=count)
 
 
-def resolved(unread: Iterable[Unread], catalog: Catalog) -> list[Entry]:
-    context = catalog.game.context(catalog.report)
-    return list(filter(None, (_entry(one, catalog, context) for one in unread)))
+def _rows(
+    unread: Unread, catalog: Catalog, context: Context, reader: "SpreadsheetReader"
+) -> Iterator[Unread]:
+    from sheetgen.read.spreadsheets.mixed_rows import ListsOfRows  # few files need it
+
+    names = _list_names(catalog)
+    lists = ListsOfRows(names, partial(_knowing, names, catalog))
+    return (Unread(*row) for row in reader.rows_in(catalog.game, Gear, *unread, context, lists))
+
+
+def resolved(
+    unread: Iterable[Unread], catalog: Catalog, reader: Callable[[], "SpreadsheetReader"]
+) -> list[Entry]:
+    context, each = catalog.game.context(catalog.report), list[Unread]()
+    for one in unread:
+        each += _rows(one, catalog, context, reader()) if names_a_spreadsheet(one.raw) else [one]
+    return list(filter(None, (_entry(one, catalog, context) for one in each)))

@@ -18,6 +18,7 @@ from sheetgen.read.identify import check_game, check_kind, kind_of, peek
 from sheetgen.read.paths import path_of
 from sheetgen.read.references import References
 from sheetgen.read.source import check_file, read_source
+from sheetgen.schema.any_entries import Unread
 from sheetgen.schema.creatures import CreatureEntry, Monster
 from sheetgen.schema.entry import Entry
 from sheetgen.schema.files import FILES, Encounter, File, Handout, Hero, MonsterFile, Pack, Party
@@ -78,11 +79,13 @@ class Loader:
         self._read: dict[Path, Source] = {}
         self._members: set[Path] = set()
         self._monsters: dict[Path, Loaded] = {}
+        self._is_game_assumed = False
         self.report = Report()
 
     def load(self, given: Path | Source, report: Report) -> Loaded:
         """Problems that leave something to check go to `report`; any other is raised."""
         self.report, self._read, self._members, self._monsters = report, {}, set(), {}
+        self._is_game_assumed = False
         if isinstance(given, Path) and is_spreadsheet(given):
             return self._loose_spreadsheet(given)
         if isinstance(given, Path):
@@ -94,7 +97,19 @@ class Loader:
     def _spreadsheets(self) -> "SpreadsheetReader":
         from sheetgen.read.spreadsheets.reader import SpreadsheetReader  # few files need it
 
-        return SpreadsheetReader(self.inputs, self.sources)
+        return SpreadsheetReader(self.inputs, self.sources, self._rival_games)
+
+    def _rival_games(self) -> Iterable[Game]:
+        return map(self.bundled.game, GAMES if self._is_game_assumed else ())
+
+    def _note_what_names_the_game(self, system: object, packs: object) -> None:
+        """A bundled pack says its game as plainly as `system` does."""
+        named = packs if isinstance(packs, list | tuple) else [packs]
+        is_implied = any(match(str(one), self.bundled.pack_games()) for one in named)
+        self._is_game_assumed = not (system or is_implied)
+
+    def _things(self, unread: Iterable[Unread], catalog: Catalog) -> list[Entry]:
+        return any_entries.resolved(unread, catalog, lambda: self._spreadsheets)
 
     def _rows_in(
         self, game: Game, cls: type[Table], raw: object, where: Where, context: Context
@@ -107,6 +122,7 @@ class Loader:
 
     def _loose_spreadsheet(self, path: Path) -> Loaded:
         system, packs, as_list = self.loose
+        self._note_what_names_the_game(system, packs)
         game = self.game(Typed(system, COMMAND_LINE) if system else None)
         catalog = self.catalog(game, [Typed(pack, COMMAND_LINE) for pack in packs])
         return self._checked(self._filled(self._spreadsheet_as_pack(path, game, as_list), catalog))
@@ -295,6 +311,9 @@ class Loader:
             check_kind(source)
             system = peek(source, "system")
             game = self.game(system)
+            self._note_what_names_the_game(
+                system, source.data.get(match("packs", source.data) or "")
+            )
             check_game(source, game, self.bundled)
             if kind == "pack":
                 file: File = self._pack_in(source, game)
@@ -328,10 +347,10 @@ class Loader:
                 message = f"this is over the limit of {limits.CREATURES_IN_ENCOUNTER:,} creatures"
                 fail(file.at("monsters"), "limit", message)
             party = self._party(file.party, catalog.game)
-            loot, cards = (any_entries.resolved(one, catalog) for one in (file.loot, file.cards))
+            loot, cards = (self._things(one, catalog) for one in (file.loot, file.cards))
             return Loaded(file, catalog, catalog.resolve_all(file.monsters), party, loot, cards)
         if isinstance(file, Handout):
-            return Loaded(file, catalog, things=any_entries.resolved(file.shop, catalog))
+            return Loaded(file, catalog, things=self._things(file.shop, catalog))
         catalog.add(file)
         own = cast("list[Monster]", catalog.defined_in(file, "monsters"))
         return Loaded(file, catalog, [catalog.complete(one) for one in own])

@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from sheetgen.schema.entries import Gear
 from sheetgen.schema.places import Where
-from sheetgen.schema.spreadsheets import names_a_spreadsheet, rows_in
 from sheetgen.schema.tables import Context, Schema, ValueType
 from sheetgen.schema.value_types import wrong
 
 
 class Unread(NamedTuple):
-    """A name, or a table of keys."""
+    """A name, a table of keys, or a spreadsheet of them."""
 
     raw: str | dict[str, object]
     where: Where
@@ -21,8 +19,6 @@ class AnyEntries(ValueType):
         if isinstance(raw, list):
             read = (context.read(self, one, where.inside(n)) for n, one in enumerate(raw))
             return tuple(entry for some in read for entry in some or ())
-        if names_a_spreadsheet(raw):
-            return tuple(Unread(*row) for row in rows_in(Gear, raw, where, context))
         if not isinstance(raw, str | dict):
             raise wrong(raw, where, "a name in quotes, or a table")
         return (Unread(raw, where),)

@@ -46,7 +46,11 @@ def check_bonuses(builder: CreatureBuilder) -> None:
             continue
         if one.bonus is None:
             fix = f'Give it one from -2 to 2, as in {{ name = "{one.name}", bonus = 0 }}'
-            fix += "." if one.own else ',\nor use our unofficial ones: packs = ["starter"].'
+            fix += (
+                "."
+                if one.own or one.replace
+                else ',\nor use our unofficial ones: packs = ["starter"].'
+            )
             message = f"{one.name} has no bonus" + ("" if one.own else ": the game publishes none")
             builder.report.error(one.where, "no-bonus", message, fix)
         elif abs(one.bonus) > _USUAL_BONUS:

@@ -1,7 +1,7 @@
 """Finds the row of headings, and what each heading means."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, NoReturn
 
 from sheetgen import limits
@@ -11,6 +11,7 @@ from sheetgen.read.spreadsheets.grid import CellGrid
 from sheetgen.read.unknown_names import noun
 from sheetgen.schema.containers import Many
 from sheetgen.schema.creatures import CreatureEntry
+from sheetgen.schema.entries import Ability
 from sheetgen.schema.entry import TEXT
 from sheetgen.schema.game import Game
 from sheetgen.schema.tables import Context, Table, ValueType
@@ -21,6 +22,7 @@ _UNIT = re.compile(r"(.+?) ?[(\[](.+)[)\]]")
 _NUMBERED = re.compile(r"(.+?) ?#?\d{1,2}")
 _FOR_A_NAME = ("title", "item", "creature", "npc")
 _ALSO = {"quantity": "count", "qty": "count", "number": "count", "wt": "weight", "lvl": "level"}
+_OF_SEVERAL = ("classes", "groups", "types")  # no slips for keys that hold one
 _MAY_BE_SECRET = ("background", "story")  # so they are never taken for what players see
 
 
@@ -103,6 +105,13 @@ class Meanings:
         return {}
 
 
+class Headings(NamedTuple):
+    """What the columns of a table mean, by index, for the entries of one list."""
+
+    meanings: Meanings
+    columns: dict[int, HeadedColumn]
+
+
 def holds_several(column: HeadedColumn) -> bool:
     return isinstance(column.value_type.core, Many)
 
@@ -128,16 +137,21 @@ def refuse_headless(grid: CellGrid) -> NoReturn:
 
 
 def point_out_near_misses(
-    grid: CellGrid, row: int, columns: dict[int, HeadedColumn], meanings: Meanings, report: Report
+    grid: CellGrid, row: int, readings: Sequence[Headings], report: Report
 ) -> None:
     """Taken for a detail, a slip would lose a number or a secret. Words would still print."""
-    present = {column[:2] for column in columns.values()}
-    lacking = {name: one for name, one in meanings.known.items() if one[:2] not in present}
+    present = {column[:2] for one in readings for column in one.columns.values()}
+    known = (pair for one in readings for pair in one.meanings.known.items())
+    lacking = {name: one for name, one in known if one[:2] not in present}
     spellings = {name: name for name in lacking if len(name) > 2}
-    for index, column in columns.items():
-        if column.table == "details" and (near := near_miss(column.name[:99], spellings)):
+    for index, column in readings[0].columns.items():
+        is_detail = all(one.columns[index].table == "details" for one in readings)
+        is_several = fold(column.name) in _OF_SEVERAL
+        if is_several and not issubclass(readings[0].meanings.cls, Ability):
+            continue
+        if is_detail and (near := near_miss(column.name[:99], spellings)):
             meant = lacking[near]
             message = f"the heading {column.heading} is very like {meant.name}"
             fix = f"Write {meant.name}. To print this column as a detail, name it otherwise."
-            level: Level = "warning" if meant.value_type is TEXT else "error"
+            level: Level = "warning" if is_several or meant.value_type is TEXT else "error"
             report.add(level, grid.spot(row, index), "near-miss", message, fix)

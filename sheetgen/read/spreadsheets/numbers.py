@@ -52,7 +52,8 @@ def plain_number(text: str, delimiter: str) -> str:
             return number.replace(",", "")
         whole, decimal = number.replace(either[1], ""), number.replace(",", ".")
         message = f"{text} could be {whole} or {float(decimal):g}"
-        fix = f"Write {whole}, or else {decimal}0 with a fourth decimal."
+        fraction = f"{float(decimal):g}" if decimal.endswith("0") else f"{decimal}0"
+        fix = f"Write {whole} or {fraction}, whichever is meant."
         raise BadValue("ambiguous-number", message, fix)
     if grouped := _GROUPED.fullmatch(number):
         return grouped[1].replace(grouped[2], "") + (f".{grouped[3]}" if grouped[3] else "")

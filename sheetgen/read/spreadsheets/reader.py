@@ -1,12 +1,16 @@
 """Reads the spreadsheets of one loader: those that lists name, and those given by themselves."""
 
+import re
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from sheetgen.names import fold, suggest
+from sheetgen.choices import DEFAULT_GAME
+from sheetgen.names import fold, match, suggest
 from sheetgen.problems import Place, ProblemError, Report, Spot, fail
 from sheetgen.read.paths import path_of
-from sheetgen.read.spreadsheets import books
+from sheetgen.read.spreadsheets import books, other_games
 from sheetgen.read.spreadsheets.headings import Meanings, find_headings
+from sheetgen.read.spreadsheets.mixed_rows import ListsOfRows
 from sheetgen.read.spreadsheets.rows import ROWS, read_rows
 from sheetgen.schema.containers import Nested
 from sheetgen.schema.game import Game
@@ -15,11 +19,22 @@ from sheetgen.schema.spreadsheets import SpreadsheetRows
 from sheetgen.schema.tables import Context, Rows, Table
 
 
-class SpreadsheetReader:
-    """It adds what it reads to the loader's `inputs` and `sources`."""
+def _title_of(path: Path) -> str:
+    """fen-monsters.csv is "Fen monsters"."""
+    words = re.sub(r"[-_\s]+", " ", path.stem).strip() or path.stem
+    return words[:1].upper() + words[1:]
 
-    def __init__(self, inputs: set[Path], sources: list[Source]) -> None:
-        self.inputs, self.sources = inputs, sources
+
+class SpreadsheetReader:
+    """It adds what it reads to the loader's `inputs` and `sources`.
+
+    `rivals` gives the games that a table may be meant for, if the file being read names none.
+    """
+
+    def __init__(
+        self, inputs: set[Path], sources: list[Source], rivals: Callable[[], Iterable[Game]]
+    ) -> None:
+        self.inputs, self.sources, self._rivals = inputs, sources, rivals
         self._books: dict[Path, books.Book] = {}
 
     def _book(self, path: Path, named_at: Place) -> books.Book:
@@ -29,7 +44,13 @@ class SpreadsheetReader:
         return self._books[path]
 
     def rows_in(
-        self, game: Game, cls: type[Table], raw: object, where: Where, context: Context
+        self,
+        game: Game,
+        cls: type[Table],
+        raw: object,
+        where: Where,
+        context: Context,
+        lists: ListsOfRows | None = None,
     ) -> Rows:
         given: SpreadsheetRows = Nested(SpreadsheetRows, "file").read(raw, where, context)
         if not given.sound("file", "sheet"):
@@ -38,7 +59,17 @@ class SpreadsheetReader:
             book = self._book(path_of(given.file), given.file.where)
             tab = books.tab_for(book, given.sheet, cls.LIST, game, given.at("sheet"))
             meanings = Meanings(context.table_for(cls), game, context)
-            source = read_rows(book.grid(tab), meanings, context.report)
+            grid = book.grid(tab)
+
+            def list_in(other: Game) -> str | None:
+                named = books.list_named_in(tab, other) or books.list_named_in(
+                    book.path.stem, other
+                )
+                return named or (cls.LIST if cls.LIST in other.lists else None)
+
+            if game.bundled_as == DEFAULT_GAME and not match("system", where.source.data):
+                other_games.check_game(grid, meanings, self._rivals, list_in, context.report)
+            source = read_rows(grid, meanings, context.report, lists)
         except ProblemError as error:
             context.report.extend(error.problems)
             return []
@@ -78,7 +109,7 @@ class SpreadsheetReader:
             message = "neither this file nor a tab of it says which list it holds"
             fix = "Add --as monsters, or whichever list it is. Or name it so, as in monsters.csv."
             fail(whole, "which-list", message, fix)
-        return {"name": path.stem, **lists}
+        return {"name": _title_of(path), **lists}
 
     def _has_headings(self, book: books.Book, tab: str, list_name: str, game: Game) -> bool:
         cls = game.table_for(game.lists[list_name])

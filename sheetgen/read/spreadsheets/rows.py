@@ -8,15 +8,14 @@ from sheetgen.problems import KeyPath, Report
 from sheetgen.read.spreadsheets import headings, numbers, pasted
 from sheetgen.read.spreadsheets.cells import cleaned, name_and_text, value_in
 from sheetgen.read.spreadsheets.grid import CellGrid
-from sheetgen.read.spreadsheets.headings import HeadedColumn, Meanings
+from sheetgen.read.spreadsheets.headings import HeadedColumn, Headings, Meanings
+from sheetgen.read.spreadsheets.mixed_rows import ListsOfRows, MixedRows
 from sheetgen.read.values import Cell, ValuesSource
 from sheetgen.schema.tables import BadValue
 from sheetgen.schema.value_types import as_number
 
 ROWS = "rows"
 _TOTALS = ("total", "totals", "subtotal", "grand total")
-_ONLY_CHOOSE = {"name", "count", "copies", "card", "hidden", "seen_as", "equipped", "gained"}
-"""A table with no other columns defines nothing, so its names are those of known entries."""
 
 
 class _Rows:
@@ -26,7 +25,6 @@ class _Rows:
             grid, meanings
         ) or headings.refuse_headless(grid)
         self.name_at = next(n for n, one in self.columns.items() if one[:2] == ("", "name"))
-        self.defines = any(one.name not in _ONLY_CHOOSE for one in self.columns.values())
         self.tables: list[dict[str, Any]] = []
         self.cells: dict[KeyPath, Cell] = {}
 
@@ -71,15 +69,17 @@ class _Rows:
             message = f"{column.name} is given twice in this row, under two headings"
             raise BadValue("duplicate-key", message, "Rename one of the headings.")
 
-    def _read(self, table: dict[str, Any], cell: object, index: int, at: int) -> None:
-        column = self.columns.get(at)
+    def _read(
+        self, table: dict[str, Any], cell: object, index: int, at: int, read_as: Headings
+    ) -> None:
+        meanings, column = read_as.meanings, read_as.columns.get(at)
         if column is None:
             if at < self.name_at and as_number(cell) is not None:
                 return  # the rows are numbered
             raise BadValue("no-heading", "this cell has no heading", "Give its column one.")
-        for its_column, part in pasted.parted(cell, column, self.meanings):
+        for its_column, part in pasted.parted(cell, column, meanings):
             try:
-                value = value_in(part, its_column, self.grid.delimiter, self.meanings.context)
+                value = value_in(part, its_column, self.grid.delimiter, meanings.context)
             except BadValue as bad:
                 value = bad  # it is reported as its key is read, which then is not missed as well
             if value is not None:
@@ -97,15 +97,23 @@ class _Rows:
             self.cells |= {(*steps, before + n): place for n in range(len(value))}
         self._put(table, column, value)
 
-    def add(self, index: int, cells: dict[int, object]) -> None:
+    def _is_whole(self, table: dict[str, Any]) -> bool:
+        """A row with stats of its own is not a change to a known monster of its name."""
+        stats, every = table.get("stats"), self.meanings.game.stat_names
+        if not isinstance(stats, dict) or {"base", "file"} & set(table):
+            return False
+        headed = {one.name for one in self.columns.values() if one.table == "stats"}
+        return len(headed | set(stats)) >= len(every) and 2 * len(stats) > len(every)
+
+    def add(self, index: int, cells: dict[int, object], read_as: Headings) -> None:
         table: dict[str, Any] = {}
         for at, cell in cells.items():
             try:
-                self._read(table, cell, index, at)
+                self._read(table, cell, index, at, read_as)
             except BadValue as bad:
                 self.report.error(self.grid.spot(index, at), *bad.args)
         self.cells[ROWS, len(self.tables)] = self.grid.cell(index, self.name_at)
-        if table and self.defines and list(table) != ["name"] and not {"base", "file"} & set(table):
+        if self._is_whole(table):
             table.setdefault("replace", True)
         if table and not {"name", "base", "file"} & set(table):
             fix = "Give it one, or move it out of the table."
@@ -115,14 +123,23 @@ class _Rows:
         self.tables.append(table)
 
 
-def read_rows(grid: CellGrid, meanings: Meanings, report: Report) -> ValuesSource:
-    """Its one key, ROWS, has a table for each row. One that gave nothing is empty."""
+def read_rows(
+    grid: CellGrid, meanings: Meanings, report: Report, lists: ListsOfRows | None = None
+) -> ValuesSource:
+    """Its one key, ROWS, has a table for each row. One that gave nothing is empty.
+
+    With `lists`, each row may be of any of them, and its table says which under "list".
+    """
     rows = _Rows(grid, meanings, report)
-    headings.point_out_near_misses(grid, rows.first, rows.columns, meanings, report)
-    filled = list(rows.filled())
+    usual, filled = Headings(meanings, rows.columns), list(rows.filled())
+    mixed = MixedRows(usual, lists) if lists else None
     rows.check_details_for_dates(filled)
     for index, cells in filled:
-        rows.add(index, cells)
+        read_as = mixed.headings_for(cells) if mixed else usual
+        rows.add(index, cells, read_as)
+        if mixed and rows.tables[-1]:
+            rows.tables[-1].setdefault("list", read_as.meanings.cls.LIST)
+    headings.point_out_near_misses(grid, rows.first, mixed.in_use() if mixed else [usual], report)
     if not filled:
         spot = grid.spot(rows.first, rows.name_at)
         report.warning(spot, "no-rows", "there is nothing under these headings yet")
