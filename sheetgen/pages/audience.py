@@ -41,6 +41,16 @@ def without_details(entries: Iterable[Entry]) -> list[Entry]:
     return [entry.without_keys("details") for entry in entries]
 
 
+def details_of(entry: Entry, holder: Creature | None, *, is_for_the_gm: bool) -> dict[str, str]:
+    """Texts by their labels. A player sees only those that the hero's own file gives."""
+    own_file = holder.definition.where.source if holder and holder.kind == "hero" else None
+    return {
+        label: text
+        for label, (text, where) in entry.details.items()
+        if is_for_the_gm or where.source is own_file
+    }
+
+
 def disguise_of(definition: CreatureEntry) -> Disguise | None:
     disguise = definition.seen_as if isinstance(definition, Monster) else None
     return disguise if disguise and disguise.name else None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from sheetgen.games.bundled import calculator_for
 from sheetgen.names import fold, in_order
 from sheetgen.pages import gm
 from sheetgen.pages.context import PageContext, class_look, in_rows
@@ -13,6 +14,7 @@ from sheetgen.pages.pieces import PAGE_OF, Band, Block, Flow, Piece
 from sheetgen.pages.reference import house_rules
 from sheetgen.read.catalog import Catalog
 from sheetgen.rules.creature import Creature, Document
+from sheetgen.rules.derive import with_bands
 from sheetgen.rules.fields import values_named
 from sheetgen.rules.values import size
 from sheetgen.schema.classes import HeroClass
@@ -92,6 +94,7 @@ class _Book:
             if name == "magic_items":
                 yield context.block(heading, self._abilities(entries))
                 continue
+            entries = with_bands(entries, self.catalog, calculator_for(self.catalog))
             template = "pages/gear-table" if name in _IN_TABLES else "pages/entries"
             pieces = [
                 self._indexed(Piece(str(context.html(template, entries=run))), run)
@@ -163,4 +166,4 @@ def booklet(context: PageContext, document: Document, monsters: Sequence[Creatur
         chapters["index"] = Band(3, list(book.indexes()))
         inside = [one for name, band in chapters.items() for one in book.chapter(words[name], band)]
         bands = [*_cover(context, pack, line, book), *inside]
-    return context.flow(pack.name, bands, context.small_print(monsters))
+    return context.flow(pack.name, bands, context.small_print(monsters, own_pack=pack.name))

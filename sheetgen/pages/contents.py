@@ -68,13 +68,19 @@ def _loose_entries(document: Document, options: Options) -> list[Entry]:
     """Those that get cards, and belong to no hero. Loot is a secret until it is found."""
     is_asked_for, entries = "cards" in options.only, []
     if document.kind == "encounter" and not options.players:
-        entries = without_details([*document.things, *document.cards])
+        entries = [*document.things, *document.cards]
     elif is_asked_for and document.kind == "handout":
-        entries = without_details(document.things)
+        entries = list(document.things)
     elif is_asked_for:
         entries = _pack_entries(document)
-    entries = without_details(entries) if options.players else entries
-    return list(filter(_is_wanted_as_a_card, entries))
+    return without_details(filter(_is_wanted_as_a_card, entries))
+
+
+def _has_details(document: Document) -> bool:
+    pack, catalog = document.file, document.catalog
+    return isinstance(pack, Pack) and any(
+        one.details for section in catalog.sections for one in catalog.defined_in(pack, section)
+    )
 
 
 def _sightings(creatures: Sequence[Creature]) -> list[Sighting]:
@@ -90,7 +96,7 @@ def _pages(document: Document, heroes: list[Creature], others: list[Creature]) -
     if document.kind == "encounter":
         yield Part("encounter", others)
     elif document.kind == "pack":
-        yield Part("booklet" if others else "rulebook", others)
+        yield Part("booklet" if others or _has_details(document) else "rulebook", others)
     else:
         yield from (Part("sheet", [hero]) for hero in heroes)
         if others:

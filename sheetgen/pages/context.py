@@ -87,7 +87,14 @@ class PageContext:
         self.templates, self.options, self.game, self.look = templates, options, game, look
         self.labels, self.term = templates.labels.tables, templates.labels.term
         draw = Draw(templates, look, options, creature.spent if creature else {})
-        self.say = Say(game, templates, creature, draw, hides_details=options.players)
+        self.say = Say(
+            game,
+            templates,
+            creature,
+            draw,
+            is_for_the_gm=is_for_the_gm,
+            hides_details=options.players,
+        )
         self._context = {
             "c": creature,
             "own": creature.definition if creature else None,
@@ -149,13 +156,15 @@ class PageContext:
             else ""
         )
 
-    def small_print(self, creatures: Sequence[Creature]) -> list[str]:
+    def small_print(self, creatures: Sequence[Creature], own_pack: str = "") -> list[str]:
         """The packs in use, what the GM has waived, and what a star means."""
         page = self.labels["page"]
         waived = ", ".join(dict.fromkeys(code for one in creatures for code in one.waived))
         is_overridden = any(value.overridden for one in creatures for value in one.cells)
         return [
-            self.packs_note(pack for one in creatures for pack in one.packs),
+            self.packs_note(
+                pack for one in creatures for pack in one.packs if pack[1] or pack[0] != own_pack
+            ),
             page["gm_allows"].plain(codes=waived) if waived else "",
             page["overridden"] if is_overridden else "",
         ]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from markupsafe import Markup
 
 from sheetgen.names import fold, match
-from sheetgen.pages.audience import disguise_of, is_hidden
+from sheetgen.pages.audience import details_of, disguise_of, is_hidden
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.pages.value_words import ValueWords
 from sheetgen.pages.widgets import Draw
@@ -35,16 +35,17 @@ class Say(ValueWords):
         creature: Creature | None,
         draw: Draw,
         *,
+        is_for_the_gm: bool,
         hides_details: bool,
     ) -> None:
         super().__init__(game, templates, creature)
-        self._draw, self._hides_details = draw, hides_details
+        self._draw, self._is_for_the_gm, self._hides_details = draw, is_for_the_gm, hides_details
 
     def details(self, entry: Entry) -> dict[str, str]:
-        """Its texts by their labels, unless the page is asked for as one for players."""
-        return (
-            {} if self._hides_details else {one: text for one, (text, _) in entry.details.items()}
-        )
+        """Its texts by their labels, less any that the page's reader may not see."""
+        if self._hides_details:
+            return {}
+        return details_of(entry, self._creature, is_for_the_gm=self._is_for_the_gm)
 
     def field(self, value: Value) -> str:
         """One field in running text. A flag is its label, and a word may speak for itself."""
@@ -168,9 +169,8 @@ class Say(ValueWords):
             values = (
                 column_value(entry, name, self._game, self._creature) for name, _ in rule.band
             )
-            return [
-                self.field(one) for one in values if one.amount is not None and not one.is_nothing
-            ]
+            if shown := [one for one in values if one.amount is not None and not one.is_nothing]:
+                return list(map(self.field, shown))
         if rule.one or entry.LIST in self._game.own_lists:
             return [self._term(rule.one or as_heading(noun(entry.LIST))), entry.class_name]
         if isinstance(entry, e.Weapon | e.Armor | e.Shield) and entry.magic:
@@ -229,6 +229,13 @@ class Say(ValueWords):
     def particulars(self, entry: Entry) -> str:
         """What a booklet says of an entry besides its effects."""
         return ", ".join(filter(None, map(self.phrase, entry.particulars())))
+
+    def in_a_list(self, entry: Entry) -> str:
+        """Its particulars, after whatever only its card's band would say, such as a level."""
+        shown, game = self.fields(entry), self._game
+        band = self.kind(entry) if game.list_rule(entry.LIST).band else []
+        words = [*(word for word in band if word not in shown), self.particulars(entry)]
+        return ", ".join(filter(None, words))
 
     def carried(self, things: Iterable[Entry]) -> list[str]:
         """Those of a monster's things that have no text and no attack line to show them."""

@@ -1,5 +1,6 @@
 """Letters, notices and plain pages to hand to players. Small ones share a page."""
 
+import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -86,7 +87,10 @@ def handouts(context: PageContext, documents: Sequence[Document]) -> Flow:
         size = _size_of(file, document, is_alone=len(documents) == 1 and file.copies == 1)
         game, look = document.catalog.game, _LOOKS[file.style]
         own = PageContext(context.templates, context.options, game, look, is_for_the_gm=False)
-        piece = _piece(own, file, document, size)
+        piece, usual = _piece(own, file, document, size), file.size or "page"
+        html = piece.html if size == usual else _piece(own, file, document, usual).html
+        essence = hashlib.sha256(html.encode(errors="surrogatepass")).hexdigest()
+        piece = piece._replace(essence=essence)
         by_size[size] += [[piece] for _ in range(file.copies)]
     bands = [Band(1, [*by_size["page"], *by_size["half"]]), Band(2, by_size["quarter"])]
     title = documents[0].name if len(documents) == 1 else str(context.labels["gm"]["handouts"])

@@ -53,6 +53,7 @@ class Piece(NamedTuple):
     goes_on: bool = False  # the start of its block is further up
     css_class: str = "opens"  # which decides the space above it
     look: Look | None = None  # if not that of its flow
+    essence: str = ""  # a handout's, which is the same whatever it shares a page with
 
 
 Block = Sequence[Piece]

@@ -3,23 +3,22 @@
 Each column is as wide as its longest word, so that no game's values can push a table off the page.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from sheetgen.dice import Dice
 from sheetgen.drawing import marks
 from sheetgen.names import match
+from sheetgen.pages.actions import Action, best_action
 from sheetgen.pages.context import PageContext, in_rows
 from sheetgen.pages.numbering import numbers_of
 from sheetgen.pages.pieces import WIDTH, Piece
 from sheetgen.rules.creature import Creature, Document
 from sheetgen.rules.fields import values_named
-from sheetgen.rules.values import Value, size
+from sheetgen.rules.odds import rule_for
+from sheetgen.rules.values import Value
 from sheetgen.schema.value_types import Typed
 
-_DICE = re.compile(r"\b\d{1,3}d\d{1,3}\b")
 _BATTLE_RUN = 12  # rows of the order of battle that stay together
 # Widths in mm. Those of letters are generous means, at the usual size of type.
 _TURN, _WHO, _ATTACK, _LEAST_TO_WRITE = 9.0, 34.0, 30.0, 30.0
@@ -44,21 +43,7 @@ class Fighter(NamedTuple):
     is_hero: bool
     values: Sequence[Value | None]
     pool: Value | None
-
-    @property
-    def best_action(self) -> str:
-        """With no attack line: the name of whatever it does that has the greatest dice."""
-        lists = (
-            self.creature.lists.get(name, ())
-            for name in (*self.creature.game.own_lists, "abilities")
-        )
-        rolls = (
-            (size(Dice.parse(dice)), one.name)
-            for held in lists
-            for one in held
-            for dice in _DICE.findall(one.text)
-        )
-        return max(rolls, default=(0, ""))[1]
+    best_action: Action | None  # if it has no attack line
 
 
 def _column(
@@ -131,15 +116,21 @@ def _those_that_fit(columns: Sequence[Column], room: float, defense: str) -> lis
 
 
 def _fighters(
-    document: Document, columns: Sequence[Column], pools: Sequence[Value | None]
+    context: PageContext,
+    document: Document,
+    columns: Sequence[Column],
+    pools: Sequence[Value | None],
 ) -> Iterator[Fighter]:
     everyone = [*document.members, *document.creatures]
     numbers = numbers_of(everyone)
     for row, creature in enumerate(everyone):
         values = [column.cells[row] for column in columns]
+        action = (
+            None if creature.best_attack else best_action(context, creature, rule_for(document))
+        )
         for number in numbers[creature]:
             name = f"{creature.name} {number}" if number else creature.name
-            yield Fighter(name, creature, row < len(document.members), values, pools[row])
+            yield Fighter(name, creature, row < len(document.members), values, pools[row], action)
 
 
 def order_of_battle(context: PageContext, document: Document) -> list[Piece]:
@@ -168,7 +159,7 @@ def order_of_battle(context: PageContext, document: Document) -> list[Piece]:
         shared = {"columns": columns, "pool": pool, "most_marks": _MOST_MARKS, "widths": widths}
         return str(context.html("pages/battle", fighters=run, is_headed=is_headed, **shared))
 
-    runs = in_rows(list(_fighters(document, columns, pools)), _BATTLE_RUN)
+    runs = in_rows(list(_fighters(context, document, columns, pools)), _BATTLE_RUN)
     tables = [table(run, is_headed=run is runs[0]) for run in runs]
     pieces = context.block(context.labels["gm"]["battle"], tables, "run-on")
     if len(runs) > 1:

@@ -3,18 +3,21 @@
 import re
 from collections.abc import Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from sheetgen.choices import PAPERS
 from sheetgen.drawing.shapes import Look
+from sheetgen.games.bundled import calculator_for
 from sheetgen.pages import booklet, cards, gm, handouts, props, reference, sheet, sightings
 from sheetgen.pages.contents import Part
 from sheetgen.pages.context import FOR_PLAYERS, MONSTERS, PageContext, look_of
-from sheetgen.pages.pieces import BODY, CLASSES, STYLE, Content, Section, Setting
+from sheetgen.pages.pieces import BODY, CLASSES, STYLE, Band, Content, Piece, Section, Setting
 from sheetgen.pages.styles import CARD_STYLES, GM_STYLES, HANDOUT_STYLES, PROP_STYLES, SHEET_STYLES
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.rules.creature import Document
+from sheetgen.rules.derive import with_bands
 from sheetgen.schema.files import Encounter, Pack
+from sheetgen.schema.game import Game
 from sheetgen.schema.options import Options
 
 _PARTY = Look("#2b4a5e", "banner", "compass")
@@ -59,7 +62,8 @@ def _content(
         case "cards":
             loot = encounter.players_title or str(context.labels["things"]["loot"])
             owner = loot if document.kind == "encounter" else document.name
-            return cards.players_deck(context, owner, part.creatures, part.entries)
+            entries = with_bands(part.entries, document.catalog, calculator_for(document.catalog))
+            return cards.players_deck(context, owner, part.creatures, entries)
         case "sightings":
             context = context.of(None, FOR_PLAYERS)
             return sightings.sightings_page(context, players_title, encounter, part.sightings)
@@ -102,3 +106,11 @@ def section(
     content, setting = _content(part, document, packs, context), _setting(templates, options, part)
     is_cut_up = part.kind in ("handouts", "props")
     return Section(content, setting, has_empty_backs=is_cut_up and options.backs == "duplex")
+
+
+def sample(words: Sequence[str], game: Game, templates: TemplateLoader) -> Section:
+    """Some words and no more, to find whether the fonts have their letters."""
+    options = Options()
+    context = PageContext(templates, options, game, FOR_PLAYERS, is_for_the_gm=False)
+    flow = context.flow("", [Band(1, [[Piece(str(escape(" ".join(words))))]])])
+    return Section(flow, _setting(templates, options, Part("reference")))

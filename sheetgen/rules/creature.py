@@ -20,6 +20,14 @@ from sheetgen.schema.system import RollRule
 from sheetgen.schema.value_types import ATTACK
 
 
+def has_rank(own: CreatureEntry, game: Game) -> bool:
+    """Whether its rank means anything. A monster's may be only the default."""
+    if not game.rules.rank_label or own.kind == "npc" or own.rank is None:
+        return False
+    is_used = game.uses_ranks and not game.rules.stat_block.tag
+    return own.kind == "hero" or own.given("rank") or is_used
+
+
 class Attack(NamedTuple):
     """One line of the attack table: a value for each of the game's columns."""
 
@@ -116,12 +124,7 @@ class Creature:
 
     @property
     def has_rank(self) -> bool:
-        """Whether its rank means anything. A monster's may be only the default."""
-        rules, own = self.game.rules, self.definition
-        if not rules.rank_label or self.kind == "npc" or own.rank is None:
-            return False
-        is_used = self.game.uses_ranks and not rules.stat_block.tag
-        return self.kind == "hero" or own.given("rank") or is_used
+        return has_rank(self.definition, self.game)
 
     @property
     def count(self) -> int:

@@ -14,6 +14,7 @@ from sheetgen.rules.play import with_play
 from sheetgen.rules.values import Value, size
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.creatures import CreatureEntry
+from sheetgen.schema.entry import Entry
 from sheetgen.schema.files import Hero
 from sheetgen.schema.game import Game
 from sheetgen.schema.system import RollRule
@@ -96,7 +97,7 @@ def derive(loaded: loader.Loaded, calculator_for: CalculatorFor, report: Report)
         creatures,
         members,
         list(dict.fromkeys(packs)),
-        loaded.things,
+        with_bands(loaded.things, catalog, calculator),
         loaded.cards,
     )
 
@@ -118,3 +119,23 @@ def blank(catalog: Catalog, calculator: Calculator, hero_class: HeroClass | None
     builder = CreatureBuilder(hero, game, Report())
     _unfilled(game, calculator, builder)
     return _creature(builder, catalog)
+
+
+def with_bands(entries: Sequence[Entry], catalog: Catalog, calculator: Calculator) -> list[Entry]:
+    """Entries that no one holds, with the fields that stand under their titles worked out."""
+    game = catalog.game
+    banded = [one for one in entries if game.list_rule(one.LIST).band]
+    if not banded:
+        return list(entries)
+    builder = CreatureBuilder(game.table_for(Hero)(where=game.source.top), game, Report())
+    for name in {one.LIST for one in banded}:
+        builder.lists[name] = [one for one in banded if name == one.LIST]
+    _unfilled(game, calculator, builder)
+
+    def worked_out(entry: Entry) -> Entry:
+        rules = (game.field(entry.LIST, name) for name, _ in game.list_rule(entry.LIST).band)
+        values = (builder.worked_fields.get((entry, rule.name)) for rule in rules if rule)
+        fields = {one.name: one.amount for one in values if one and one.amount is not None}
+        return entry.changed(fields={**fields, **entry.fields}) if fields else entry
+
+    return list(map(worked_out, entries))

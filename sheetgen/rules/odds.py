@@ -48,6 +48,12 @@ class Odds(NamedTuple):
     rule: OddsRule
 
 
+class AttackInText(NamedTuple):
+    name: str
+    bonus: int
+    damage: Sequence[Amount]  # to be added
+
+
 class _Roll(NamedTuple):
     """Amounts to add. The first is at advantage if `edge` is 1, and at disadvantage if -1."""
 
@@ -100,13 +106,13 @@ def _damage_in(words: str) -> list[Amount]:
     return [Dice.parse(found[1]) if found[1] else int(found[2]), *more]
 
 
-def _attacks_in_texts(creature: Creature, rule: OddsRule) -> Iterator[tuple[int, list[Amount]]]:
+def attacks_in_texts(creature: Creature, rule: OddsRule) -> Iterator[AttackInText]:
     """A bonus and its damage, from words such as "+4 to hit. Hit: 5 (1d6 + 2) plus 1d4 fire"."""
     attack = re.compile(rf"([+-]\d{{1,2}}) {re.escape(rule.in_text)}(.{{0,400}})", re.DOTALL)
     for entry in (one for held in creature.lists.values() for one in held):
         found = attack.search(plain_minus(entry.text))
         if found and (damage := _damage_in(found[2])):
-            yield int(found[1]), damage
+            yield AttackInText(entry.name, int(found[1]), damage)
 
 
 def _attacks(creature: Creature, rule: OddsRule) -> Iterator[tuple[_Columns, int]]:
@@ -115,7 +121,7 @@ def _attacks(creature: Creature, rule: OddsRule) -> Iterator[tuple[_Columns, int
         yield {fold(cell.rule.name): (cell.amount,) for cell in line.cells}, _edge(line.edges)
     names = [fold(column.name) for column in creature.game.rules.attacks]
     if rule.in_text and len(names) > 1:
-        for bonus, damage in _attacks_in_texts(creature, rule):
+        for _, bonus, damage in attacks_in_texts(creature, rule):
             yield {names[0]: (bonus,), names[1]: tuple(damage)}, 0
     yield dict.fromkeys(names, (None,)), 0
 
