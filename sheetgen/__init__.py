@@ -3,10 +3,30 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sheetgen.api import Creature, Document, Problem, ProblemError, Written, build, load, render
+    from sheetgen.api import (
+        BuildResults,
+        Creature,
+        Document,
+        Problem,
+        ProblemError,
+        Written,
+        build,
+        load,
+        render,
+    )
 
 __version__ = "0.1.0"
-__all__ = ["Creature", "Document", "Problem", "ProblemError", "Written", "build", "load", "render"]
+__all__ = [
+    "BuildResults",
+    "Creature",
+    "Document",
+    "Problem",
+    "ProblemError",
+    "Written",
+    "build",
+    "load",
+    "render",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -1,7 +1,7 @@
 """sheetgen from Python."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,12 +20,33 @@ from sheetgen.schema.creatures import CreatureEntry
 from sheetgen.schema.options import read_options
 from sheetgen.schema.places import Source
 
-__all__ = ["Creature", "Document", "Problem", "ProblemError", "Written", "build", "load", "render"]
+__all__ = [
+    "BuildResults",
+    "Creature",
+    "Document",
+    "Problem",
+    "ProblemError",
+    "Written",
+    "build",
+    "load",
+    "render",
+]
 
 StrPath = str | os.PathLike[str]
 Values = Mapping[str, object]
 
 _WORTH_WORKERS = 4  # fewer jobs are done sooner here, once WeasyPrint is loaded
+
+
+class BuildResults(list[Written]):
+    """The files that a build wrote."""
+
+    discards: Sequence[str] = ()
+    """With `since`: every card to throw away, also those of a file that had nothing new."""
+
+
+def _wanted(card: str | Iterable[str], since: StrPath | None) -> Wanted:
+    return Wanted([card] if isinstance(card, str) else list(card), Path(since) if since else None)
 
 
 def _paths(given: StrPath | Iterable[StrPath]) -> tuple[Path, ...]:
@@ -86,6 +107,8 @@ def render(
     values: Values | None = None,
     font: StrPath | Iterable[StrPath] = (),
     templates: StrPath | None = None,
+    card: str | Iterable[str] = (),
+    since: StrPath | None = None,
     system: StrPath | None = None,
     packs: StrPath | Iterable[StrPath] = (),
     as_list: str | None = None,
@@ -99,7 +122,8 @@ def render(
         check_font(one)
     loader = new_loader(_templates(templates), _loose(system, packs, as_list))
     with WorkerPool(0) as pool:
-        [first, *_] = stages.render(source, loader, read_options(options), pool, fonts)
+        wanted = _wanted(card, since)
+        [first, *_] = stages.render(source, loader, read_options(options), pool, fonts, wanted)
     return first.data
 
 
@@ -118,7 +142,7 @@ def build(
     force: bool = False,
     quiet: bool = True,
     **options: object,
-) -> list[Written]:
+) -> BuildResults:
     """Do what `sheetgen build` does, and give the files written. `options` are the keys of [print].
 
     As with the command, one bad file does not stop the others: `ProblemError` is raised at the end.
@@ -134,7 +158,7 @@ def build(
         folder,
         force,
         _loose(system, packs, as_list),
-        Wanted([card] if isinstance(card, str) else list(card), Path(since) if since else None),
+        _wanted(card, since),
     )
     workers = jobs or cores()
     with WorkerPool(workers if workers > 1 else 0, _WORTH_WORKERS) as pool:
@@ -142,4 +166,8 @@ def build(
     problems = [event for event in events if isinstance(event, Problem)]
     if any(problem.level == "error" for problem in problems):
         raise ProblemError(dict.fromkeys(problems))
-    return [event for event in events if isinstance(event, Written)]
+    results = BuildResults(event for event in events if isinstance(event, Written))
+    results.discards = [
+        name for event in events if not isinstance(event, Problem) for name in event.discards
+    ]
+    return results

@@ -5,7 +5,7 @@ import io
 from pathlib import Path
 
 from sheetgen.games.bundled import engine_of
-from sheetgen.names import fold, suggest
+from sheetgen.names import fold, match, suggest
 from sheetgen.output.writing import write
 from sheetgen.problems import Spot, fail
 from sheetgen.read.spreadsheets.books import words_for_lists
@@ -26,12 +26,14 @@ _USUAL_KEYS = ("class", "rank", "cost", "uses", "skill", "stat", "bonus", "price
 def _fields(game: Game, list_name: str) -> dict[str, object]:
     """Those that are typed. Of the hidden ones, only those that a new entry starts with."""
     row: dict[str, object] = {}
+    abbreviations = [one.short for one in game.rules.values if one.short.isupper()]
     for name, rule in game.fields[list_name].items():
         is_plain = not (rule.hidden or rule.formula)
         if is_plain or rule.start is not None or rule.words or rule.also:
             is_fraction = rule.type == "fraction" and as_number(rule.start) is None
             start = "" if rule.start in (None, True) else rule.start
-            row[rule.label or as_heading(name)] = 0.25 if is_fraction and start else start
+            heading = rule.label or match(name, abbreviations) or as_heading(name)
+            row[heading] = 0.25 if is_fraction and start else start
     return row
 
 

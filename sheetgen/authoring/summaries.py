@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sheetgen.dice import Amount
+from sheetgen.names import match
 from sheetgen.read.references import PLACEHOLDER
 from sheetgen.rules.creature import Creature
 from sheetgen.rules.fields import values_named
@@ -44,9 +45,25 @@ def _is_idle(value: Value) -> bool:
     return value.is_nothing or (is_optional and value.amount is None)
 
 
+def _helpers(monster: Creature) -> set[str]:
+    """The values that only serve formulas or heroes, unless something has changed them."""
+    rules = monster.game.rules
+    layout = [name for band in rules.stat_block.layout for name, _ in band.names()]
+    panels = [one for one in rules.panels if match(one.name, [*layout, *monster.definition.panels])]
+    asked = [*monster.definition.pools, *(name for panel in panels for name in panel.values)]
+    shown = {one.name for name, _ in asked for one in values_named(monster, name)}
+    return {
+        name
+        for name, (rule, stat) in monster.game.values.items()
+        if rule.print == "never" or (rule.print == "asked" and not stat and name not in shown)
+        if not (monster.values[name].overridden or monster.values[name].parts)
+    }
+
+
 def rows_of(creature: Creature) -> Iterator[tuple[str, str, list[str]]]:
+    left_out = set() if creature.kind == "hero" else _helpers(creature)
     for name, value in creature.values.items():
-        if _is_idle(value):
+        if _is_idle(value) or name in left_out:
             continue
         yield name, _text(value, value.amount), [explanation(value, creature), *_edges(value.edges)]
     for line in creature.attacks:

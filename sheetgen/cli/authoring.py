@@ -30,6 +30,11 @@ def _new_table(
 
     game = catalog_for(system, packs).game
     named = list_named_in(path.stem, game)
+    if kind == "hero" and not named:
+        message = (
+            f"Say which list {path.name} is to hold: add --kind monster, --kind gear or the like."
+        )
+        raise click.UsageError(message)
     kind = named if named and kind == "hero" else kind
     write_table(path, game, kind, name)
     say(f"Wrote {path}")

@@ -11,11 +11,13 @@ from sheetgen.choices import GAMES
 from sheetgen.games.bundled import BUNDLED, new_loader
 from sheetgen.names import match, suggest
 from sheetgen.read.catalog import Catalog
+from sheetgen.rules.creature import has_rank
 from sheetgen.rules.fields import as_value
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.creatures import Monster
 from sheetgen.schema.entry import Entry
+from sheetgen.schema.game import Game
 from sheetgen.schema.places import COMMAND_LINE
 
 _GROUPS = {
@@ -35,9 +37,9 @@ def catalog_for(system: str | None, packs: Sequence[str]) -> Catalog:
     return loader.named(system, loader.with_bundled_packs(system, packs))
 
 
-def _rank_of(entry: Entry) -> int | None:
+def _rank_of(entry: Entry, game: Game) -> int | None:
     if isinstance(entry, Monster):
-        return None if entry.kind == "npc" else entry.rank
+        return entry.rank if has_rank(entry, game) else None
     return entry.rank if isinstance(entry, e.Ability) else None
 
 
@@ -46,7 +48,7 @@ def _facts(entry: Entry, catalog: Catalog) -> Iterator[str]:
     yield entry.class_name
     if isinstance(entry, Monster) and entry.kind == "npc":
         yield "NPC"
-    elif word and (rank := _rank_of(entry)) is not None:
+    elif word and (rank := _rank_of(entry, catalog.game)) is not None:
         yield f"{word} {rank}"
     yield from (*entry.facts(), entry.price, entry.weight)
     for name, ((way, amount), _) in entry.modifiers.items():
@@ -70,8 +72,8 @@ def entry_lines(entry: Entry, catalog: Catalog) -> Iterator[str]:
     yield from textwrap.wrap(text, _width(), initial_indent="      ", subsequent_indent="      ")
 
 
-def _is_wanted(entry: Entry, owner: HeroClass | None, rank: int | None) -> bool:
-    if rank is not None and _rank_of(entry) != rank:
+def _is_wanted(entry: Entry, owner: HeroClass | None, rank: int | None, game: Game) -> bool:
+    if rank is not None and _rank_of(entry, game) != rank:
         return False
     return owner is None or owner.allows(entry)
 
@@ -117,7 +119,7 @@ def lines(
         if wanted := [
             one
             for one in catalog.sections.get(section, {}).values()
-            if _is_wanted(one, owner, rank)
+            if _is_wanted(one, owner, rank, catalog.game)
         ]:
             is_empty = False
             yield section.replace("_", " ").capitalize()

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetgen.games.bundled import new_loader
-from sheetgen.names import match, suggest
 from sheetgen.output import replacing, writing
 from sheetgen.output.job import Job, MissingGlyphs, Printed
 from sheetgen.output.manifest import Manifest
@@ -124,13 +123,7 @@ class Build:
                 yield Problem("error", "not-written", message, file=str(file))
         elif items:
             yield from self.print(without_the_concealed(items, unread))
-            yield from self._cards_not_found()
-
-    def _cards_not_found(self) -> Iterator[Problem]:
-        for name in self.request.wanted.cards if self._card_names else ():
-            if not match(name, self._card_names):
-                fix = suggest(name, self._card_names)
-                yield Problem("error", "unknown-card", f"there is no card called {name}", fix)
+            yield from wanted.not_found(self._card_names) if self._card_names else ()
 
     def print(self, items: Sequence[Printout]) -> Iterator[Event]:
         file, folder = self.request.destination

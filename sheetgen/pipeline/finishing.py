@@ -24,11 +24,18 @@ def _html(target: Target, whole: Job, templates: Path | None) -> OutputFile:
     return OutputFile(target.path, html(whole, template_loader_for(templates)), 0)
 
 
+def _picture_path(whole: Path, ending: str) -> Path:
+    """A picture of hero-tokens.png is hero-tokens-01-maren.png, and does not say "token" twice."""
+    kind, _, rest = ending.partition("-")
+    ending = rest if rest and whole.stem.endswith(f"-{kind}s") else ending
+    return whole.with_stem(f"{whole.stem}-{ending}")
+
+
 def _pictures(target: Target, printed: Printed) -> list[OutputFile]:
     from sheetgen.output.png import pictures
 
     endings = pictures(printed)
-    paths = [target.path.with_stem(f"{target.path.stem}-{ending}") for ending, _ in endings]
+    paths = [_picture_path(target.path, ending) for ending, _ in endings]
     if target.is_named and sum(not page.cutout for page in printed.pages) == 1:
         paths[0] = target.path
     return [

@@ -15,6 +15,7 @@ from sheetgen.read.source import read_source, read_text
 from sheetgen.rules.creature import Document
 from sheetgen.rules.derive import derive
 from sheetgen.schema.places import Source
+from sheetgen.schema.spreadsheets import is_spreadsheet
 
 _OUR_KEYS = ("stats", "class", "flaws", "packs", "monsters", "members")
 
@@ -71,5 +72,8 @@ def _in_folder(folder: Path, passed_over: tuple[str | None, ...]) -> list[Path]:
         fail(Spot(str(folder)), "unreadable", f"this folder cannot be read: {error.strerror}")
     if not found:
         message = "this is a folder, and it holds no hero, monster, party, encounter or handout"
-        fail(Spot(str(folder)), "no-files", message, "Folders within it are not searched.")
+        fix = "Folders within it are not searched."
+        if tables := sorted(filter(is_spreadsheet, folder.iterdir())):
+            fix = f"Spreadsheets in a folder are skipped. Name each one, as in: {tables[0]}"
+        fail(Spot(str(folder)), "no-files", message, fix)
     return found

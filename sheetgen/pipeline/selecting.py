@@ -6,16 +6,17 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetgen.names import fold, slug
+from sheetgen.names import fold, match, slug, suggest
 from sheetgen.output.manifest import Manifest, Record, manifest_in
 from sheetgen.output.seals import digest, origin_mark
 from sheetgen.pages.contents import Part
-from sheetgen.pages.pieces import Card, Deck, Props, Section, Setting
+from sheetgen.pages.pieces import Card, Deck, Piece, Props, Section, Setting
 from sheetgen.pipeline.targets import Printout, Target
-from sheetgen.problems import Spot, fail
+from sheetgen.problems import Problem, Spot, fail
 from sheetgen.read.source import check_file
 
 _COUNT = re.compile(r" \u00d7 \d+$")
+_HANDOUT = "handout"  # the source of each, whichever files it is printed with
 _CHANGES = re.compile(r"-changes(?:-(\d{1,6}))?$")
 
 
@@ -33,6 +34,19 @@ class Wanted(NamedTuple):
             return f"changes-{int(earlier[1] or 1) + 1}" if earlier else "changes"
         more = f"-and-{len(self.cards) - 1}-more" if len(self.cards) > 1 else ""
         return f"card-{slug(self.cards[0], 'one')}{more}" if self.cards else ""
+
+    def not_found(self, card_names: Sequence[str]) -> list[Problem]:
+        """A problem for each card that is asked for, and is not among these."""
+        return [
+            Problem(
+                "error",
+                "unknown-card",
+                f"there is no card called {name}",
+                suggest(name, card_names),
+            )
+            for name in self.cards
+            if not match(name, card_names)
+        ]
 
 
 def read_earlier(path: Path) -> Manifest:
@@ -89,7 +103,7 @@ class Selection:
     def _of_deck(self, deck: Deck, looks: str, source: str) -> Deck | None:
         cards, spares = [], []
         for number, card in enumerate((*deck.cards, *deck.spares)):
-            mark = _fingerprint(card._replace(pattern=0, copies=1), deck.size, looks)
+            mark = _fingerprint(card._replace(pattern=0, copies=1, back=""), deck.size, looks)
             record = Record(True, card.title, card.owner, source, mark, card.copies)
             card, name = card._replace(fingerprint=mark), _COUNT.sub("", card.title)
             self.card_names.append(name)
@@ -103,6 +117,11 @@ class Selection:
                 spares.append(card)
                 self._spares.append(record)
         return deck._replace(cards=cards, spares=spares) if cards else None
+
+    def _lacks(self, handout: Piece, setting: Setting) -> bool:
+        self._scopes.add((False, handout.title, _HANDOUT))
+        mark = _fingerprint(handout.essence, handout.look, setting.paper, _looks(setting))
+        return bool(self._lacking(Record(False, handout.title, "", _HANDOUT, mark)))
 
     def of(self, section: Section, part: Part, item: Printout) -> Section | None:
         content, setting, _ = section
@@ -123,7 +142,8 @@ class Selection:
             return section._replace(content=content._replace(props=props)) if props else None
         if part.kind == "handouts":
             kept = (
-                one._replace(blocks=list(filter(is_lacking, one.blocks))) for one in content.bands
+                band._replace(blocks=[one for one in band.blocks if self._lacks(one[0], setting)])
+                for band in content.bands
             )
             bands = [one for one in kept if one.blocks]
             return section._replace(content=content._replace(bands=bands)) if bands else None

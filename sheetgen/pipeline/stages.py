@@ -10,9 +10,9 @@ from sheetgen.pipeline.finishing import OutputFile, files_of
 from sheetgen.pipeline.glyphs import missing_glyphs
 from sheetgen.pipeline.jobs import jobs_for
 from sheetgen.pipeline.reading import read
-from sheetgen.pipeline.selecting import Selection
+from sheetgen.pipeline.selecting import Selection, Wanted, read_earlier
 from sheetgen.pipeline.targets import Target
-from sheetgen.problems import ProblemError
+from sheetgen.problems import ProblemError, Spot, fail
 from sheetgen.read.loader import Loader
 from sheetgen.schema.options import Options
 from sheetgen.schema.places import Source
@@ -24,12 +24,23 @@ def render(
     options: Options,
     pool: WorkerPool,
     fonts: tuple[Path, ...] = (),
+    wanted: Wanted | None = None,
 ) -> list[OutputFile]:
     """A file's text or values in, and bytes out. Nothing is written."""
     path = source if isinstance(source, Path) else source.path
+    wanted = wanted or Wanted()
+    options = options.changed(only=("cards",)) if wanted.cards else options
     # read and rules: typed tables, then creatures with every number worked out
     target = targets.alone(targets.item(path, read(source, loader), options))
-    return render_target(target, Selection(target), loader, pool, fonts)
+    selection = Selection(
+        target, wanted.cards, read_earlier(wanted.since) if wanted.since else None
+    )
+    files = render_target(target, selection, loader, pool, fonts)
+    if unknown := wanted.not_found(selection.card_names):
+        raise ProblemError(unknown)
+    if wanted.since and not files:
+        fail(Spot(str(path)), "nothing-to-print", f"nothing here is new since {wanted.since}")
+    return files
 
 
 def render_target(

@@ -75,7 +75,8 @@ def _name(one: Printout) -> str:
     """A part or a variant has a name of its own, so that it never replaces the whole."""
     options = one.options
     marks = [part for part in PARTS if part in options.only]
-    if one.variant.startswith("card-"):
+    is_its_whole = "sheet" in marks and set(marks) == set(one.document.file.print.only)
+    if is_its_whole or one.variant.startswith("card-"):
         marks = []
     if options.players:
         marks = ["players"] if marks == ["sheet"] else ["players", *marks]
