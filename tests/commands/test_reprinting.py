@@ -178,3 +178,35 @@ def test_of_the_standees_only_the_new_one():
     build(raid("Imp"), "--only", "standees", "-o", "old.pdf")
     new = text(changes("old.pdf", raid("Imp", "Ogre"), only=["standees"]))
     assert "ogre" in new and "imp" not in new
+
+
+def test_handouts_that_shared_a_page_have_not_changed_alone():
+    for number in (1, 2):
+        write(f"in/{number}.toml", {"kind": "handout", "name": f"Clue {number}", "text": "Mud."})
+    build("in", "-o", "old.pdf")
+    assert sheetgen.build("in", since="old.pdf") == []
+
+
+def test_backs_make_no_card_out_of_date():
+    build(tobin(AXE), "--only", "cards", "-o", "old.pdf")
+    results = sheetgen.build("tobin.toml", since="old.pdf", only=["cards"], backs="duplex")
+    assert (results, results.discards) == ([], [])
+
+
+def test_python_hears_of_discards_when_nothing_is_new():
+    build(tobin(AXE, CUP), "--only", "cards", "-o", "old.pdf")
+    results = sheetgen.build(tobin(CUP), since="old.pdf", only=["cards"])
+    assert (results, results.discards) == ([], ["Adze (Tobin)"])
+
+
+def test_render_takes_a_card():
+    html = sheetgen.render(tobin(AXE, CUP), card="cup", format="html")
+    assert b"Cup" in html and b"Adze" not in html
+    with pytest.raises(sheetgen.ProblemError, match="Did you mean Adze"):
+        sheetgen.render("tobin.toml", card="Adz", format="html")
+
+
+def test_a_files_own_parts_are_its_whole_and_pictures_do_not_stutter():
+    build(tobin(AXE, print={"only": ["sheet", "tokens"]}), "--format", "html")
+    build("tobin.toml", "--only", "tokens", "--format", "png")
+    assert set(made()) == {"tobin.html", "tobin-tokens-1.png", "tobin-tokens-01-tobin.png"}

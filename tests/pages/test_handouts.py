@@ -10,6 +10,7 @@ from support import EXAMPLES, codes, hero, write
 
 import sheetgen
 from sheetgen.pages.items import total
+from sheetgen.rules.odds import odds_of
 
 STYLES = ["plain", "letter", "notice"]
 SECRET = {"Truth": "Cursed"}
@@ -190,6 +191,16 @@ def test_one_command_prints_the_campaigns_evening():
 @pytest.mark.parametrize("players", [False, True])
 def test_details_print_for_their_owner_and_never_for_players(players):
     pack = write("pack.toml", {"kind": "pack", "gear": [PIE]})
-    for file in (pack, hero(gear=[PIE | {"card": True}])):
+    for file, shows in ((pack, False), (hero(gear=[PIE | {"card": True}]), not players)):
         html = sheetgen.render(file, only=["cards"], players=players, format="html")
-        assert (file.name, b"Eel Pie" in html, b"Cursed" in html) == (file.name, True, not players)
+        assert (file.name, b"Eel Pie" in html, b"Cursed" in html) == (file.name, True, shows)
+
+
+def test_an_attack_in_a_text_has_its_numbers_in_the_order_of_battle():
+    text = printed(EXAMPLES / "5e/encounter.toml")[0].text
+    assert in_order(["Bite", "+14", "2d10+8+2d6", "Ash Clerk 1"], text)
+
+
+def test_the_campaigns_party_can_win():
+    odds = odds_of(sheetgen.load(EXAMPLES / "campaign/weir.toml"))
+    assert odds.foes.rounds < odds.party.rounds < 2 * odds.foes.rounds

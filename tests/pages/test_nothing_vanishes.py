@@ -117,7 +117,7 @@ def test_a_heros_short_abilities_are_not_split():
 def test_a_cards_picture_and_its_backs_have_their_bleed(backs, flip):
     path = hero(abilities=[{"name": "Feint"}])
     sheetgen.build(path, only="cards", format="png", bleed=3, backs=backs, flip=flip, jobs=1)
-    for name in ("hero-cards-card-01-feint.png", "hero-cards-card-01-feint-back.png"):
+    for name in ("hero-cards-01-feint.png", "hero-cards-01-feint-back.png"):
         picture = Image.open(name).convert("RGB")
         assert [side * 25.4 / 300 for side in picture.size] == pytest.approx([69, 94], abs=0.1)
         right, bottom = picture.width - 3, picture.height - 3
