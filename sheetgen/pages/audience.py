@@ -42,12 +42,12 @@ def without_details(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def details_of(entry: Entry, holder: Creature | None, *, is_for_the_gm: bool) -> dict[str, str]:
-    """Texts by their labels. A player sees only those that the hero's own file gives."""
-    own_file = holder.definition.where.source if holder and holder.kind == "hero" else None
+    """Texts by their labels. A hero's pages leave out those that come from a pack."""
+    is_all_shown = is_for_the_gm or holder is None
     return {
         label: text
         for label, (text, where) in entry.details.items()
-        if is_for_the_gm or where.source is own_file
+        if is_all_shown or (holder and holder.kind == "hero" and where.source is entry.where.source)
     }
 
 

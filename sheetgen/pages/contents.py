@@ -68,12 +68,12 @@ def _loose_entries(document: Document, options: Options) -> list[Entry]:
     """Those that get cards, and belong to no hero. Loot is a secret until it is found."""
     is_asked_for, entries = "cards" in options.only, []
     if document.kind == "encounter" and not options.players:
-        entries = [*document.things, *document.cards]
+        entries = without_details([*document.things, *document.cards])
     elif is_asked_for and document.kind == "handout":
-        entries = list(document.things)
+        entries = without_details(document.things)
     elif is_asked_for:
         entries = _pack_entries(document)
-    return without_details(filter(_is_wanted_as_a_card, entries))
+    return list(filter(_is_wanted_as_a_card, entries))
 
 
 def _has_details(document: Document) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from sheetgen.choices import GAMES, KINDS
 from sheetgen.games.bundled import calculator_for
 from sheetgen.names import fold, match
-from sheetgen.problems import ProblemError, Report, Spot, fail
+from sheetgen.problems import Problem, ProblemError, Report, Spot, fail
 from sheetgen.read.loader import Loader
 from sheetgen.read.source import read_source, read_text
 from sheetgen.rules.creature import Document
@@ -20,6 +20,11 @@ from sheetgen.schema.spreadsheets import is_spreadsheet
 _OUR_KEYS = ("stats", "class", "flaws", "packs", "monsters", "members")
 
 
+def _for_the_command_line(problem: Problem) -> Problem:
+    """A spreadsheet that stands alone has nowhere to write `packs`."""
+    return problem._replace(fix=re.sub(r'packs = \["(.+?)"\]', r"--pack \1", problem.fix))
+
+
 def read(given: Path | Source, loader: Loader) -> Document:
     """Load a file and apply its rules. All of its problems are raised together."""
     report = Report()
@@ -27,6 +32,8 @@ def read(given: Path | Source, loader: Loader) -> Document:
         document = derive(loader.load(given, report), calculator_for, report)
     except ProblemError as error:
         report.extend(error.problems)
+    if isinstance(given, Path) and is_spreadsheet(given) and report.errors:
+        raise ProblemError(map(_for_the_command_line, report.problems))
     report.stop_if_failed()
     return replace(document, warnings=report.problems)
 

@@ -27,11 +27,11 @@ def test_a_further_column_keeps_a_known_monster():
     assert [one.name for one in ours.attacks] == [one.name for one in known.attacks]
 
 
-@pytest.mark.parametrize(("stats", "inherits"), [("d8 d8 d8 d8 -", False), ("d8 - - - -", True)])
-def test_a_monster_with_its_own_stats_is_whole(stats, inherits):
+@pytest.mark.parametrize("stats", ["d8 d8 d8 d8 -", "d8 - - - -"])
+def test_a_monster_with_its_own_stats_is_whole(stats):
     saved("foes.csv", [["Name", "STR", "DEX", "INT", "PRE", "FOR"], ["Goblin", *stats.split()]])
     [goblin] = sheetgen.load(fight(monsters="foes.csv")).creatures
-    assert bool(goblin.definition.weapons) == inherits
+    assert not goblin.definition.weapons
 
 
 def test_a_price_list_keeps_a_known_weapon():
@@ -69,15 +69,14 @@ def test_a_slip_in_a_table_of_loot_names_its_cell():
     assert "loot.csv:B2" in said and "loot.csv:C3" in said
 
 
-def test_another_column_of_an_item_never_reaches_players():
+def test_another_column_of_a_packs_item_never_reaches_players():
     saved("gear.csv", [["Name", "Text", "Truly"], ["Ring", "Shiny.", "CURSED"]])
-    for keys in (
-        {"packs": ["gear.csv"], "gear": [{"name": "Ring", "card": True}]},
-        {"gear": "gear.csv"},
-    ):
-        page = html(hero(**keys))
+    found = hero(packs=["gear.csv"], gear=[{"name": "Ring", "card": True}])
+    for page in (html(found), html(fight(loot="gear.csv"), only=["cards"])):
         assert "Shiny." in page and "CURSED" not in page
-    assert "CURSED" not in html("gear.csv", only=["cards"])
+    assert "CURSED" not in html("gear.csv", only=["cards"], players=True)
+    assert "CURSED" in html("gear.csv", only=["cards"])
+    assert "CURSED" in html(hero(gear="gear.csv"))  # the player's own table
     assert "CURSED" in html("gear.csv") and "For the GM only" in html("gear.csv")
 
 
@@ -119,3 +118,8 @@ def test_an_odd_character_has_no_table_laid_out(monkeypatch, char, fails):
     saved("monsters.csv", [["Name", "HP"], [f"Imp {char}", 5]])
     said = run("check", "monsters.csv", "--system", "5e").stderr
     assert said.startswith("monsters.csv:A2: error[missing-glyph]") or not (fails or said)
+
+
+def test_a_lone_table_is_told_the_option_for_a_pack():
+    saved("monsters.csv", [["Name", "Weapons"], ["Thug", "Mace"]])
+    assert "--pack starter" in run("check", "monsters.csv").stderr

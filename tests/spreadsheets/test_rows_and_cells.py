@@ -123,11 +123,10 @@ def test_another_column_is_for_the_gm_alone():
     assert b"Red." in seen and b"Chimney" not in seen
 
 
-def test_a_row_builds_on_its_namesake_or_its_base_unless_it_replaces():
+def test_a_row_defines_its_entry_whole_unless_it_has_a_base():
     rows = [
-        ["Name", "Base", "Damage", "Replace"],
-        ["Longsword", "", "1d4", "x"],
-        ["Maul", "", "1d4"],
+        ["Name", "Base", "Damage"],
+        ["Longsword", "", "1d4"],
         ["Fang", "Dagger", "1d6"],
         ["Mace", "", ""],
     ]
@@ -143,7 +142,7 @@ def test_a_row_builds_on_its_namesake_or_its_base_unless_it_replaces():
         },
     )
     kinds = [one.fields.get("damage_type") for one in sheetgen.load("imp.toml").definition.weapons]
-    assert kinds == [None, "bludgeoning", "piercing", "bludgeoning"]
+    assert kinds == [None, "piercing", "bludgeoning"]
 
 
 def test_a_table_of_names_and_counts_refers_to_known_monsters():

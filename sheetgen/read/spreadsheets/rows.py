@@ -16,6 +16,11 @@ from sheetgen.schema.value_types import as_number
 
 ROWS = "rows"
 _TOTALS = ("total", "totals", "subtotal", "grand total")
+_DEFINE_NOTHING = {
+    *("name", "count", "copies", "card", "equipped", "gained", "price", "weight"),
+    *("hidden", "seen_as", "tactics", "secret", "notes", "details"),
+}
+"""A row with no other keys has no rules of its own, so its name is that of a known entry."""
 
 
 class _Rows:
@@ -97,14 +102,6 @@ class _Rows:
             self.cells |= {(*steps, before + n): place for n in range(len(value))}
         self._put(table, column, value)
 
-    def _is_whole(self, table: dict[str, Any]) -> bool:
-        """A row with stats of its own is not a change to a known monster of its name."""
-        stats, every = table.get("stats"), self.meanings.game.stat_names
-        if not isinstance(stats, dict) or {"base", "file"} & set(table):
-            return False
-        headed = {one.name for one in self.columns.values() if one.table == "stats"}
-        return len(headed | set(stats)) >= len(every) and 2 * len(stats) > len(every)
-
     def add(self, index: int, cells: dict[int, object], read_as: Headings) -> None:
         table: dict[str, Any] = {}
         for at, cell in cells.items():
@@ -113,7 +110,7 @@ class _Rows:
             except BadValue as bad:
                 self.report.error(self.grid.spot(index, at), *bad.args)
         self.cells[ROWS, len(self.tables)] = self.grid.cell(index, self.name_at)
-        if self._is_whole(table):
+        if set(table) - _DEFINE_NOTHING and not {"base", "file"} & set(table):
             table.setdefault("replace", True)
         if table and not {"name", "base", "file"} & set(table):
             fix = "Give it one, or move it out of the table."
