@@ -124,7 +124,7 @@ CASES = (
     Case("60 heroes, ranks 1 to 4", command("build sixty -o out/"), 16, 3, 300),
     Case("60 heroes, one PDF", command("build sixty -o out/all.pdf"), 0, 3, 300),
     Case("a bestiary of 30", command("build bestiary-30.toml"), 0, 3),
-    Case("a bestiary of 300, as a CSV", command("build bestiary-300.csv --pack starter"), 11, 3, 400),
+    Case("a bestiary of 300, CSV", command("build bestiary-300.csv --pack starter"), 11, 3, 400),
     Case("check, 5,000 monsters", command("check bestiary-5000.csv --pack starter"), 0, 3),
     Case("an encounter with loot and props", command("build examples/campaign/weir.toml"), 0, 3),
     Case("a letter", command("build examples/campaign/letter.toml")),

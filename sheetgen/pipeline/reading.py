@@ -22,7 +22,7 @@ _OUR_KEYS = ("stats", "class", "flaws", "packs", "monsters", "members")
 
 def _for_the_command_line(problem: Problem) -> Problem:
     """A spreadsheet that stands alone has nowhere to write `packs`."""
-    return problem._replace(fix=re.sub(r'packs = \["(.+?)"\]', r"--pack \1", problem.fix))
+    return replace(problem, fix=re.sub(r'packs = \["(.+?)"\]', r"--pack \1", problem.fix))
 
 
 def read(given: Path | Source, loader: Loader) -> Document:

@@ -1,7 +1,10 @@
 """Reads a PDF as it would come out of a printer: words with their places, in mm, and real ink."""
 
+import re
+from functools import cache, cached_property
 from io import BytesIO
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import pdfplumber
@@ -13,6 +16,8 @@ import sheetgen
 
 MM = 25.4 / 72
 PIXELS_PER_MM = 4
+EDGES = ("x0", "top", "x1", "bottom")
+DRAWN_PATH = re.compile(rb"^[-\d. mlch]+[BfS]$", re.MULTILINE)
 
 
 class Word(NamedTuple):
@@ -34,18 +39,32 @@ def squeezed(text):
 
 
 class Side:
-    def __init__(self, page, picture, is_turned=False):
-        self.is_turned = is_turned
+    """`page` has only its words. `whole_page` gives it with its drawings, which is slow."""
+
+    def __init__(self, page, picture, whole_page):
+        self.is_turned, self._whole_page = bool(page.rotation), whole_page
         self.width, self.height = page.width * MM, page.height * MM
         self.picture, self.grey = picture, picture.convert("L")
         found = page.extract_words(use_text_flow=True, x_tolerance=1.4, y_tolerance=2)
-        edges = ("x0", "top", "x1", "bottom")
-        self.words = [Word(w["text"], *(w[e] * MM for e in edges), w["height"]) for w in found]
+        self.words = [Word(w["text"], *(w[e] * MM for e in EDGES), w["height"]) for w in found]
         self.text = " ".join(word.text for word in self.words)
         self.fonts = {char["fontname"] for char in page.chars}
-        self.boxes = [tuple(box[e] * MM for e in edges) for box in page.rects]
-        self.lines = [tuple(line[e] * MM for e in edges) for line in page.lines]
-        self.curves = [tuple(curve[e] * MM for e in edges) for curve in page.curves]
+
+    def _outlines(self, sort):
+        shapes = self._whole_page().objects.get(sort, [])
+        return [tuple(shape[edge] * MM for edge in EDGES) for shape in shapes]
+
+    @cached_property
+    def boxes(self):
+        return self._outlines("rect")
+
+    @cached_property
+    def lines(self):
+        return self._outlines("line")
+
+    @cached_property
+    def curves(self):
+        return self._outlines("curve")
 
     def shows(self, text):
         return squeezed(text) in squeezed(self.text)
@@ -122,25 +141,39 @@ def _is_turned(page):
     return bool(page.chars) and not any(char["upright"] for char in page.chars)
 
 
-def _sides(pdf, drawn):
-    return [
-        Side(page, drawn[number].render(scale=PIXELS_PER_MM * MM).to_pil(), bool(page.rotation))
-        for number, page in enumerate(pdf.pages)
-    ]
+def _as_bytes(writer):
+    writer.write(written := BytesIO())
+    return written.getvalue()
+
+
+def _words_alone(pdf):
+    """The drawings are nearly all that there is to parse."""
+    writer = PdfWriter(clone_from=BytesIO(pdf))
+    for page in writer.pages:
+        if (contents := page.get_contents()) is not None:
+            contents.set_data(DRAWN_PATH.sub(b"", contents.get_data()))
+            page.replace_contents(contents)
+    return pdfplumber.open(BytesIO(_as_bytes(writer))).pages
 
 
 def sides(path):
     """A page of turned cards is turned back, as a reader would hold it."""
-    with pdfplumber.open(path) as pdf, pypdfium2.PdfDocument(path) as drawn:
-        if not any(map(_is_turned, pdf.pages)):
-            return _sides(pdf, drawn)
-        writer = PdfWriter(clone_from=path)
-        for page, read in zip(writer.pages, pdf.pages, strict=True):
+    pdf = path.getvalue() if isinstance(path, BytesIO) else Path(path).read_bytes()
+    pages = _words_alone(pdf)
+    if any(map(_is_turned, pages)):
+        writer = PdfWriter(clone_from=BytesIO(pdf))
+        for page, read in zip(writer.pages, pages, strict=True):
             if _is_turned(read):
                 page.rotate(90 if read.chars[0]["matrix"][1] > 0 else 270)
-    writer.write(upright := BytesIO())
-    with pypdfium2.PdfDocument(upright.getvalue()) as drawn, pdfplumber.open(upright) as pdf:
-        return _sides(pdf, drawn)
+        pdf = _as_bytes(writer)
+        pages = _words_alone(pdf)
+    whole = cache(lambda: pdfplumber.open(BytesIO(pdf)).pages)
+    with pypdfium2.PdfDocument(pdf) as drawn:
+        pictures = [page.render(scale=PIXELS_PER_MM * MM).to_pil() for page in drawn]
+    return [
+        Side(page, pictures[number], lambda number=number: whole()[number])
+        for number, page in enumerate(pages)
+    ]
 
 
 def printed(source, **options):

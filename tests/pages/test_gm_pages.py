@@ -183,3 +183,11 @@ def test_heroes_who_share_pieces_print_as_they_do_alone():
     alone = [page for file in files for page in printed(file, only="sheet")]
     assert [page.words for page in together] == [page.words for page in alone]
     assert [page.picture for page in together] == [page.picture for page in alone]
+
+
+def test_a_bestiary_is_in_the_order_of_its_numbers():
+    monsters = [{"name": f"Guard {number}"} for number in (10, 2, 1)]
+    text = all_text(
+        printed(write("p.toml", {"kind": "pack", "name": "Keep", "monsters": monsters}))
+    )
+    assert re.findall(r"Guard (\d+)", text) == ["1", "2", "10"]

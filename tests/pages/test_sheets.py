@@ -1,5 +1,5 @@
 import re
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -233,3 +233,18 @@ def test_the_reference_is_one_page_and_marks_what_is_unofficial():
     assert not published.shows("equal or higher")
     assert with_starter.shows("Rules of play: Starter (unofficial)")
     assert with_starter.shows("equal or higher")
+
+
+def test_nothing_stands_between_a_block_and_its_continuation():
+    [front] = printed(EXAMPLES / "hero.toml", only="sheet")
+    left = [word for word in front.words if word.right < front.width / 2 and word.bottom < 275]
+    assert front.shows("Abilities, continued")
+    assert not {"Journal", "Notes"} & {word.text for word in left if word.top > 200}
+
+
+def test_a_line_never_ends_between_a_number_and_its_unit():
+    notes = " ".join(f"{'a' * (n % 7 + 1)} {n} HP" for n in range(100, 160))
+    words = [word for page in printed(hero(notes=notes), only="sheet") for word in page.words]
+    pairs = [(a, b) for a, b in pairwise(words) if re.fullmatch(r"1\d\d", a.text)]
+    assert len(pairs) == 60
+    assert all(abs(number.top - unit.top) < 0.1 for number, unit in pairs)
