@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+LOWEST := .venv-lowest
 
-.PHONY: demo test lint format benchmark gallery setup
+.PHONY: demo test test-lowest lint format benchmark gallery setup
 
 demo: setup
 	$(BIN)/sheetgen build examples/hero.toml
@@ -10,6 +11,11 @@ demo: setup
 test: setup
 	@sh tools/install-chromium.sh $(BIN)/python
 	$(BIN)/python -m pytest -n auto -q
+
+test-lowest: $(LOWEST)/installed
+	@sh tools/install-pango.sh $(LOWEST)/bin/python
+	@sh tools/install-chromium.sh $(LOWEST)/bin/python
+	$(LOWEST)/bin/python -m pytest -n auto -q $(TESTS)
 
 lint: setup
 	$(BIN)/ruff check .
@@ -38,4 +44,11 @@ setup: $(VENV)/installed
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[dev]"
+	touch $@
+
+$(LOWEST)/installed: pyproject.toml tools/lowest_versions.py
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/python tools/lowest_versions.py > $(LOWEST)/constraints.txt
+	$(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check \
+		-c $(LOWEST)/constraints.txt -e ".[dev]"
 	touch $@

@@ -1,7 +1,9 @@
-"""The script behind `make demo` and `make test`, run against stand-ins for Python and apt."""
+"""The scripts behind `make`. The one for Pango is run against stand-ins for Python and apt."""
 
+import runpy
 import shutil
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -37,3 +39,12 @@ def test_with_no_known_package_manager_the_user_is_told_what_to_install():
     result = set_up(python="false")
     assert result.returncode == 1
     assert "Pango" in result.stderr
+
+
+def test_every_dependency_has_a_lowest_version_to_be_tested_at():
+    lowest = runpy.run_path(str(ROOT / "tools" / "lowest_versions.py"))["lowest"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert all("==" in lowest(requirement) for requirement in project["dependencies"])
+    assert lowest("a-b[c]<3,>=1.2; os_name == 'nt'") == "a-b==1.2; os_name == 'nt'"
+    with pytest.raises(SystemExit, match="needs a lower bound"):
+        lowest("a<3; python_version >= '3.11'")
