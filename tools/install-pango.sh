@@ -5,7 +5,7 @@ set -eu
 python="$1"
 can_print() {
     "$python" -c '
-import logging, sys, weasyprint
+import logging, sys, sheetgen.output.pango, weasyprint
 faults = []
 logging.getLogger("weasyprint").addFilter(lambda record: faults.append(record.getMessage()))
 weasyprint.HTML(string=sys.argv[1]).write_pdf()

@@ -47,6 +47,8 @@ def findings() -> Iterator[Finding]:
         )
         return
     yield Finding("ok", "the bundled fonts are in place")
+    if environment := pango.conda_environment():
+        yield Finding("ok", f"Pango is installed in the conda environment {environment}")
     yield from _printing()
     if not os.access(".", os.W_OK):
         yield Finding("advice", "this folder is read-only", "Give build another folder with -o.")

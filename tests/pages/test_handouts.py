@@ -191,7 +191,7 @@ def test_one_command_prints_the_campaigns_evening():
 @pytest.mark.parametrize("players", [False, True])
 def test_details_print_for_their_owner_and_never_for_players(players):
     pack = write("pack.toml", {"kind": "pack", "gear": [PIE]})
-    for file, shows in ((pack, False), (hero(gear=[PIE | {"card": True}]), not players)):
+    for file, shows in ((pack, not players), (hero(gear=[PIE | {"card": True}]), not players)):
         html = sheetgen.render(file, only=["cards"], players=players, format="html")
         assert (file.name, b"Eel Pie" in html, b"Cursed" in html) == (file.name, True, shows)
 
