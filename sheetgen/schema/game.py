@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
+from itertools import combinations
 from typing import NamedTuple, TypeVar, cast
 
 from sheetgen import limits
@@ -18,7 +19,7 @@ from sheetgen.schema.files import Content, Hero, Pack, lists_of
 from sheetgen.schema.lists import ListRule
 from sheetgen.schema.look_ups import OnScale
 from sheetgen.schema.places import Source, Where
-from sheetgen.schema.quantities import FieldRule, Quantity, StatRule, ValueRule
+from sheetgen.schema.quantities import FieldRule, Quantity, StatRule, ValueRule, as_heading
 from sheetgen.schema.system import SystemFile
 from sheetgen.schema.tables import Context, Key, OwnTables, Rows, Table, ValueType, read_table
 from sheetgen.schema.value_types import Number, OneDie
@@ -27,6 +28,8 @@ T = TypeVar("T", bound=Table)
 
 HEROES = Hero.LIST
 _WORD = re.compile(r"[^\W\d][\w -]*")
+_WORDS_IN_A_ROW = re.compile(r"\w+(?:[ -]\w+)*")
+_WORDS_IN_A_NAME = 4
 _USUAL_DICE = (4, 6, 8, 10, 12)
 _USUAL_LIST = ListRule()
 
@@ -98,7 +101,8 @@ class Game:
             elif self._is_free(name):
                 self.list_rules[name] = self.own_lists[name] = rule
             else:
-                fix = "Use letters, and a word that is not already a key of a creature or a game."
+                fault = "is not a key already" if _WORD.fullmatch(name) else "has no signs in it"
+                fix = f'Choose a name that {fault}, and give it heading = "{as_heading(name)}".'
                 report.error(where.key, "bad-name", f"{name} cannot name a list", fix)
         self.tables = {**self.tables, **tables_with(self.own_lists)}
         self.lists = lists_of(self.table_for(Content))
@@ -252,7 +256,13 @@ class Game:
     @cached_property
     def _words_in_formulas(self) -> set[str]:
         formulas = (one.value for rule in self.quantities() for one in rule.formulas().values())
-        return {fold(word) for formula in formulas for word in re.findall(r"\w+", formula)}
+        runs = (run for formula in formulas for run in _WORDS_IN_A_ROW.findall(formula))
+        return {
+            fold("".join(words[start:end]))
+            for words in (re.findall(r"\w+", run) for run in runs)
+            for start, end in combinations(range(len(words) + 1), 2)
+            if end - start <= _WORDS_IN_A_NAME
+        }
 
     @property
     def uses_ranks(self) -> bool:

@@ -4,6 +4,7 @@ import ast
 import keyword
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -22,12 +23,12 @@ from sheetgen.games.declared.arithmetic import (
     number,
 )
 from sheetgen.games.declared.remembering import Answers, Ask, Remembered
+from sheetgen.games.declared.respelling import TEXT, bare, with_names_joined, with_our_signs
 from sheetgen.names import counted, fold, match, plain_minus, suggest
 from sheetgen.threads import without_warnings
 
 _DEEPEST = 60
 _SYMBOLS = str.maketrans({"\u00d7": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
-_TEXT = re.compile("(\"[^\"]*\"|'[^']*'|\u201c[^\u201d]*\u201d|\u2018[^\u2019]*\u2019)")
 _WORDS = ("if", "else", "and", "or", "not", "True", "False")  # those of a formula itself
 _STRAIGHT = {"\u201c": '"', "\u2018": "'"}
 _NODES = (
@@ -67,7 +68,7 @@ class Vocabulary(NamedTuple):
 
 def _plain(text: str) -> str:
     """A formula with a keyboard's signs and quotes. What is between quotes stays as typed."""
-    pieces = _TEXT.split(" ".join(text.split()))
+    pieces = TEXT.split(" ".join(text.split()))
     for index, piece in enumerate(pieces):
         if index % 2 == 0:
             pieces[index] = plain_minus(piece).translate(_SYMBOLS)
@@ -81,7 +82,7 @@ def _parse(text: str) -> ast.expr:
         with without_warnings():
             return ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        fix = "Check its brackets. Write a name with spaces as Hit_Points, and compare with ==."
+        fix = "Check its brackets and the spelling of its names, and that a sign joins its parts."
         if re.search(r"\b\d+d\d+", text):
             fix = "Put dice in quotes, as in '\"1d6\" + 2'."
         raise FormulaError("bad-formula", "this formula cannot be read", fix) from None
@@ -135,7 +136,7 @@ class Formula:
                 f"{word}_" if is_ours and keyword.iskeyword(word) and word not in _WORDS else word
             )
 
-        return re.sub(rf"{_TEXT.pattern}|\w+", as_name, self.text)
+        return re.sub(rf"{TEXT.pattern}|\w+", as_name, self.text)
 
     def _checked(self, node: ast.expr, depth: int) -> ast.expr:
         if depth > _DEEPEST:
@@ -174,16 +175,23 @@ class Formula:
             fix = self._words.advice(node.attr) or fix
         raise FormulaError("bad-formula", "this is not something that a formula can do", fix)
 
+    def _known_as(self, name: str) -> str:
+        """The folded name that a word stands for: Guts_Glory is "Guts & Glory"."""
+        folded, names = fold(name), self._words.names
+        if folded in names or folded in _CONSTANTS:
+            return folded
+        return next((one for one in names if bare(one) == folded), "")
+
     def _check_name(self, name: str) -> None:
-        if fold(name) not in self._words.names and fold(name) not in _CONSTANTS:
+        if not (folded := self._known_as(name)):
             others = [
                 one for one in self._words.names.values() if fold(one) != fold(self._own_name)
             ]
             fix = self._words.advice(name) or suggest(name, [*others, "true", "false"])
             raise FormulaError("unknown-name", f"{name} is not a name known here", fix)
-        self.uses.add(fold(name))
-        if fold(name) in self._words.names:
-            self._folded[name] = fold(name)
+        self.uses.add(folded)
+        if folded in self._words.names:
+            self._folded[name] = folded
 
     def _gathering(self, node: ast.Call, depth: int) -> _Gathering | None:
         function = fold(node.func.id) if isinstance(node.func, ast.Name) else ""
@@ -264,3 +272,22 @@ class Formula:
             return ", ".join(result)
         exact = number(result)
         return int(exact) if exact.denominator == 1 else float(exact)
+
+
+def read_formula(text: str, words: Vocabulary, own_name: str = "") -> Formula:
+    """As it stands, if it can be read so; and else with its names taken as they print."""
+    with suppress(FormulaError):
+        return Formula(text, words, own_name)
+    text, names = " ".join(text.split()), set(words.names)
+    for folded, list_name in words.lists.items():
+        if folded in fold(text):
+            names.update(words.within(list_name).names)
+    joined = with_names_joined(text, names)
+    try:
+        return Formula(joined, words, own_name)
+    except FormulaError as error:
+        try:
+            meant = Formula(with_our_signs(joined), words, own_name)
+        except FormulaError as further:  # a name says more than that nothing can be read
+            raise (further if further.code == "unknown-name" else error) from None
+        raise FormulaError(error.code, error.args[1], f"Did you mean this? {meant.text}") from None

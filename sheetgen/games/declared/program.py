@@ -6,7 +6,7 @@ from functools import cache
 from graphlib import CycleError, TopologicalSorter
 
 from sheetgen.games.declared.arithmetic import FUNCTIONS, MORE_FUNCTIONS, FormulaError
-from sheetgen.games.declared.formula import Formula, Vocabulary
+from sheetgen.games.declared.formula import Formula, Vocabulary, read_formula
 from sheetgen.games.declared.lookup import LookUpTable
 from sheetgen.games.declared.vocabulary import Vocabularies, reserved_meanings
 from sheetgen.games.declared.wording import formulas_in
@@ -74,7 +74,7 @@ class Program:
 
     def _compile(self, formula: Typed[str], words: Vocabulary, own_name: str = "") -> None:
         try:
-            self.formulas[formula] = Formula(formula.value, words, own_name)
+            self.formulas[formula] = read_formula(formula.value, words, own_name)
         except FormulaError as error:
             self._report.error(formula.where, *error.args)
 

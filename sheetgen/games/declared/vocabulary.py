@@ -118,6 +118,8 @@ class Vocabularies:
 
     def _advice(self, name: str) -> str:
         game = self.game
+        if match(name, [game.rules.rank_label]):
+            return "Write level, whatever the game calls it."
         if skill := match(name, (one.label for one in game.content.skills)):
             return f"{skill} is a skill with no number. Give the game a skill_value, and it a stat."
         for list_name in game.lists:

@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 from sheetgen.dice import Amount
 from sheetgen.games.declared.arithmetic import FormulaError
 from sheetgen.games.declared.blame import report_fault
-from sheetgen.games.declared.formula import Formula
+from sheetgen.games.declared.formula import Formula, read_formula
 from sheetgen.games.declared.program import Program
 from sheetgen.games.declared.scopes import (
     CreatureScope,
@@ -94,7 +94,7 @@ class Working:
 
     def _run_modifier(self, formula: Typed[str], entry: Entry) -> Amount:
         try:
-            compiled = Formula(formula.value, self.program.words_for(entry.LIST))
+            compiled = read_formula(formula.value, self.program.words_for(entry.LIST))
         except FormulaError as error:
             self.builder.report.error(formula.where, *error.args)
             return None

@@ -1,0 +1,75 @@
+"""Formulas as a rule book would write them: names as they print, and signs that are not ours."""
+
+import keyword
+import re
+from collections.abc import Callable, Collection, Iterator
+
+from sheetgen.names import fold
+
+TEXT = re.compile("(\"[^\"]*\"|'[^']*'|\u201c[^\u201d]*\u201d|\u2018[^\u2019]*\u2019)")
+
+_MOST_PARTS = 12  # words and signs, in one name
+_PART = re.compile(r"\w+|\S")
+_WORD_OR_TEXT = re.compile(rf"{TEXT.pattern}|\w+")
+_SPACED_DASH = re.compile(r"\s[-\u2010-\u2015\u2212]|[-\u2010-\u2015\u2212]\s")
+_HABITS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r"(?<![<>=!])=(?![<>=])": "==",
+    r"=<": "<=",
+    r"=>": ">=",
+    r"<>": "!=",
+    r"\^": "**",
+    r"(?<=[\w)] )[xX](?= [\w(])|(?<=\d)[xX](?=\d)": "*",
+    r"(?<=[\w)] )(AND|OR)(?= )": lambda found: found[0].lower(),
+    r"\b\d*[dD]\d+\b": lambda found: f"'{found[0].lower()}'",
+}
+_POOL = re.compile(r"\b(?!(?:if|else|and|or|not|in)\b)(\w+ |\w*\) ?)(?='d\d+')")
+
+
+def bare(name: str) -> str:
+    """A folded name without the signs that no word of a formula can hold, such as & and '."""
+    return re.sub(r"\W", "", name)
+
+
+def _reads_as_it_is(typed: str, names: Collection[str]) -> bool:
+    """ "Will-Fear" is a subtraction if Will and Fear are both known."""
+    words = re.findall(r"\w+", typed)
+    known = (one.isdecimal() or keyword.iskeyword(one) or fold(one) in names for one in words)
+    has_other_signs = re.search(r"[^\w\s\-\u2010-\u2015\u2212]", typed)
+    side_by_side = re.findall(r"(?=\b(\w+) (\w+))", typed)
+    has_gap = any(not any(map(keyword.iskeyword, pair)) for pair in side_by_side)
+    return all(known) and not (has_other_signs or has_gap)
+
+
+def _name_at(text: str, start: int, names: Collection[str]) -> str:
+    """The longest name of several parts that begins here."""
+    ends = [part.end() for part in _PART.finditer(text, start)][1:_MOST_PARTS]
+    for typed in (text[start:end] for end in reversed(ends)):
+        is_whole = typed[-1].isalnum() or fold(typed) != fold(typed[:-1])
+        if is_whole and fold(typed) in names and not _SPACED_DASH.search(typed):
+            return "" if _reads_as_it_is(typed, names) else typed
+    return ""
+
+
+def with_names_joined(text: str, names: Collection[str]) -> str:
+    """With each of these folded names as one word: Hit_Points, for "Hit Points"."""
+
+    def pieces() -> Iterator[str]:
+        done = 0
+        while found := _WORD_OR_TEXT.search(text, done):
+            name = "" if found[1] else _name_at(text, found.start(), names)
+            yield text[done : found.start()]
+            yield re.sub(r"\W+|^(?=\d)", "_", name).rstrip("_") or found[0]
+            done = found.start() + len(name or found[0])
+        yield text[done:]
+
+    return "".join(pieces())
+
+
+def with_our_signs(text: str) -> str:
+    """A guess at what was meant, to offer as advice: == for =, * for x, and dice in quotes."""
+    pieces = TEXT.split(text)
+    for index in range(0, len(pieces), 2):
+        for habit, ours in _HABITS.items():
+            pieces[index] = re.sub(habit, ours, pieces[index])
+        pieces[index] = _POOL.sub(lambda found: f"{found[1].rstrip()} * ", pieces[index])
+    return "".join(pieces)
