@@ -17,6 +17,7 @@ from sheetgen.rules.creature import Creature, Document
 from sheetgen.rules.fields import values_named
 from sheetgen.rules.odds import rule_for
 from sheetgen.rules.values import Value
+from sheetgen.schema.quantities import FieldRule
 from sheetgen.schema.value_types import Typed
 
 _BATTLE_RUN = 12  # rows of the order of battle that stay together
@@ -75,6 +76,14 @@ def _value_columns(
     ]
 
 
+def _in_a_cell(value: Value) -> Value:
+    """Labelled boxes are told by the last that is ticked, and not by how many there are."""
+    if value.rule.show != "labelled":
+        return value
+    ticked = value.rule.labels[: value.marks[1]]
+    return value._replace(amount=ticked[-1] if ticked else "\u2013")
+
+
 def _named_columns(
     context: PageContext, creatures: Sequence[Creature], names: Iterable[Typed[str]]
 ) -> Iterator[Column]:
@@ -82,7 +91,7 @@ def _named_columns(
     for name, _ in names:
         for cells in zip_longest(*(values_named(one, name) for one in creatures)):
             shown = [
-                one if one and not one.is_nothing and one.amount is not None else None
+                _in_a_cell(one) if one and not one.is_nothing and one.amount is not None else None
                 for one in cells
             ]
             if first := next(filter(None, shown), None):
@@ -91,12 +100,27 @@ def _named_columns(
                 yield _column(context, heading, shown)
 
 
+def _to_tick_off(value: Value) -> Value:
+    """A track as a pool: the dots that it starts with, or else all its marks."""
+    if not value.rule.is_track:
+        return value
+    if value.rule.show == "dots":
+        return value._replace(amount=value.most_to_spend)
+    count, ticked = value.marks
+    return value._replace(amount=count, spent=ticked)
+
+
 def _pool_of(creature: Creature) -> Value | None:
-    """What is ticked off in a fight: the first pool or track, of those named or of all."""
-    named = [one for name, _ in creature.game.rules.battle for one in values_named(creature, name)]
-    pools = (one for one in (*named, *creature.derived) if one.is_pool or one.rule.is_track)
-    pool = next((one for one in pools if not one.is_nothing), None)
-    return pool._replace(amount=pool.marks[0]) if pool and pool.rule.is_track else pool
+    """What is ticked off in a fight: the first pool or track, of those named or of all.
+
+    Dots are mostly a rating, so they come last, and those of a stat or a skill never count.
+    """
+    game = creature.game
+    named = [one for name, _ in game.rules.battle for one in values_named(creature, name)]
+    marked = [one for one in (*named, *creature.derived) if one.is_pool or one.rule.is_track]
+    pools = [one for one in marked if one.is_pool or one.rule.show != "dots"]
+    dots = [one for one in marked if one.name in game.values or isinstance(one.rule, FieldRule)]
+    return next((_to_tick_off(one) for one in (*pools, *dots) if not one.is_nothing), None)
 
 
 def _is_defence(column: Column, defense: str) -> bool:

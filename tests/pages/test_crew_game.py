@@ -1,0 +1,64 @@
+"""A home-made game of dice pools, playbooks and a condition track, on each kind of page."""
+
+import pytest
+from paper import printed
+from support import write
+
+GAME = """
+kind = "system"
+name = "Drift"
+rank_label = "Tour"
+overview = ["Reflex", "Condition"]
+battle = ["Reflex", "Condition"]
+stats = [{ name = "Reflex", default = 2, range = [1, 7], show = "dots" }]
+values = [
+  { name = "Luck", formula = 3, show = "dots", of = 9 },
+  { name = "Air", formula = 45, unit = "min" },
+  { name = "Condition", show = "labelled", labels = ["Bruised", "Bleeding", "Broken", "Spaced"] },
+]
+attacks = [{ name = "Pool", formula = "aim" }, { name = "Damage", formula = "damage" }]
+fields.weapons = { aim = { type = "number" }, damage = 1, shots = { show = "boxes" } }
+fields.gear.charges = { show = "boxes" }
+fields.heroes.debt = { default = 0, thousands = ",", unit = "cr" }
+lists.moves = { offered = true, start = 2 }
+panels = [{ name = "Ship", labels = ["Name"], checklist = ["Med-bay", "Winch"] }]
+
+[[classes]]
+name = "Rat"
+moves = [{ name = "Cut & Run" }, { name = "Élan" }, { name = "Ghost", level = 3 }]
+"""
+
+
+def crew(game=GAME, **keys):
+    write("game.toml", game)
+    return write("ann.toml", {"system": "game.toml", "name": "Ann", "class": "Rat", **keys})
+
+
+def fight(**keys):
+    keys |= {"kind": "encounter", "system": "game.toml", "name": "Bay", "party": "ann.toml"}
+    return printed(write("fight.toml", {"monsters": [{"name": "Drone"}], **keys}))
+
+
+def ticks(path):
+    return printed(path, only="sheet")[0].ticks()
+
+
+def test_a_rating_is_a_column_of_the_order_of_battle_and_the_track_is_ticked_off():
+    crew(stats={"Reflex": 6})
+    page = fight()[0]
+    assert page.shows("Who Reflex Best attack Condition")
+    assert page.shows("Ann 6 4")
+    assert page.shows("Drone 2 4")
+
+
+def test_dots_to_tick_off_are_those_that_are_filled():
+    game = GAME.replace('battle = ["Reflex", "Condition"]', 'battle = ["Reflex", "Luck"]')
+    crew(game.replace('"labelled",', '"labelled", print = "never",'))
+    assert fight()[0].shows("Ann 2 3")
+
+
+@pytest.mark.parametrize(("spent", "shown"), [(0, "Ann 2 \u2013"), (2, "Ann 2 Bleeding")])
+def test_the_overview_tells_labelled_boxes_by_the_last_that_is_ticked(spent, shown):
+    crew(spent={"Condition": spent})
+    party = write("party.toml", {"kind": "party", "name": "Crew", "members": ["ann.toml"]})
+    assert printed(party, only="overview")[0].shows(shown)
