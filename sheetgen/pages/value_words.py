@@ -165,9 +165,10 @@ class ValueWords:
         return f"{name} ({self._term(attack.grip)})" if attack.grip else name
 
     def results(self, attack: Attack) -> Markup:
-        """An attack's numbers in a line of text: one if they agree, and else each by its name."""
+        """An attack's numbers in a line of text: each by its name, unless one die says all."""
         cells = [cell for cell in attack.cells if cell.amount is not None]
-        if len({cell.amount for cell in cells}) == 1:
+        is_one_die = len({cell.amount for cell in cells}) == 1 and isinstance(cells[0].amount, Die)
+        if cells and (is_one_die or len(attack.cells) == 1):
             return self.amount(cells[0])
         named = (Markup("{}\u00a0{}").format(self.short(c.rule), self.amount(c)) for c in cells)
         return Markup(", ").join(named)

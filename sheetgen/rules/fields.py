@@ -33,13 +33,18 @@ def field_value(entry: Entry, rule: FieldRule, creature: Creature | None) -> Val
 def shown_fields(entry: Entry, game: Game, creature: Creature | None) -> list[Value]:
     """Those that were typed or worked out, and have something to say. A track always has.
 
-    With no creature, no number shows what a hidden field does, so it prints if it has a label.
+    With no creature, no number shows what a helper does. So it prints if it has a label, or if it
+    was typed and is not `hidden`.
     """
+
+    def speaks_alone(rule: FieldRule) -> bool:
+        return bool(rule.label) or (rule.name in entry.fields and not rule.hidden)
+
     values = [
         field_value(entry, rule, creature)
         for rule in game.fields[entry.LIST].values()
         if rule.name in entry.fields or rule.formula or rule.is_track
-        if not game.is_helper(entry.LIST, rule) or (rule.label and creature is None)
+        if not game.is_helper(entry.LIST, rule) or (creature is None and speaks_alone(rule))
     ]
     return [value for value in values if value.amount is not None and not value.is_nothing]
 

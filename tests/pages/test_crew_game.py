@@ -62,3 +62,21 @@ def test_the_overview_tells_labelled_boxes_by_the_last_that_is_ticked(spent, sho
     crew(spent={"Condition": spent})
     party = write("party.toml", {"kind": "party", "name": "Crew", "members": ["ann.toml"]})
     assert printed(party, only="overview")[0].shows(shown)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "shown"),
+    [({"damage": 3}, "Claw Damage 3"), ({"aim": 3, "damage": 3}, "Claw Pool 3, Damage 3")],
+)
+def test_an_attack_names_its_numbers_though_they_agree_or_one_is_blank(numbers, shown):
+    crew()
+    assert fight(monsters=[{"name": "Beast", "weapons": [{"name": "Claw", **numbers}]}])[0].shows(
+        shown
+    )
+
+
+def test_a_weapon_that_is_loot_has_its_damage():
+    crew()
+    table, cards = fight(loot=[{"name": "Cutter", "list": "weapons", "damage": 4}])
+    assert table.shows("Cutter Damage 4")
+    assert cards.shows("Damage 4")
