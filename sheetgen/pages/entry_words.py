@@ -64,6 +64,17 @@ class Say(ValueWords):
         shown = shown_fields(entry, self._game, self._creature)
         return [self.field(value) for value in shown if value.name not in leave_out]
 
+    def tracks(self, entry: Entry | None) -> dict[str, Markup]:
+        """Its fields that are drawn as marks, each after its heading, by name."""
+        if entry is None or isinstance(entry, CreatureEntry):
+            return {}
+        shown = shown_fields(entry, self._game, self._creature)
+        return {
+            one.name: self._words("track", self.short(one.rule), self._draw.track(one))
+            for one in shown
+            if one.rule.is_track
+        }
+
     def _modifier(self, entry: Entry, name: str) -> str:
         """A formula shows as what it came to, and without a creature not at all."""
         way, amount = entry.modifiers[name].value
@@ -144,11 +155,13 @@ class Say(ValueWords):
 
     def run_in(self, entry: Entry, note: str = "", leave_out: Collection[str] = ()) -> Markup:
         """An entry whose name runs into its text. `note` says what sort of thing it is."""
+        tracks = {name: one for name, one in self.tracks(entry).items() if name not in leave_out}
         name, remarks = (
             self.counted(entry),
-            ", ".join(filter(None, [note, self.effects(entry, leave_out)])),
+            ", ".join(filter(None, [note, self.effects(entry, [*leave_out, *tracks])])),
         )
-        ticks = self._draw.marks_for(entry.name, entry.uses)
+        marks = [*tracks.values(), self._draw.marks_for(entry.name, entry.uses)]
+        ticks = Markup(" ").join(filter(None, marks))
         if entry.text and remarks:
             remarks += "."
         elif entry.text and not ticks and entry.name[-1:].isalnum():

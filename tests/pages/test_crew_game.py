@@ -1,8 +1,11 @@
 """A home-made game of dice pools, playbooks and a condition track, on each kind of page."""
 
+import tomllib
+from pathlib import Path
+
 import pytest
-from paper import printed
-from support import write
+from paper import all_text, printed, sides
+from support import run, write
 
 GAME = """
 kind = "system"
@@ -80,3 +83,28 @@ def test_a_weapon_that_is_loot_has_its_damage():
     table, cards = fight(loot=[{"name": "Cutter", "list": "weapons", "damage": 4}])
     assert table.shows("Cutter Damage 4")
     assert cards.shows("Damage 4")
+
+
+@pytest.mark.parametrize(
+    ("key", "field", "more"),
+    [("weapons", "shots", {}), ("gear", "charges", {}), ("gear", "charges", {"text": "It hums."})],
+)
+def test_a_field_that_is_a_track_has_its_boxes(key, field, more):
+    few, many = (ticks(crew(**{key: [{"name": "Zap", field: n, **more}]})) for n in (1, 7))
+    assert many - few == 6
+
+
+def test_a_playbook_has_the_level_of_a_move_and_the_unit_of_a_value():
+    crew()
+    run("blank", "Rat", "--system", "game.toml", "-o", "rat.pdf")
+    text = all_text(sides("rat.pdf"))
+    assert "GhostTour3" in "".join(text.split())
+    assert "min" in text
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_new_hero_takes_no_move_of_a_later_level(seed):
+    crew()
+    run("new", "--random", "--system", "game.toml", "--seed", seed, "-o", "new.toml")
+    moves = tomllib.loads(Path("new.toml").read_text(encoding="utf-8"))["moves"]
+    assert sorted(moves) == ["Cut & Run", "Élan"]

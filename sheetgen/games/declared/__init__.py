@@ -29,7 +29,7 @@ class DeclaredEngine:
     def create(
         self, hero: NewHero, catalog: Catalog, hero_class: HeroClass, rank: int, chooser: Chooser
     ) -> None:
-        creating.create(hero, catalog, hero_class, chooser)
+        creating.create(hero, catalog, hero_class, rank, chooser)
 
     def advance(
         self, file: HeroFile, hero: Creature, catalog: Catalog, given: Advance, chooser: Chooser

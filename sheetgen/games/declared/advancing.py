@@ -82,7 +82,7 @@ def _learn(
         one
         for name, rule in game.list_rules.items()
         if rule.offered
-        for one in open_to(hero.hero_class or HeroClass(), name, catalog)
+        for one in open_to(hero.hero_class or HeroClass(), hero.rank + 1, name, catalog)
         if fold(one.name) not in held
     ]
     options = [Choice(one.name, one.text, 0) for one in offered]

@@ -27,13 +27,12 @@ def key_for(list_name: str, game: Game) -> str:
     return next((key.name for key in keys if held_by(key) is game.lists[list_name]), "")
 
 
-def open_to(hero_class: HeroClass, list_name: str, catalog: Catalog) -> list[Entry]:
-    """The known entries that a hero of this class could choose."""
+def open_to(hero_class: HeroClass, level: int, list_name: str, catalog: Catalog) -> list[Entry]:
+    """The known entries that a hero of this class could choose at this level."""
     known = catalog.sections[list_name].values()
     for_all = [one for one in known if not one.class_name]
-    return [
-        one for one in (*catalog.of_class(list_name, hero_class), *for_all) if not one.automatic
-    ]
+    offered = (*catalog.of_class(list_name, hero_class), *for_all)
+    return [one for one in offered if not one.automatic and (one.rank or 0) <= level]
 
 
 def _suitability(entry: Entry, hero_class: HeroClass, label: str) -> float:
@@ -53,6 +52,7 @@ def _choose_entries(
     hero: NewHero,
     catalog: Catalog,
     hero_class: HeroClass,
+    level: int,
     name: str,
     start: Sequence[int],
     chooser: Chooser,
@@ -60,7 +60,7 @@ def _choose_entries(
     """`start` is how many to choose; or, if the list has a short field, that field for each."""
     game, rule = catalog.game, catalog.game.list_rule(name)
     field = game.field(name, rule.short.value) if rule.short and len(start) > 1 else None
-    known = {fold(one.name): one for one in open_to(hero_class, name, catalog)}
+    known = {fold(one.name): one for one in open_to(hero_class, level, name, catalog)}
     known |= {
         fold(one): known.get(fold(one), e.Skill(name=one))
         for one in hero_class.common_skills
@@ -98,7 +98,9 @@ def _choose_fields(hero: NewHero, game: Game, chooser: Chooser) -> None:
             hero.keys[name] = chooser.offer(rule.heading, options, free=not rule.choices)
 
 
-def create(hero: NewHero, catalog: Catalog, hero_class: HeroClass, chooser: Chooser) -> None:
+def create(
+    hero: NewHero, catalog: Catalog, hero_class: HeroClass, level: int, chooser: Chooser
+) -> None:
     game = catalog.game
     if races := [Choice(race.name, race.text) for race in catalog.all(e.Race)]:
         what = game.list_rule("races").one or "Race"
@@ -110,5 +112,5 @@ def create(hero: NewHero, catalog: Catalog, hero_class: HeroClass, chooser: Choo
     starts.setdefault("skills", (_USUAL_SKILLS,))
     for name, start in starts.items():
         if name in game.lists and key_for(name, game) and not hero.keys.get(key_for(name, game)):
-            _choose_entries(hero, catalog, hero_class, name, start, chooser)
+            _choose_entries(hero, catalog, hero_class, level, name, start, chooser)
     choose_stats(hero, game, hero_class, chooser)

@@ -87,14 +87,22 @@ class _List:
             )
         elif self.show == "checklist":
             ticked = False
+        remarks = [self._level_needed(entry), *say.price(entry), say.effects(entry, leave_out)]
         return ListRow(
             entry,
             cells,
-            ", ".join(filter(None, [*say.price(entry), say.effects(entry, leave_out)])),
+            ", ".join(filter(None, remarks)),
             "" if is_on_a_card else entry.text,
             ticked,
             self._size(entry),
         )
+
+    def _level_needed(self, entry: Entry) -> str:
+        """For an offer that is still to be taken, unless a column or a heading says so."""
+        shown = [*self.column_names(), *(one.value for one in [self.rule.group_by] if one)]
+        if entry in self.held or match("level", shown) or match("rank", shown):
+            return ""
+        return self.maker.say.rank(entry.rank) if (entry.rank or 0) > 1 else ""
 
     def _size(self, entry: Entry) -> int:
         amount = self.value(entry, self.rule.size.value).amount if self.rule.size else None

@@ -42,7 +42,7 @@ def attack_lines(maker: Maker, width: float, template: str = "attacks", first: s
         notes = [
             [
                 say.source(line.cells[0]) if line.cells else "",
-                *(say.fields(line.entry) if line.entry else ()),
+                *(say.fields(line.entry, say.tracks(line.entry)) if line.entry else ()),
             ]
             for line in lines
         ]
