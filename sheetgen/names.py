@@ -80,6 +80,13 @@ def _shares_a_word(name: str, known: str) -> bool:
     return is_compound or theirs.startswith(ours) or bool(our_words & their_words)
 
 
+@lru_cache(maxsize=8192)
+def _loosely(name: str) -> str:
+    """Folded, without accents, and with "and" for &: the same name to anyone who hears it."""
+    letters = unicodedata.normalize("NFD", fold(name).replace("&", "and"))
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
 def _closest(name: str, known: Iterable[str], cutoff: float) -> list[str]:
     from difflib import get_close_matches
 
@@ -89,6 +96,8 @@ def _closest(name: str, known: Iterable[str], cutoff: float) -> list[str]:
     found = get_close_matches(folded, meant, cutoff=cutoff)
     if 2 <= len(folded) <= 6 and (cutoff < _NEAR or name.isupper()):
         found[:0] = [other for other in meant if len(other) > 2 and _one_slip_apart(folded, other)]
+    loose = _loosely(name)
+    found[:0] = [other for other in meant if _loosely(other) == loose]
     if cutoff < _NEAR and not found:
         found = [fold(other) for other in aliases if _shares_a_word(name, other)]
     return list(dict.fromkeys(meant[other] for other in sorted(found, key=folded.__ne__)))

@@ -234,6 +234,7 @@ class References:
         for name, (filling, _) in creature.panels.items():
             if panel := panels.get(match(name, panels) or ""):
                 self._keys(filling.by_label, _only(panel.labels), "row")
+                self._keys(filling.boxes, _only(panel.checklist), "box")
 
     def _drawing(self, kind: str, name: str, where: Where) -> None:
         if name and not where.source.is_bundled:

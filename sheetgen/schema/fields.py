@@ -73,6 +73,28 @@ class WithUnit(ValueType):
         return {"anyOf": [self.number.schema(context), with_unit]}
 
 
+class _WithThousands(ValueType):
+    """A number, which may be typed as it prints: "48,500"."""
+
+    takes_numbers = True
+
+    def __init__(self, number: ValueType, mark: str) -> None:
+        self.number, self.mark = number, mark
+        self.start = rf"^\s*[+-]?\d{{1,3}}({re.escape(mark)}\d{{3}})+(?!\d)"
+
+    @property
+    def core(self) -> ValueType:
+        return self.number.core
+
+    def read(self, raw: object, where: Where, context: Context) -> object:
+        if isinstance(raw, str):
+            raw = re.sub(self.start, lambda found: found[0].replace(self.mark, ""), raw)
+        return self.number.read(raw, where, context)
+
+    def schema(self, context: Context) -> Schema:
+        return {"anyOf": [self.number.schema(context), {"type": "string", "pattern": self.start}]}
+
+
 class _WithFix(ValueType):
     """Gives the game's own advice for a bad value. A number out of range needs none."""
 
@@ -129,6 +151,8 @@ def value_type_of(rule: FieldRule) -> ValueType:
     value_type = types.get(rule.type, AnyAmount())
     if rule.type == "number" and rule.unit:
         value_type = WithUnit(value_type, [rule.unit, *rule.other_units])
+    if rule.type == "number" and rule.thousands.strip(".") and not rule.thousands.isalnum():
+        value_type = _WithThousands(value_type, rule.thousands)  # "1.500" stays one and a half
     return _WithFix(value_type, rule.fix) if rule.fix else value_type
 
 

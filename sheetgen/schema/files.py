@@ -56,7 +56,11 @@ class Hero(
     player: str = key(LINE, "Who plays the hero.", "", in_form=60)
     rank: int = key(Number(1, limits.RANK), "The hero's rank.", 1, other_name="level", in_form=5)
     classes: tuple[HeroClass, ...] = entries(
-        HeroClass, "The class, or several with their levels.", name="class", in_form=3
+        HeroClass,
+        "The class, or several with their levels.",
+        name="class",
+        tried=("playbook", "archetype", "career", "profession"),
+        in_form=3,
     )
     hooks: tuple[e.Hook, ...] = entries(e.Hook, "Why the hero goes along.", in_form=34)
     electives: tuple[e.Ability, ...] = entries(

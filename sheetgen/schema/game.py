@@ -307,5 +307,6 @@ class Game:
             fields=self._field_keys,
             short_fields=short_fields,
             rows_in=partial(rows_in, self) if rows_in else None,
+            rank_label=self.rules.rank_label,
             names=names | {"values": [*self.stat_names, *self.values]},
         )

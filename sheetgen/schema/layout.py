@@ -92,6 +92,7 @@ class Filling(NamedTuple):
 
     items: tuple[tuple[str, ...], ...]  # things ticked, lines of text, or rows of cells
     by_label: Mapping[str, Typed[tuple[str, ...]]]
+    boxes: Mapping[str, Typed[bool]] = {}  # typed among the labels, as `Harpoon = true`
 
 
 class _OneFilling(ValueType):
@@ -99,11 +100,20 @@ class _OneFilling(ValueType):
 
     def read(self, raw: object, where: Where, context: Context) -> Filling:
         if isinstance(raw, dict):
-            return Filling((), Named(self.cells).read(raw, where, context))
+            boxes = {name: one for name, one in raw.items() if isinstance(one, bool)}
+            rows = {name: one for name, one in raw.items() if name not in boxes}
+            by_label = Named(self.cells).read(rows, where, context)
+            return Filling((), by_label, Named(FLAG).read(boxes, where, context))
         return Filling(Many(self.cells).read(raw, where, context), {})
 
     def schema(self, context: Context) -> Schema:
-        return {"anyOf": [Named(self.cells).schema(context), Many(self.cells).schema(context)]}
+        row = {"anyOf": [self.cells.schema(context), {"type": "boolean"}]}
+        return {
+            "anyOf": [
+                {"type": "object", "additionalProperties": row},
+                Many(self.cells).schema(context),
+            ]
+        }
 
 
 FILLINGS = Named(_OneFilling())

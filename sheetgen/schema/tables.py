@@ -38,6 +38,7 @@ class Context:
         short_fields: Mapping[str, "Key"] = {},
         names: Mapping[str, Iterable[str]] = {},
         rows_in: RowsIn | None = None,
+        rank_label: str = "",
     ) -> None:
         self.report = report
         self.tables = tables
@@ -47,6 +48,7 @@ class Context:
         self.short_fields = short_fields  # the one that `Name = value` gives, by list
         self.names = names  # for editors to offer, by list
         self.rows_in = rows_in
+        self.rank_label = rank_label
         self.top: Table | None = None
         self._keys: dict[type[Table], dict[str, Key]] = {}
 
@@ -255,6 +257,8 @@ OwnTables = Mapping[type[Table], type[Table]]
 def _report_unknown(name: str, where: Where, table: Table, context: Context) -> None:
     known = {key.name: key for key in context.keys(type(table)).values()}
     meant = next((key.name for key in known.values() if match(name, key.tried)), "")
+    if "level" in known and match(name, [context.rank_label]):
+        meant = meant or "level"
     is_in_a_rule = match(str(where.source.data.get("kind")), ["system"]) and len(where.steps) > 1
     if not (meant and is_in_a_rule) and context.is_misplaced(name, where, meant):
         return

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 from paper import all_text, printed, sides
-from support import run, write
+from support import codes, problems, run, write
+
+import sheetgen
 
 GAME = """
 kind = "system"
@@ -108,3 +110,36 @@ def test_a_new_hero_takes_no_move_of_a_later_level(seed):
     run("new", "--random", "--system", "game.toml", "--seed", seed, "-o", "new.toml")
     moves = tomllib.loads(Path("new.toml").read_text(encoding="utf-8"))["moves"]
     assert sorted(moves) == ["Cut & Run", "Élan"]
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("Cut and Run", "Cut & Run"), ("Elan", "Élan")])
+def test_a_move_that_lacks_only_an_accent_or_an_ampersand_is_pointed_out(typed, meant):
+    [warning] = sheetgen.load(crew(moves=[typed])).warnings
+    assert f'Write "{meant}"' in warning.fix
+
+
+@pytest.mark.parametrize("typed", ["48,500 cr", "48,500", 48500])
+def test_a_number_may_be_typed_as_it_prints(typed):
+    assert sheetgen.load(crew(debt=typed)).definition.fields["debt"] == 48500
+
+
+def test_a_comma_that_parts_no_thousands_is_refused():
+    assert codes(crew(debt="48,5")) == ["bad-value"]
+
+
+def test_a_panel_takes_its_labels_and_its_boxes_together():
+    def ship(is_ticked):
+        filling = {"Name": "Gull", "Med-bay": is_ticked}
+        return printed(crew(panels={"Ship": filling}), only="sheet")[0]
+
+    ticked, unticked = ship(is_ticked=True), ship(is_ticked=False)
+    assert ticked.shows("Name Gull")
+    assert ticked.ink > unticked.ink
+    [problem] = problems(crew(panels={"Ship": {"Wnich": True}}))
+    assert "Winch" in problem.fix
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("tour", "level"), ("playbook", "class")])
+def test_the_games_word_for_a_key_leads_to_the_key(typed, meant):
+    [problem] = problems(crew(**{"class": None, typed: 2}))
+    assert problem.fix == f"Did you mean {meant}?"

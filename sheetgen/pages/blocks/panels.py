@@ -65,6 +65,7 @@ def _table_rows(panel: Panel, filling: Filling) -> list[TableRow]:
 
 def _checklist(panel: Panel, filling: Filling) -> list[tuple[str, bool]]:
     ticked = [item for cells in filling.items for item in cells]
+    ticked += [item for item, (is_ticked, _) in filling.boxes.items() if is_ticked]
     others = [item for item in ticked if not match(item, panel.checklist)]
     items = (*panel.checklist, *others) if panel.checklist else ()
     return [(item, bool(match(item, ticked))) for item in items]
