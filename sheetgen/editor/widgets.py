@@ -176,6 +176,16 @@ def panels_to_fill(creature: Creature) -> list[Panel]:
     )
 
 
+def _labels_and_boxes(panel: Panel, control: Control) -> None:
+    rows = control.value if isinstance(control.value, dict) else {}
+    for label in (*panel.labels, *panel.checklist):
+        typed = match(label, rows) or label
+        row = Control("flag", label, control.at.inside(typed), rows.get(typed))
+        if label in panel.labels:
+            row.widget, row.value, row.holds = "line", as_typed(row.value), "toml"
+        control.children.append(row)
+
+
 def _fillings(form: "Form", creature: Creature, control: Control) -> None:
     given = control.value if isinstance(control.value, dict) else {}
     control.widget, control.label, control.help = "group", "On the sheet", ""
@@ -184,15 +194,11 @@ def _fillings(form: "Form", creature: Creature, control: Control) -> None:
         one = Control(
             "group", panel.heading or panel.name, control.at.inside(name), given.get(name)
         )
-        if panel.checklist:
+        is_a_table = isinstance(one.value, dict) or (panel.labels and one.value is None)
+        if panel.checklist and not is_a_table:
             _several(form, Many(Word(*panel.checklist)), one)
-        rows = one.value if isinstance(one.value, dict) else {}
-        for label in () if panel.checklist else panel.labels:
-            typed = match(label, rows) or label
-            row = Control(
-                "line", label, one.at.inside(typed), as_typed(rows.get(typed)), holds="toml"
-            )
-            one.children.append(row)
+        else:
+            _labels_and_boxes(panel, one)
         control.children.append(one)
 
 

@@ -7,7 +7,8 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from support import EXAMPLES
+from browsing import saved
+from support import EXAMPLES, write
 
 from sheetgen.editor.server import make_app
 from sheetgen.editor.workspace import EditRequest, Workspace
@@ -168,3 +169,16 @@ def test_an_entry_asks_first_for_what_its_list_prints_by(game, key, label):
     words = client.ask("view")["form"].split()
     assert label in words
     assert "Weight" not in words
+
+
+def test_a_panel_with_labels_and_boxes_keeps_both():
+    client = Client("hero.toml")
+    panel = {"name": "Ship", "labels": ["Flag"], "checklist": ["Harpoon"]}
+    write("game/sea.toml", {"kind": "system", "name": "Sea", "panels": [panel]})
+    write("game/hero.toml", {"name": "Ona", "system": "sea.toml"})
+    client.ask("view")
+    changes = [json.loads(one["data-change"]) for one in client.tags.having("data-change")]
+    for name, value in (("Flag", "Red"), ("Harpoon", True)):
+        [change] = [one for one in changes if one["path"] == ["panels", "Ship", name]]
+        client.ask("change", change=change | {"value": value})
+    assert saved("game/hero.toml")["panels"] == {"Ship": {"Flag": "Red", "Harpoon": True}}
