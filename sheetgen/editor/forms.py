@@ -35,6 +35,33 @@ def _field_label(name: str, rule: FieldRule) -> str:
     return rule.label or label_for(name)
 
 
+class _Folds:
+    """Where the keys go that few people need. Those of one game's rules are a fold further in."""
+
+    def __init__(self, holder: Control, at: Location, opened: Collection[str]) -> None:
+        self._holder, self._has_any, self._has_special = holder, False, False
+        self._more = Control("more", "More things", at)
+        self._special = Control("more", "Special rules", at.inside("special rules"))
+        self._more.is_open = self._more.id in opened
+        self._special.is_open = self._more.is_open and self._special.id in opened
+
+    def parent_for(self, *, is_special: bool, is_in_use: bool) -> Control | None:
+        """None, if it is folded away. What the file uses never is."""
+        self._has_any, self._has_special = True, self._has_special or is_special
+        own = self._special if is_special else self._more
+        if own.is_open:
+            return own
+        if is_in_use:
+            return self._more if self._more.is_open else self._holder
+        return None
+
+    def add_to_holder(self) -> None:
+        if self._has_special and self._more.is_open:
+            self._more.children.append(self._special)
+        if self._has_any:
+            self._holder.children.append(self._more)
+
+
 class Form:
     """`opened` are the ids of the rows that are unfolded. The insides of others are not made."""
 
@@ -120,12 +147,6 @@ class Form:
         keys = {name: self.context.key_for(cls, name, value) for name, value in raw.items()}
         return {key.attribute or key.name: name for name, key in keys.items() if key}
 
-    def _fold(self, label: str, at: Location) -> Control:
-        """It holds what few people need. Its value is whether it has anything to unfold."""
-        control = Control("more", label, at)
-        control.is_open = control.id in self.opened
-        return control
-
     def fill(self, holder: Control, cls: type[Table], raw: object, short_key: str = "") -> None:
         """Give a control one for each key of a table. A lone value stands for `short_key`."""
         in_any_game, cls = cls.KEYS, self.context.table_for(cls)
@@ -133,41 +154,28 @@ class Form:
         is_lone = raw is not None and not isinstance(raw, dict)
         table = raw if isinstance(raw, dict) else {short_key: raw} if is_lone else {}
         typed_names, entry = self._typed_names(cls, table), self.file.entries.get(at.typed)
-        more = self._fold("More things", at)
-        special = self._fold("Special rules", at.inside("special rules"))
         keys = sorted(self._keys(cls), key=lambda one: one.in_form or _LAST)
-        has_both_sorts = bool(keys[0].in_form and not keys[-1].in_form)
+        folds = _Folds(holder, at, self.opened)
         for key, label, in_form in keys:
-            usual = self.game.rank_key if key.other_name == "level" else key.name
             name = typed_names.get(key.attribute or key.name)
-            place = at.inside(name or usual, short_key)
-            place = at.alone(name) if is_lone and name else place
-            is_in_sight = name is not None and key.attribute != "system"  # which few should change
-            is_in_more = has_both_sorts and not in_form and not is_in_sight
-            is_games_own = bool(key.attribute) and key.attribute not in in_any_game
-            is_special = is_games_own and has_both_sorts and not in_form
-            is_special = is_special and (not is_in_sight or (more.is_open and special.is_open))
-            special.value = special.value or is_special
-            if is_in_more and not (more.is_open and (special.is_open or not is_special)):
+            parent: Control | None = holder
+            if keys[0].in_form and not in_form:
+                is_special = bool(key.attribute) and key.attribute not in in_any_game
+                is_in_use = name is not None and key.attribute != "system"  # which few change
+                parent = folds.parent_for(is_special=is_special, is_in_use=is_in_use)
+            if parent is None:
                 continue
+            usual = self.game.rank_key if key.other_name == "level" else key.name
+            place = at.alone(name) if is_lone and name else at.inside(name or usual, short_key)
             control = widgets.for_key(self, key, label, place, table.get(name or ""), entry)
-            if is_special:
-                special.children.append(control)
-            elif is_in_more or (has_both_sorts and not in_form and more.is_open):
-                more.children.append(control)
-            elif 0 < in_form < widgets.FIRST_ROW and control.widget in widgets.NARROW:
-                holder.head.append(control)
-            else:
-                holder.children.append(control)
+            is_in_head = 0 < in_form < widgets.FIRST_ROW and control.widget in widgets.NARROW
+            (parent.head if is_in_head else parent.children).append(control)
         holder.children += [
             Control("stray", name, at.inside(name), widgets.as_typed(value))
             for name, value in table.items()
             if name not in typed_names.values()
         ]
-        if more.is_open and special.value:
-            more.children.append(special)
-        if has_both_sorts:
-            holder.children.append(more)
+        folds.add_to_holder()
 
 
 def _nearest(controls: Mapping[tuple[object, ...], Control], advice: Advice) -> Control:

@@ -174,7 +174,7 @@ def test_an_entry_asks_first_for_what_its_list_prints_by(game, key, label):
 def test_a_panel_with_labels_and_boxes_keeps_both():
     client = Client("hero.toml")
     panel = {"name": "Ship", "labels": ["Flag"], "checklist": ["Harpoon"]}
-    write("game/sea.toml", {"kind": "system", "name": "Sea", "panels": [panel]})
+    write("game/sea.toml", {"kind": "system", "name": "Sea", "stats": ["Salt"], "panels": [panel]})
     write("game/hero.toml", {"name": "Ona", "system": "sea.toml"})
     client.ask("view")
     changes = [json.loads(one["data-change"]) for one in client.tags.having("data-change")]

@@ -58,6 +58,10 @@ function take(answer, keepsFocused) {
   } else if (answer.status !== 200) {
     showNotice(answer.problems.join(" "), takeUnsavedText());
   } else if (answer.form) {
+    const typed = answer.file === state.file ? "" : takeUnsavedText();
+    if (typed) {
+      showNotice(`This was typed as ${state.file} was closing, and is not saved:`, typed);
+    }
     show(answer, field => unsaved.has(field) || isFocused(field) || isSearch(field));
   }
 }
