@@ -8,6 +8,7 @@ import { show, shown } from "./view.js";
 const TYPING_DELAY = 120; // milliseconds
 const RETRY_DELAY = 1500;
 const WATCH_DELAY = 1000;
+const KEPT = "What you type stays on this page, and is saved as soon as it can be.";
 const STALE = "Another program or another tab changed this file, so it is shown afresh.";
 
 const unsaved = new Set(); // the fields that hold what the file does not
@@ -38,7 +39,7 @@ async function askUntilItPasses(route, more) {
   while (answer.mayPass) {
     isStalled = true;
     showStatus();
-    showPassingNotice(`Not saved. ${answer.problems.join(" ")} What you type stays on this page, and is saved as soon as it can be.`);
+    showPassingNotice(`Not saved. ${answer.problems.join(" ")} ${KEPT}`);
     await new Promise(resume => setTimeout(resume, RETRY_DELAY));
     answer = await ask(route, more());
   }
