@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sheetgen.drawing.shapes import FormField
 from sheetgen.pages.pieces import Deck, Flow, Props, Section
+from sheetgen.problems import Problem, ProblemError
 
 MAKER = "sheetgen"
 """The Creator of every PDF that we write, by which we know one again."""
@@ -14,6 +15,15 @@ FORM_MAKER = f"{MAKER} (fillable form)"
 """The Creator of one with form fields. It outlasts a viewer's flattening them."""
 
 PDF_VERSION = (1, 7)
+POINTS_PER_MM = 72 / 25.4
+
+
+class Share(NamedTuple):
+    """One of several workers' shares of a job."""
+
+    number: int
+    of: int
+    measured: tuple[bytes, ...] = ()  # what all of them have measured so far
 
 
 class Job(NamedTuple):
@@ -22,13 +32,24 @@ class Job(NamedTuple):
     fonts: tuple[Path, ...] = ()
     with_cutouts: bool = False  # each card and stat block also gets a page to itself
     run: bytes = b""  # the jobs of one run share the pieces that they have in common
+    share: Share | None = None
+
+    @property
+    def likeness(self) -> object:
+        """Jobs that are alike in this have many pieces in common."""
+        content = self.sections[0].content if self.sections else None
+        look = content.look if isinstance(content, Flow) else None
+        return type(content), look, self.share and self.share.number
 
     @property
     def text(self) -> str:
-        """All of its HTML and CSS, to tell its size and its alphabet."""
+        """All of its HTML and CSS, to tell its alphabet."""
+        return self.html + "".join(css for one in self.sections for _, css in one.setting.styles)
+
+    @property
+    def html(self) -> str:
         texts: list[str] = []
-        for content, setting, _ in self.sections:
-            texts += [css for _, css in setting.styles]
+        for content, _, _ in self.sections:
             if isinstance(content, Flow):
                 bands = filter(None, (*content.bands, content.back))
                 pieces = (piece for band in bands for block in band.blocks for piece in block)
@@ -56,16 +77,25 @@ class PrintedPage(NamedTuple):
     fields: Sequence[FormField]
     cutout: CutoutName | None = None
     fingerprints: Sequence[str] = ()  # of the cards on it
+    bookmarks: Sequence[tuple[int, str, float]] = ()  # level, title, y
+    number: int = 0  # its place among the pages of all the shares
 
 
 class Printed(NamedTuple):
     pdf: bytes
     pages: Sequence[PrintedPage]
     subsets_slowly: bool = False  # HarfBuzz-Subset is missing
+    measured: bytes = b""  # in place of pages, from a share that must hear from the others first
 
 
 class MissingGlyphs(Exception):
     """Its one argument holds the characters that no font has."""
+
+
+def stopped_short(job: Job) -> ProblemError:
+    message = f"printing {job.title} stopped short: memory or disk space may have run out"
+    fix = "`sheetgen doctor` checks this machine."
+    return ProblemError([Problem("error", "not-printed", message, fix)])
 
 
 def viewer_preferences(sections: Sequence[Section]) -> dict[str, str]:

@@ -5,10 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_uppercase
 from typing import cast
 
-from pypdf import PdfWriter
-from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
+from pypdf import PdfReader, PdfWriter
+from pypdf.generic import ArrayObject, DictionaryObject, Fit, NameObject, TextStringObject
 
-from sheetgen.output.job import MAKER, PDF_VERSION, Printed, PrintedPage, viewer_preferences
+from sheetgen.output.job import (
+    MAKER,
+    PDF_VERSION,
+    POINTS_PER_MM,
+    Printed,
+    PrintedPage,
+    viewer_preferences,
+)
 from sheetgen.pages.pieces import Section
 
 _TAG_LENGTH = 6
@@ -47,12 +54,33 @@ def _tag_subsets(writer: PdfWriter) -> None:
             subset["/FontDescriptor"][NameObject("/FontName")] = name
 
 
-def merged(parts: Iterable[Printed], title: str, sections: Sequence[Section]) -> Printed:
-    writer = PdfWriter()
-    pages: list[PrintedPage] = []
-    for part in parts:
-        writer.append(io.BytesIO(part.pdf))
-        pages += part.pages
+def _add_bookmarks(writer: PdfWriter, pages: Sequence[PrintedPage]) -> None:
+    chapter = None
+    for number, page in enumerate(pages):
+        for level, title, y in page.bookmarks:
+            fit = Fit.xyz(left=0, top=(page.size[1] - y) * POINTS_PER_MM)
+            if level == 1:
+                chapter = writer.add_outline_item(title, page_number=number, fit=fit)
+            else:
+                writer.add_outline_item(title, page_number=number, parent=chapter, fit=fit)
+
+
+def merged(
+    parts: Iterable[Printed], title: str, sections: Sequence[Section], *, are_shares: bool = False
+) -> Printed:
+    """The parts follow each other, unless they `are_shares` of one job."""
+    both = [
+        pair
+        for part in parts
+        if part.pages
+        for pair in zip(part.pages, PdfReader(io.BytesIO(part.pdf)).pages, strict=True)
+    ]
+    if are_shares:
+        both.sort(key=lambda pair: pair[0].number)
+    writer, pages = PdfWriter(), [described for described, _ in both]
+    for _, page in both:
+        writer.add_page(page)
+    _add_bookmarks(writer, pages)
     _tag_subsets(writer)
     writer.add_metadata({"/Title": title, "/Creator": MAKER})
     wishes = {

@@ -2,12 +2,12 @@
 
 import gc
 import logging
+import pickle
 import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import repeat
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -22,14 +22,17 @@ from sheetgen.drawing.shapes import FormField, Rect
 from sheetgen.layout.measuring import Measurer
 from sheetgen.layout.page import Page, Placed
 from sheetgen.layout.sections import pages_of
+from sheetgen.layout.sharing import ShareMeasured, SharingMeasurer, make_paintable, shares_of
 from sheetgen.output import fonts, pdf_drawing
 from sheetgen.output.job import (
     MAKER,
+    POINTS_PER_MM,
     CutoutName,
     Job,
     MissingGlyphs,
     Printed,
     PrintedPage,
+    Share,
     viewer_preferences,
 )
 from sheetgen.pages.pieces import Setting
@@ -37,7 +40,7 @@ from sheetgen.problems import Problem, ProblemError, Spot, fail
 from sheetgen.resources import FONTS
 from sheetgen.threads import without_warnings
 
-_PX, _PT = 96 / 25.4, 72 / 25.4  # to a mm
+_PX, _PT = 96 / 25.4, POINTS_PER_MM  # to a mm
 _TURNS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _MOST_KEPT = 700  # pieces, at about 0.15 MB each
 _TYPES = {".css": "text/css", ".svg": "image/svg+xml"}  # others are known by their bytes
@@ -171,12 +174,13 @@ def _rect(left: float, top: float, right: float, bottom: float) -> Rect:
 class _Composed(weasyprint.Page):  # type: ignore[misc]
     """A page that paints other pages, each where pagination put it."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, *, is_whole: bool) -> None:
+        """Only a whole job has its bookmarks here: a share may begin within a chapter."""
         self.items = page.in_painting_order()
         self.width, self.height = (side * _PX for side in page.size)
         self.bleed = dict.fromkeys(("top", "right", "bottom", "left"), 0)
         self.bookmarks = [
-            (level, title, (0, y * _PX), "open") for level, title, y in page.bookmarks
+            (level, title, (0, y * _PX), "open") for level, title, y in page.bookmarks if is_whole
         ]
         self.links: list[object] = []
         self.anchors: dict[str, object] = {}
@@ -199,20 +203,19 @@ def _on_page(rect: Rect, item: Placed) -> Rect:
     return Rect(min(x, far_x), min(y, far_y), abs(far_x - x), abs(far_y - y))
 
 
-def _described(page: Page, cutout: CutoutName | None) -> PrintedPage:
+def _described(number: int, page: Page, cutout: CutoutName | None) -> PrintedPage:
     fields = [
         FormField(field.is_tick, _on_page(field.rect, item))
         for item in page.items
         for field in item.drawing.fields
     ]
-    return PrintedPage(page.size, fields, cutout, page.fingerprints)
+    return PrintedPage(page.size, fields, cutout, page.fingerprints, page.bookmarks, number)
 
 
-def _with_cutouts(pages: Sequence[Page]) -> Iterator[tuple[Page, CutoutName | None]]:
-    for page in pages:
-        yield page, None
-        for one in page.cutouts:
-            yield one.page, CutoutName(one.kind, one.title, one.is_back)
+def _with_cutouts(page: Page, job: Job) -> Iterator[tuple[Page, CutoutName | None]]:
+    yield page, None
+    for one in page.cutouts if job.with_cutouts else ():
+        yield one.page, CutoutName(one.kind, one.title, one.is_back)
 
 
 def _fail_on(messages: Sequence[str]) -> None:
@@ -256,27 +259,50 @@ class _MeasuredPieces:
 _measured = _MeasuredPieces()
 
 
-def _printed(job: Job) -> Printed:
+def _written(job: Job, pages: Mapping[int, Page], document: Any) -> Printed:
     def finish(_: object, pdf: Any) -> None:
         pdf.catalog["ViewerPreferences"] = pydyf.Dictionary(viewer_preferences(job.sections))
 
+    named = [(number, *one) for number, page in pages.items() for one in _with_cutouts(page, job)]
+    document = document.copy([_Composed(page, is_whole=not job.share) for _, page, _ in named])
+    document.metadata.title, document.metadata.generator = job.title, MAKER
+    return Printed(document.write_pdf(finisher=finish), [_described(*one) for one in named])
+
+
+def _whole(job: Job, loaded: _Fonts) -> Printed:
     pages: list[Page] = []
+    for section in job.sections:
+        measurer, measure = _measured.measurer(loaded, section.setting)
+        pages += pages_of(section, measurer)
+    return _written(job, dict(enumerate(pages)), measure.document)
+
+
+def _share(job: Job, share: Share, loaded: _Fonts) -> Printed:
+    [section] = job.sections
+    own, measure = _measured.measurer(loaded, section.setting)
+    known = {key: box for boxes in share.measured for key, box in pickle.loads(boxes).items()}
+    try:
+        every_page = pages_of(section, SharingMeasurer(own, share.number, share.of, known))
+    except ShareMeasured as stop:
+        return Printed(b"", [], measured=pickle.dumps(stop.boxes))
+    numbers = [n for n, owner in enumerate(shares_of(every_page)) if owner == share.number]
+    pages = {number: every_page[number] for number in numbers}
+    make_paintable([one for page in pages.values() for one, _ in _with_cutouts(page, job)], own)
+    return _written(job, pages, measure.document) if pages else Printed(b"", [])
+
+
+def _printed(job: Job) -> Printed:
     with _listening() as messages:
         loaded = loaded_fonts(fonts.is_latin(job.text), job.fonts)
-        for section in job.sections:
-            measurer, measure = _measured.measurer(loaded, section.setting)
-            pages += pages_of(section, measurer)
-        named = list(_with_cutouts(pages) if job.with_cutouts else zip(pages, repeat(None)))
-        document = measure.document.copy([_Composed(page) for page, _ in named])
-        document.metadata.title, document.metadata.generator = job.title, MAKER
-        pdf = document.write_pdf(finisher=finish)
+        printed = _share(job, job.share, loaded) if job.share else _whole(job, loaded)
     _fail_on(messages)
     is_slow = any(message.startswith(_SLOW_SUBSETS) for message in messages)
-    return Printed(pdf, [_described(page, cutout) for page, cutout in named], is_slow)
+    return printed._replace(subsets_slowly=is_slow)
 
 
 def print_job(job: Job) -> Printed:
-    _measured.open(job.run)
+    if not (job.share and job.share.measured):  # or it would lose the share that it has measured
+        _measured.open(job.run)
     try:
         return _printed(job)
     except BaseException:

@@ -14,6 +14,9 @@ from sheetgen.problems import ProblemError, Spot, fail
 from sheetgen.threads import ONE_AT_A_TIME
 
 _SELDOM = (150_000, 10, 10)
+_twins: list[int] = []
+
+Pipes = tuple[int, int]  # for jobs, and for answers
 
 
 def _weasy() -> ModuleType:
@@ -52,18 +55,53 @@ def _answer(job: Job) -> Printed | Exception:
         return RuntimeError("".join(traceback.format_exception(error)))
 
 
+def _start_no_programs(event: str, _details: object) -> None:
+    """Or ctypes runs ldconfig dozens of times, seeking libraries by their Windows names."""
+    if event == "subprocess.Popen":
+        raise PermissionError("a worker starts no programs")
+
+
+def _stop(*_: object) -> None:
+    for twin in _twins:
+        os.kill(twin, signal.SIGKILL)
+        os.waitpid(twin, 0)
+    os._exit(0)
+
+
+def _fork(pipes: Pipes, twins_pipes: Pipes) -> Pipes:
+    """Gives each of the two processes its own pipes, and closes the other's."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])  # until the twin is known
+    if twin := os.fork():
+        _twins.append(twin)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+    own, others = (pipes, twins_pipes) if twin else (twins_pipes, pipes)
+    for pipe in others:
+        os.close(pipe)
+    return own
+
+
 def serve() -> None:
-    """Ends when its input does, so a worker never outlives the program that started it."""
+    """Ends when its input does, so a worker never outlives the program that started it.
+
+    If its command line names two more pipes, a twin serves those.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    answers = os.fdopen(os.dup(1), "wb")
+    signal.signal(signal.SIGTERM, _stop)
+    pipes: Pipes = 0, os.dup(1)
     os.dup2(2, 1)
+    if sys.platform == "linux":
+        sys.addaudithook(_start_no_programs)
     with suppress(Exception):  # the first job meets the same fault, and reports it
-        _weasy().loaded_fonts(True, ())
+        _weasy()
     gc.freeze()
+    if sys.argv[1:]:
+        pipes = _fork(pipes, (int(sys.argv[1]), int(sys.argv[2])))
+    with suppress(Exception):
+        _weasy().loaded_fonts(True, ())
     gc.set_threshold(*_SELDOM)
     gc.enable()
+    jobs, answers = os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb")
     with suppress(EOFError, BrokenPipeError):
         while True:
-            job = pickle.load(sys.stdin.buffer)
-            pickle.dump(_answer(job), answers)
+            pickle.dump(_answer(pickle.load(jobs)), answers)
             answers.flush()

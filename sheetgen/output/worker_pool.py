@@ -1,39 +1,44 @@
 """Hands jobs to worker processes.
 
 Importing WeasyPrint takes longer than all else in a small build, so the first worker is started
-before any file is read. Workers are fresh interpreters, not forks: Pango does not survive a fork,
-and `multiprocessing` would run a caller's script again in each.
-Every command makes a pool, so what only a worker needs is imported when one starts.
+before any file is read. Every command makes a pool, so what only a worker needs is imported when
+one starts.
 """
 
 import os
-import sys
-from contextlib import suppress
-from typing import TYPE_CHECKING, Self
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 if TYPE_CHECKING:
-    import subprocess
-    import tempfile
     from concurrent.futures import Future, ThreadPoolExecutor
 
     from sheetgen.output.job import Job, Printed
+    from sheetgen.output.processes import Processes, Worker
 
-_SERVE = "import gc; gc.disable(); from sheetgen.output.worker import serve; serve()"
+_Result = TypeVar("_Result")
+
+
+class _Waiting(NamedTuple):
+    job: "Job"
+    future: "Future[Printed]"
+    urgency: int
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def plain_temporary_folder() -> str:
-    """One with no accent in its path, in which WeasyPrint would lose our fonts on Windows."""
-    import tempfile
+def done_now(work: Callable[[], _Result]) -> "Future[_Result]":
+    """Its result or its error, in the form that a worker's has."""
+    from concurrent.futures import Future
 
-    shared = [os.environ.get(name, "") for name in ("ProgramData", "PUBLIC")]
-    for folder in (tempfile.gettempdir(), *shared, "/tmp", "/var/tmp"):
-        if folder.isascii() and os.path.isdir(folder) and os.access(folder, os.W_OK):
-            return folder
-    return tempfile.gettempdir()
+    future: Future[_Result] = Future()
+    try:
+        future.set_result(work())
+    except Exception as error:
+        future.set_exception(error)
+    return future
 
 
 def _can_print_here() -> bool:
@@ -51,98 +56,98 @@ class WorkerPool:
 
     def __init__(self, most: int, fewest: int = 1) -> None:
         self.most, self.fewest = most, fewest
-        self._started: list[subprocess.Popen[bytes]] = []
-        self._idle: list[subprocess.Popen[bytes]] = []
-        self._waiting: list[Future[Printed]] = []
+        self._processes: Processes | None = None
         self._threads: ThreadPoolExecutor | None = None
-        self._scratch: tempfile.TemporaryDirectory[str] | None = None
+        self._lock = threading.Lock()
+        self._idle: list[Worker] = []
+        self._busy = 0
+        self._queue: list[_Waiting] = []
+        self._last_to_print: dict[object, Worker] = {}  # by a job's likeness
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.most = 0
+        with self._lock:
+            self.most = 0
         if self._threads:
             self._threads.shutdown(wait=False, cancel_futures=True)
-        for worker in self._started:
-            worker.kill()
-        if self._threads:
-            self._threads.shutdown()
-        for worker in self._started:
-            with suppress(OSError), worker:  # waits for it, and closes its pipes
-                pass
-        if self._scratch:
-            self._scratch.cleanup()
+        if self._processes:
+            self._processes.stop()
+            if self._threads:
+                self._threads.shutdown()
+            self._processes.clear_up()
+        for waiting in self._queue:
+            waiting.future.cancel()
+
+    @property
+    def is_parallel(self) -> bool:
+        return self.most > 1 and self._processes is not None
 
     def _start(self) -> None:
-        import subprocess
-        import tempfile
+        from sheetgen.output.processes import Processes
 
-        # WeasyPrint copies fonts to a temporary folder, which a killed worker would leave behind.
-        self._scratch = self._scratch or tempfile.TemporaryDirectory(
-            prefix="sheetgen-", dir=plain_temporary_folder(), ignore_cleanup_errors=True
-        )
-        path = os.pathsep.join(filter(None, sys.path))
-        environment = os.environ | {"PYTHONPATH": path, "TMPDIR": self._scratch.name}
-        if sys.platform == "linux":
-            # Or ctypes runs gcc and ld dozens of times, seeking libraries by their Windows names.
-            environment["PATH"] = ""
-        # -P keeps the current folder, which may be a stranger's, off the import path.
-        worker = subprocess.Popen(
-            [sys.executable, "-P", "-c", _SERVE],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=environment,
-        )
-        self._started.append(worker)
-        self._idle.insert(0, worker)
+        self._processes = self._processes or Processes()
+        self._idle += self._processes.start()
 
     def expect(self, jobs: int) -> None:
         """Start as many workers as these jobs can use."""
-        while jobs >= self.fewest and len(self._started) < min(jobs, self.most):
-            self._start()
+        with self._lock:
+            while jobs >= self.fewest and len(self._idle) + self._busy < min(jobs, self.most):
+                self._start()
 
-    def submit(self, job: "Job") -> "Future[Printed]":
+    def submit(self, job: "Job", urgency: int = 0) -> "Future[Printed]":
         from concurrent.futures import Future, ThreadPoolExecutor
 
-        self._waiting = [one for one in self._waiting if not one.done()]
-        self.fewest = 1 if self._started else self.fewest
-        self.expect(len(self._waiting) + 1)
-        if not (self._started or _can_print_here()):
-            self.most = max(self.most, 1)
-            self._start()
-        if self._started:
-            self._threads = self._threads or ThreadPoolExecutor(self.most)
-            self._waiting.append(self._threads.submit(self._in_worker, job))
-            return self._waiting[-1]
-        from sheetgen.output.worker import print_job
+        if self._processes or not _can_print_here():
+            self.most, self.fewest = max(self.most, 1), 1
+        self.expect(len(self._queue) + self._busy + 1)
+        if not self._processes:
+            from sheetgen.output.worker import print_job
 
+            return done_now(lambda: print_job(job))
         future: Future[Printed] = Future()
-        try:
-            future.set_result(print_job(job))
-        except Exception as error:
-            future.set_exception(error)
+        with self._lock:
+            self._threads = self._threads or ThreadPoolExecutor(self.most)
+            self._threads.submit(self._print_next)
+            self._queue.append(_Waiting(job, future, urgency))
         return future
 
-    def _in_worker(self, job: "Job") -> "Printed":
-        import pickle
+    def _preference(self, job: "Job", worker: "Worker") -> int:
+        """A worker that has printed a like job has many of its pieces. The lower, the better."""
+        last = self._last_to_print.get(job.likeness)
+        return 0 if last is worker else 1 if last is None else 2
 
-        from sheetgen.problems import Spot, fail
+    def _take(self) -> tuple["Job", "Future[Printed]", "Worker"]:
+        *_, place, number = min(
+            (-waiting.urgency, self._preference(waiting.job, worker), place, number)
+            for place, waiting in enumerate(self._queue)
+            for number, worker in enumerate(self._idle)
+        )
+        (job, future, _), worker = self._queue.pop(place), self._idle.pop(number)
+        self._last_to_print[job.likeness] = worker
+        self._busy += 1
+        return job, future, worker
 
-        worker = self._idle.pop()
-        assert worker.stdin and worker.stdout
-        try:
-            pickle.dump(job, worker.stdin)
-            worker.stdin.flush()
-            answer: Printed | Exception = pickle.load(worker.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            worker.kill()
-            if self.most:
-                self._start()
-            message = f"printing {job.title} stopped short: memory or disk space may have run out"
-            fail(Spot(), "not-printed", message, "`sheetgen doctor` checks this machine.")
-        self._idle.append(worker)
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
+    def _print_next(self) -> None:
+        from sheetgen.output.job import stopped_short
+
+        with self._lock:
+            if not self.most:
+                return
+            try:
+                if not self._idle:  # one has died
+                    self._start()
+            except OSError as error:
+                self._queue.pop(0).future.set_exception(error)
+                return
+            job, future, worker = self._take()
+        answer = worker.ask(job)
+        with self._lock:
+            self._busy -= 1
+            if answer is not None:
+                self._idle.insert(0, worker)
+        if answer is None or isinstance(answer, Exception):
+            future.set_exception(answer or stopped_short(job))
+        else:
+            future.set_result(answer)

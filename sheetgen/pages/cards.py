@@ -52,7 +52,7 @@ def _card(
     foot = context.html("cards/foot", owner=owner, part=Markup(PART))
     text = str(in_full + Markup(body))
     return Card(
-        title,
+        str(title),  # or a worker would import a label's class, and all that it needs
         context.look,
         str(front),
         str(foot),

@@ -52,6 +52,7 @@ class TemplateLoader:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            optimized=False,  # it takes longer than it saves
         )
         self._jinja.globals |= {"L": self.labels.tables, "t": self.labels.term}
         self._jinja.filters |= {

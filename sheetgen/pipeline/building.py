@@ -12,6 +12,7 @@ from sheetgen.output import replacing, writing
 from sheetgen.output.job import Job, MissingGlyphs, Printed
 from sheetgen.output.manifest import Manifest
 from sheetgen.output.replacing import Output
+from sheetgen.output.submitting import submit
 from sheetgen.output.worker_pool import WorkerPool
 from sheetgen.pages.unused_templates import unused_templates
 from sheetgen.pipeline import reading, targets
@@ -23,9 +24,11 @@ from sheetgen.pipeline.targets import Destination, Printout, Target
 from sheetgen.problems import Problem, ProblemError, Report, problems_in
 from sheetgen.read.fonts import check_font
 from sheetgen.read.loader import LooseFiles
+from sheetgen.rules.creature import Document
 from sheetgen.schema.options import Options
 
 _AHEAD = 64  # files that may be waiting on the workers
+_MONSTERS_FOR_A_WORKER = 15
 
 
 class Written(NamedTuple):
@@ -71,6 +74,13 @@ class _Pending(NamedTuple):
     results: list[Future[Printed]]
 
 
+def _workers_for(document: Document) -> int:
+    """About how many it can keep busy."""
+    if document.kind == "hero":
+        return 2
+    return max(len(document.members), len(document.creatures) // _MONSTERS_FOR_A_WORKER)
+
+
 class Build:
     """One run of a request. `progress` hears how many documents are printed, and of how many.
 
@@ -113,8 +123,7 @@ class Build:
                 yield from problems_in(error, str(path))
             else:
                 items.append(targets.item(path, document, flags)._replace(variant=wanted.variant))
-                if document.kind == "party":
-                    self.pool.expect(len(document.members))
+                self.pool.expect(_workers_for(document))
                 yield from document.warnings
         file = self.request.destination.file
         if file and (report.errors or unread):
@@ -172,17 +181,16 @@ class Build:
             check_font(font)
         targets.check_name_is_free(target)
         selection = Selection(target, self.request.wanted.cards, self._earlier)
-        pending, templates = _Pending(target, selection, [], []), self.request.templates
-        for group in jobs_for(
-            target, template_loader_for(templates), self.request.fonts, selection
-        ):
-            pending.jobs.extend(group)
+        pending, templates = (
+            _Pending(target, selection, [], []),
+            template_loader_for(self.request.templates),
+        )
+        is_alone = self._total == 1
+        apart = is_alone and self.pool.is_parallel
+        for job in jobs_for(target, templates, self.request.fonts, selection, apart=apart):
+            pending.jobs.append(job._replace(run=self._run))
             if target.format != "html":
-                longest_first = sorted(range(len(group)), key=lambda n: -len(group[n].text))
-                results = {
-                    n: self.pool.submit(group[n]._replace(run=self._run)) for n in longest_first
-                }
-                pending.results.extend(result for _, result in sorted(results.items()))
+                pending.results.append(submit(pending.jobs[-1], self.pool, is_alone=is_alone))
         self._card_names += selection.card_names
         return pending
 

@@ -75,7 +75,7 @@ def _check_none_prints(target: Target, characters: str, fonts: tuple[Path, ...])
     from sheetgen.pages.template_loader import template_loader_for
     from sheetgen.pipeline.jobs import jobs_for
 
-    jobs = (job for group in jobs_for(target, template_loader_for(None), fonts) for job in group)
+    jobs = jobs_for(target, template_loader_for(None), fonts)
     text = "".join(job.text for job in jobs)
     if printed := "".join(char for char in characters if char in text):
         raise MissingGlyphs(printed)
@@ -87,9 +87,7 @@ def _print_in_vain(
     from sheetgen.pages.template_loader import template_loader_for
     from sheetgen.pipeline.jobs import jobs_for
 
-    made = [
-        job for group in jobs_for(target, template_loader_for(templates), fonts) for job in group
-    ]
+    made = list(jobs_for(target, template_loader_for(templates), fonts))
     if target.format != "html":
         for result in [pool.submit(job) for job in made]:
             result.result()

@@ -25,7 +25,7 @@ class Finding(NamedTuple):
 
 def _printing() -> Iterator[Finding]:
     item = blank_item(new_loader().named(None, ()), None, Options())
-    [job] = next(jobs_for(Target(item.source, [item], "pdf"), template_loader_for(None), ()))
+    job = next(jobs_for(Target(item.source, [item], "pdf"), template_loader_for(None), ()))
     try:
         with WorkerPool(1) as pool:
             printed = pool.submit(job).result()

@@ -1,4 +1,4 @@
-"""Turns what goes into one file into jobs, in a way that never depends on the number of workers."""
+"""Turns what goes into one file into jobs. Its pages are the same however they are divided."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -6,10 +6,11 @@ from pathlib import Path
 from sheetgen.choices import PROPS
 from sheetgen.names import series
 from sheetgen.output.job import Job
+from sheetgen.pages.contents import Part
 from sheetgen.pages.pieces import Deck, Flow, Props, Section
 from sheetgen.pages.sections import section
 from sheetgen.pages.template_loader import TemplateLoader
-from sheetgen.pipeline.planning import plan
+from sheetgen.pipeline.planning import Planned, plan
 from sheetgen.pipeline.selecting import Selection
 from sheetgen.pipeline.targets import Target
 from sheetgen.schema.options import Options
@@ -64,30 +65,50 @@ def _shared(sections: Sequence[Section], title: str) -> list[Section]:
     return shared
 
 
+def _sections(
+    planned: Planned, templates: TemplateLoader, selection: Selection | None
+) -> Iterator[tuple[Part, Section]]:
+    item, parts, packs = planned
+    for part in parts:
+        whole = section(part, item.document, packs, item.options, templates)
+        if wanted := selection.of(whole, part, item) if selection else whole:
+            yield part, wanted
+
+
 def jobs_for(
     target: Target,
     templates: TemplateLoader,
     fonts: tuple[Path, ...],
     selection: Selection | None = None,
-) -> Iterator[list[Job]]:
-    """The jobs of each item in turn, so that printing can begin before the last is laid out."""
-    planned, with_cutouts = plan(target), target.format == "png"
+    *,
+    apart: bool = False,
+) -> Iterator[Job]:
+    """Each job as soon as it is made, so that printing can begin before the last is.
+
+    With `apart`, even a hero's sheet and cards are two jobs, for two workers.
+    """
+
+    def job_of(sections: list[Section]) -> Job:
+        return Job(_title(target, sections[0]), sections, fonts, target.format == "png")
+
+    planned = plan(target)
     has_several_decks = sum(part.kind == "cards" for one in planned for part in one.parts) > 1
     kept_back: list[Section] = []
-    for item, parts, packs in planned:
-        made: list[Section] = []
-        for part in parts:
-            is_kept_back = part.kind == "props" or (part.kind == "cards" and has_several_decks)
-            whole = section(part, item.document, packs, item.options, templates)
-            if wanted := selection.of(whole, part, item) if selection else whole:
-                (kept_back if is_kept_back else made).append(wanted)
-        if made and item.options.backs == "duplex":
-            ends_the_file = len(planned) == 1 and parts[-1].kind != "sheet" and not kept_back
-            made = [*map(_in_step, made[:-1]), made[-1] if ends_the_file else _in_step(made[-1])]
-        groups = [made] if len(made) <= _MOST_IN_A_JOB else [[one] for one in made]
-        yield [
-            Job(_title(target, made[0]), group, fonts, with_cutouts) for group in groups if group
-        ]
+    for one in planned:
+        together: list[Section] = []
+        for part, made in _sections(one, templates, selection):
+            if part.kind == "props" or (part.kind == "cards" and has_several_decks):
+                kept_back.append(made)
+                continue
+            ends_the_file = len(planned) == 1 and part is one.parts[-1] and not kept_back
+            if one.item.options.backs == "duplex" and (part.kind == "sheet" or not ends_the_file):
+                made = _in_step(made)
+            if apart or len(one.parts) > _MOST_IN_A_JOB:
+                yield job_of([made])
+            else:
+                together.append(made)
+        if together:
+            yield job_of(together)
     title = str(templates.labels.tables["card"]["all"])
     last = sorted(_shared(kept_back, title), key=lambda one: isinstance(one.content, Props))
-    yield [Job(_title(target, one), [one], fonts, with_cutouts) for one in last]
+    yield from (job_of([one]) for one in last)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from sheetgen.output.job import MissingGlyphs
+from sheetgen.output.submitting import submit
 from sheetgen.output.worker_pool import WorkerPool
 from sheetgen.pages.template_loader import template_loader_for
 from sheetgen.pipeline import targets
@@ -53,10 +54,14 @@ def render_target(
 ) -> list[OutputFile]:
     """Calls with the same `run` share the pieces that they have in common."""
     # pages: pieces of HTML
-    groups = jobs_for(target, template_loader_for(loader.templates), fonts, selection)
-    jobs = [job._replace(run=run) for group in groups for job in group]
-    # layout and output: each piece measured, placed and painted
-    printed = (result.result() for result in [pool.submit(job) for job in jobs])
+    templates = template_loader_for(loader.templates)
+    jobs, started = [], []
+    for job in jobs_for(target, templates, fonts, selection, apart=pool.is_parallel):
+        jobs.append(job._replace(run=run))
+        # layout and output: each piece measured, placed and painted
+        if target.format != "html":
+            started.append(submit(jobs[-1], pool, is_alone=True))
+    printed = (result.result() for result in started)
     try:
         return files_of(target, jobs, printed, loader.templates, selection) if jobs else []
     except MissingGlyphs as error:
