@@ -5,17 +5,24 @@ import os
 import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from concurrent.futures import Future
+from contextlib import nullcontext, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import pypdfium2
 
 from sheetgen.editor.open_file import OpenFile
+from sheetgen.output.fonts import is_latin
+from sheetgen.output.job import Job, MissingGlyphs, Printed
 from sheetgen.output.seals import digest
 from sheetgen.output.worker_pool import WorkerPool
-from sheetgen.pipeline import stages, targets
+from sheetgen.pages.template_loader import template_loader_for
+from sheetgen.pipeline import targets
+from sheetgen.pipeline.glyphs import missing_glyphs
+from sheetgen.pipeline.jobs import jobs_for
 from sheetgen.pipeline.selecting import Selection
+from sheetgen.pipeline.targets import Target
+from sheetgen.problems import ProblemError
 from sheetgen.rules.creature import Document
 from sheetgen.schema.options import Options
 from sheetgen.threads import ONE_AT_A_TIME
@@ -46,10 +53,36 @@ PARTS: Mapping[str, Mapping[str, str]] = {
 """The tabs over the page, for each kind of file."""
 
 
-class Preview(NamedTuple):
-    key: str
-    pdf: bytes
-    pages: int
+class Preview:
+    """Its pages are painted one by one, as they are looked at."""
+
+    def __init__(self, key: str, pool: WorkerPool) -> None:
+        self.key, self._pool = key, pool
+        self.pages: list[tuple[Job, int]] = []  # each as its number in its job
+        self._painted: dict[int, tuple[bytes, int]] = {}  # a PDF, and a page of it
+
+    def _keep(self, printed: Printed, first: int) -> None:
+        for place, page in enumerate(printed.pages):
+            self._painted[first + page.number] = printed.pdf, place
+
+    def add(self, job: Job, printed: Printed) -> None:
+        self._keep(printed, len(self.pages))
+        self.pages += [(job, number) for number in range(printed.of_pages)]
+
+    def has(self, page: int) -> bool:
+        return page in self._painted
+
+    def painted(self, page: int) -> tuple[bytes, int]:
+        if not self.has(page):
+            job, number = self.pages[page]
+            printed = self._pool.submit(job._replace(only_pages=(number,))).result()
+            self._keep(printed, page - number)
+        return self._painted[page]
+
+
+def _to_begin_with(job: Job, pages: tuple[int, ...]) -> Job:
+    """That no font has some letter is found only by painting it."""
+    return job._replace(only_pages=pages) if is_latin(job.text) else job
 
 
 class Previewer:
@@ -61,16 +94,27 @@ class Previewer:
         self._kept: OrderedDict[str, Preview] = OrderedDict()
         self._busy: dict[str, threading.Lock] = defaultdict(threading.Lock)
         self._wanted: dict[str, str] = {}
+        self._painting = threading.Lock()  # so that one worker, which has the pieces, does it all
 
-    def _printed(self, file: OpenFile, document: Document, options: Options, key: str) -> Preview:
-        target = targets.alone(targets.item(file.path, document, options))
-        selection = Selection(target)
-        [made] = stages.render_target(
-            target, selection, file.loader, self.pool, self.fonts, self._run
-        )
-        return Preview(key, made.data, made.pages)
+    def _made(self, file: OpenFile, target: Target, key: str, in_sight: int) -> Preview:
+        templates = template_loader_for(file.loader.templates)
+        started: list[tuple[Job, Future[Printed]]] = []
+        for job in jobs_for(target, templates, self.fonts, Selection(target)):
+            job = job._replace(run=self._run)
+            pages = () if started else (in_sight,)
+            with self._painting:
+                started.append((job, self.pool.submit(_to_begin_with(job, pages))))
+        preview = Preview(key, self.pool)
+        try:
+            for job, printed in started:
+                preview.add(job, printed.result())
+        except MissingGlyphs as error:
+            raise ProblemError(missing_glyphs(error.args[0], target, file.loader.sources)) from None
+        return preview
 
-    def of(self, file: OpenFile, document: Document, part: str, options: Options) -> Preview | None:
+    def of(
+        self, file: OpenFile, document: Document, part: str, options: Options, in_sight: int = 0
+    ) -> Preview | None:
         """None, if a later state of the file was asked for while this one waited its turn."""
         is_for_players = part == "players"
         only = ("sheet" if is_for_players else part,)
@@ -79,7 +123,8 @@ class Previewer:
         self._wanted[file.name] = key
         with self._busy[file.name]:
             if key not in self._kept and self._wanted[file.name] == key:
-                self._kept[key] = self._printed(file, document, options, key)
+                target = targets.alone(targets.item(file.path, document, options))
+                self._kept[key] = self._made(file, target, key, in_sight)
                 while len(self._kept) > _MOST_KEPT:
                     self._kept.popitem(last=False)
             return self._kept.get(key)
@@ -96,10 +141,12 @@ class Previewer:
     def picture(self, key: str, page: int, width: int) -> bytes | None:
         """A JPEG of the finest quality, which is several times quicker to make than a PNG."""
         preview = self._kept.get(key)
-        if preview is None or not 0 <= page < preview.pages:
+        if preview is None or not 0 <= page < len(preview.pages):
             return None
-        with ONE_AT_A_TIME, pypdfium2.PdfDocument(preview.pdf) as pdf:
-            drawn = pdf[page]
+        with nullcontext() if preview.has(page) else self._painting:
+            data, place = preview.painted(page)
+        with ONE_AT_A_TIME, pypdfium2.PdfDocument(data) as pdf:
+            drawn = pdf[place]
             scale = min(max(width, 100), _WIDEST) / drawn.get_width()
             image = drawn.render(scale=scale, rev_byteorder=True).to_pil()
         encoded = io.BytesIO()

@@ -126,7 +126,8 @@ def _preview_of(file: OpenFile) -> Callable[[], Preview | None]:
     workspace, sent, document = _workspace(), _sent(), file.document or abort(404)
     parts, options = PARTS[document.kind], options_in(sent, workspace)
     part = sent["part"] if sent.get("part") in parts else next(iter(parts))
-    return lambda: workspace.previewer.of(file, document, part, options)
+    in_sight = max(0, int(sent.get("inSight") or 0))
+    return lambda: workspace.previewer.of(file, document, part, options, in_sight)
 
 
 def _start_preview(name: str) -> None:
@@ -144,7 +145,7 @@ def preview() -> ResponseReturnValue:
         if error.problems[0].code != "nothing-to-print":
             raise
         return {"problems": ["There is nothing to show on this tab yet."]}
-    return {"key": made.key, "pages": made.pages} if made else {}
+    return {"key": made.key, "pages": len(made.pages)} if made else {}
 
 
 @routes.get("/page/<key>/<int:number>")

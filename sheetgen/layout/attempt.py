@@ -7,7 +7,7 @@ from itertools import islice, zip_longest
 
 from sheetgen.layout import columns
 from sheetgen.layout.flow_pieces import FlowPieces, MeasuredPiece, as_block
-from sheetgen.layout.measuring import Measurer
+from sheetgen.layout.measuring import Box, Measurer
 from sheetgen.layout.page_filling import PageFiller
 from sheetgen.layout.page_room import Obstacle, even_spans, spans
 from sheetgen.pages.pieces import PAGE_OF, WIDE, Band, Block, Flow, Piece
@@ -34,12 +34,11 @@ class Attempt:
         page_of: Mapping[int, int] = {},
     ) -> None:
         self.flow, self.whole_blocks = flow, whole_blocks
-        self.flow_pieces = FlowPieces(flow, measurer.at_density(density))
-        self._for_silhouettes = FlowPieces(flow, measurer)  # a closer setting saves nothing there
+        self.flow_pieces = FlowPieces(flow, measurer, density)
         if all(band.side.startswith("top") for band in flow.bands if band.side):
             self._measure_at_once()
         self.filler, self._page_of = PageFiller(self.flow_pieces), page_of
-        self.silhouette: tuple[MeasuredPiece, Obstacle] | None = None
+        self.silhouette: tuple[Box, Obstacle] | None = None
         self._beside: list[MeasuredPiece] | None = None  # a corner's neighbours, so far
         for band, following in zip_longest(flow.bands, flow.bands[1:]):
             self._add(self._with_page_numbers(band), following)
@@ -83,9 +82,8 @@ class Attempt:
             self._add_columns(self._add_stacks(band) if band.stacks else band, following)
 
     def _add_silhouette(self, band: Band) -> None:
-        width = band.stacks[0].width
-        [piece] = self._for_silhouettes.measured(band.blocks, width)
-        self.silhouette = piece, Obstacle(band.side, width, piece.box.height)
+        box = self.flow_pieces.silhouette(band)
+        self.silhouette = box, Obstacle(band.side, band.stacks[0].width, box.height)
         self._beside = [] if self.silhouette[1].is_in_a_corner else None
 
     def _add_beside_the_corner(self, band: Band) -> Band:

@@ -72,8 +72,10 @@ def as_block(pieces: Sequence[MeasuredPiece]) -> Block:
 
 
 class FlowPieces:
-    def __init__(self, flow: Flow, measurer: Measurer) -> None:
-        self.flow, self.measurer = flow, measurer
+    """Silhouettes, running heads and footers are the same at every density."""
+
+    def __init__(self, flow: Flow, loosest: Measurer, density: int) -> None:
+        self.flow, self.loosest, self.measurer = flow, loosest, loosest.at_density(density)
 
     def request(
         self, html: str, width: float = WIDTH, css_class: str = "opens", look: Look | None = None
@@ -104,12 +106,17 @@ class FlowPieces:
         }
         return [again.get(id(one), one) for one in pieces]
 
-    def running_head(self, chapter: str = "") -> Box:
-        return self.box(self.flow.running_head.replace(BODY, chapter))
+    def silhouette(self, band: Band) -> Box:
+        return self.loosest.measure(self.requests(band))[0]
 
-    def footer(self, number: int, count: int) -> Request:
-        html = self.flow.footer.replace(PAGE, str(number)).replace(PAGES, str(count))
-        return self.request(html, WIDTH, "follows")
+    def running_head(self, chapter: str = "") -> Box:
+        request = self.request(self.flow.running_head.replace(BODY, chapter))
+        return self.loosest.measure([request])[0]
+
+    def footers(self, count: int) -> list[Box]:
+        footer = self.flow.footer.replace(PAGES, str(count))
+        each = (footer.replace(PAGE, str(number + 1)) for number in range(count))
+        return self.loosest.measure([self.request(html, WIDTH, "follows") for html in each])
 
     def box(self, html: str, width: float = WIDTH, look: Look | None = None) -> Box:
         return self.measurer.measure([self.request(html, width, look=look)])[0]

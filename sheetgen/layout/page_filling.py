@@ -31,8 +31,8 @@ class PageFiller:
 
     def __init__(self, flow_pieces: FlowPieces) -> None:
         self.flow_pieces, self.measurer = flow_pieces, flow_pieces.measurer
-        heading = flow_pieces.request(flow_pieces.flow.heading, column_width(2))
-        footer, usual = self.measurer.measure([flow_pieces.footer(1, 1), heading])
+        [footer] = flow_pieces.footers(1)
+        usual = flow_pieces.box(flow_pieces.flow.heading, column_width(2))
         self.footer_room, self.heading_height = footer.gap + footer.height, usual.height
         self.pages: list[list[Row]] = [[]]
         self.page_of: dict[int, int] = {}

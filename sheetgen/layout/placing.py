@@ -144,16 +144,15 @@ def place(
     flow_pieces: FlowPieces,
     rows_by_page: Sequence[Sequence[Row]],
     footer_room: float,
-    silhouette: tuple[MeasuredPiece, Obstacle] | None,
+    silhouette: tuple[Box, Obstacle] | None,
 ) -> list[Page]:
-    measurer, count = flow_pieces.measurer, len(rows_by_page)
-    footers = measurer.measure([flow_pieces.footer(number + 1, count) for number in range(count)])
+    measurer, footers = flow_pieces.measurer, flow_pieces.footers(len(rows_by_page))
     width, height = measurer.setting.paper
     left, top = (width - WIDTH) / 2, (height - PRINTABLE[1]) / 2
     pages = [measurer.new_page() for _ in rows_by_page]
     pages[0].bookmarks.append((1, flow_pieces.flow.title, 0))
     if silhouette:
-        _put(pages[0], silhouette[0].box, left + silhouette[1].x, top)
+        _put(pages[0], silhouette[0], left + silhouette[1].x, top)
     chapter = ""
     for page, rows, footer in zip(pages, rows_by_page, footers, strict=True):
         y, bottom = top, top + PRINTABLE[1]

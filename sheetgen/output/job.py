@@ -33,6 +33,7 @@ class Job(NamedTuple):
     with_cutouts: bool = False  # each card and stat block also gets a page to itself
     run: bytes = b""  # the jobs of one run share the pieces that they have in common
     share: Share | None = None
+    only_pages: tuple[int, ...] | None = None  # to paint for a quick look, counting from 0
 
     @property
     def likeness(self) -> object:
@@ -78,13 +79,14 @@ class PrintedPage(NamedTuple):
     cutout: CutoutName | None = None
     fingerprints: Sequence[str] = ()  # of the cards on it
     bookmarks: Sequence[tuple[int, str, float]] = ()  # level, title, y
-    number: int = 0  # its place among the pages of all the shares
+    number: int = 0  # its place among all the pages of its job
 
 
 class Printed(NamedTuple):
     pdf: bytes
     pages: Sequence[PrintedPage]
     subsets_slowly: bool = False  # HarfBuzz-Subset is missing
+    of_pages: int = 0  # how many its job has, if it holds only some
     measured: bytes = b""  # in place of pages, from a share that must hear from the others first
 
 

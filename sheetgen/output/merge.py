@@ -60,9 +60,9 @@ def _add_bookmarks(writer: PdfWriter, pages: Sequence[PrintedPage]) -> None:
         for level, title, y in page.bookmarks:
             fit = Fit.xyz(left=0, top=(page.size[1] - y) * POINTS_PER_MM)
             if level == 1:
-                chapter = writer.add_outline_item(title, page_number=number, fit=fit)
+                chapter = writer.add_outline_item(title=title, page_number=number, fit=fit)
             else:
-                writer.add_outline_item(title, page_number=number, parent=chapter, fit=fit)
+                writer.add_outline_item(title=title, page_number=number, parent=chapter, fit=fit)
 
 
 def merged(

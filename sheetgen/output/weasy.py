@@ -175,7 +175,7 @@ class _Composed(weasyprint.Page):  # type: ignore[misc]
     """A page that paints other pages, each where pagination put it."""
 
     def __init__(self, page: Page, *, is_whole: bool) -> None:
-        """Only a whole job has its bookmarks here: a share may begin within a chapter."""
+        """Only a whole job has its bookmarks here: a part may begin within a chapter."""
         self.items = page.in_painting_order()
         self.width, self.height = (side * _PX for side in page.size)
         self.bleed = dict.fromkeys(("top", "right", "bottom", "left"), 0)
@@ -263,10 +263,14 @@ def _written(job: Job, pages: Mapping[int, Page], document: Any) -> Printed:
     def finish(_: object, pdf: Any) -> None:
         pdf.catalog["ViewerPreferences"] = pydyf.Dictionary(viewer_preferences(job.sections))
 
+    if not pages:
+        return Printed(b"", [])
     named = [(number, *one) for number, page in pages.items() for one in _with_cutouts(page, job)]
-    document = document.copy([_Composed(page, is_whole=not job.share) for _, page, _ in named])
+    is_whole = not job.share and job.only_pages is None
+    document = document.copy([_Composed(page, is_whole=is_whole) for _, page, _ in named])
     document.metadata.title, document.metadata.generator = job.title, MAKER
-    return Printed(document.write_pdf(finisher=finish), [_described(*one) for one in named])
+    pdf = document.write_pdf(finisher=finish, uncompressed_pdf=job.only_pages is not None)
+    return Printed(pdf, [_described(*one) for one in named])
 
 
 def _whole(job: Job, loaded: _Fonts) -> Printed:
@@ -274,7 +278,9 @@ def _whole(job: Job, loaded: _Fonts) -> Printed:
     for section in job.sections:
         measurer, measure = _measured.measurer(loaded, section.setting)
         pages += pages_of(section, measurer)
-    return _written(job, dict(enumerate(pages)), measure.document)
+    numbers = range(len(pages)) if job.only_pages is None else job.only_pages
+    wanted = {number: pages[number] for number in numbers if number < len(pages)}
+    return _written(job, wanted, measure.document)._replace(of_pages=len(pages))
 
 
 def _share(job: Job, share: Share, loaded: _Fonts) -> Printed:
@@ -288,7 +294,7 @@ def _share(job: Job, share: Share, loaded: _Fonts) -> Printed:
     numbers = [n for n, owner in enumerate(shares_of(every_page)) if owner == share.number]
     pages = {number: every_page[number] for number in numbers}
     make_paintable([one for page in pages.values() for one, _ in _with_cutouts(page, job)], own)
-    return _written(job, pages, measure.document) if pages else Printed(b"", [])
+    return _written(job, pages, measure.document)
 
 
 def _printed(job: Job) -> Printed:

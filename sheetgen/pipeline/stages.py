@@ -1,5 +1,6 @@
 """The pipeline, from start to end. `building` runs these same stages for many files at once."""
 
+import os
 from pathlib import Path
 
 from sheetgen.output.job import MissingGlyphs
@@ -50,12 +51,10 @@ def render_target(
     loader: Loader,
     pool: WorkerPool,
     fonts: tuple[Path, ...] = (),
-    run: bytes = b"",
 ) -> list[OutputFile]:
-    """Calls with the same `run` share the pieces that they have in common."""
     # pages: pieces of HTML
     templates = template_loader_for(loader.templates)
-    jobs, started = [], []
+    jobs, started, run = [], [], os.urandom(8)
     for job in jobs_for(target, templates, fonts, selection, apart=pool.is_parallel):
         jobs.append(job._replace(run=run))
         # layout and output: each piece measured, placed and painted

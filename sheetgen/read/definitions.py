@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from sheetgen import limits
 from sheetgen.names import fold
@@ -38,6 +38,18 @@ def _file_of(entry: Entry) -> Typed[str] | None:
     return Typed(entry.base, entry.at("base")) if is_path else entry.file
 
 
+class _Layers(NamedTuple):
+    """What some packs came to, laid over each other. None of it may be changed."""
+
+    sections: Mapping[str, Mapping[str, Entry]]
+    other_names: Mapping[tuple[str, str], str]
+    defined: Mapping[tuple[Content, str], list[str]]
+
+
+_BUNDLED_LAYERS: dict[tuple[Content, ...], _Layers] = {}
+"""Most files begin with the same game and pack, which have no problems to report."""
+
+
 class Definitions:
     """`from_file` gives the monster in a file of its own, and `hint` says where else a name is."""
 
@@ -56,6 +68,7 @@ class Definitions:
         self._other_names: dict[tuple[str, str], str] = {}
         self._by_class: dict[str, list[tuple[int, e.Ability]]] = {}
         self._defined: dict[tuple[Content, str], list[str]] = {}
+        self._added: tuple[Content, ...] = ()
         self.add(game.content)
 
     def all(self, cls: type[E]) -> list[E]:
@@ -90,12 +103,30 @@ class Definitions:
             self._unknown.refuse(self.game.table_for(cls), name, where)
         return found
 
-    def add(self, content: Content) -> None:
-        """Lay a pack over what is known. Names within its entries are looked up only when used."""
+    def _lay(self, content: Content) -> None:
         lists = {section: list(held) for section, held in content.lists().items()}
         lists["classes"] = [self._without_written(owner, lists) for owner in content.classes]
         for section, entries in lists.items():
             self._defined[content, section] = self._add_section(section, entries)
+
+    def _lay_bundled(self, content: Content) -> None:
+        if known := _BUNDLED_LAYERS.get(self._added):
+            self.sections.update({name: dict(held) for name, held in known.sections.items()})
+            self._other_names, self._defined = dict(known.other_names), dict(known.defined)
+            return
+        self._lay(content)
+        sections = {name: dict(held) for name, held in self.sections.items()}
+        _BUNDLED_LAYERS[self._added] = _Layers(
+            sections, dict(self._other_names), dict(self._defined)
+        )
+
+    def add(self, content: Content) -> None:
+        """Lay a pack over what is known. Names within its entries are looked up only when used."""
+        self._added += (content,)
+        if all(one.where.source.is_bundled for one in self._added):
+            self._lay_bundled(content)
+        else:
+            self._lay(content)
         self._by_class = {}
         self._unknown.forget()
         for number, ability in enumerate(self.all(e.Ability)):

@@ -1,6 +1,7 @@
 """Finds where each key and value stands, in text that the TOML parser has already accepted."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import tomli
@@ -138,6 +139,7 @@ class _Scanner:
         return steps
 
 
+@lru_cache(maxsize=2)  # a changed text is scanned to check it, and again for the next change
 def _scan(text: str) -> _Scanner:
     scanner = _Scanner(text)
     table: KeyPath = ()

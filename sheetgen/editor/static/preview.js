@@ -22,7 +22,7 @@ function showPictures() {
   [...pages.children].slice(made.pages).forEach(picture => picture.remove());
   for (let number = 0; number < made.pages; number++) {
     const picture = pages.children[number] ?? pages.appendChild(new Image());
-    picture.loading = number ? "lazy" : "eager";
+    picture.loading = number === state.inSight ? "eager" : "lazy";
     picture.alt = `Page ${number + 1} of ${made.pages}`;
     picture.src = `page/${made.key}/${number}?width=${width}`;
   }
@@ -82,5 +82,9 @@ on(byId("preview"), "click", "[data-zoom]", button => {
   if (made) {
     showPictures();
   }
+});
+pages.addEventListener("scroll", () => {
+  const middle = pages.scrollTop + pages.clientHeight / 2;
+  state.inSight = Math.floor(pages.children.length * middle / pages.scrollHeight);
 });
 window.addEventListener("resize", () => made && showPictures());

@@ -7,6 +7,7 @@ export const state = {
   tab: "form",
   options: {}, // for printing
   part: "", // of the pages
+  inSight: 0, // the page that is looked at, and so is painted first
 };
 
 const GONE = "sheetgen has stopped, or cannot be reached.";
