@@ -4,7 +4,7 @@ import io
 import os
 import threading
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -23,11 +23,11 @@ from sheetgen.pipeline.jobs import jobs_for
 from sheetgen.pipeline.selecting import Selection
 from sheetgen.pipeline.targets import Target
 from sheetgen.problems import ProblemError
-from sheetgen.rules.creature import Document
 from sheetgen.schema.options import Options
 from sheetgen.threads import ONE_AT_A_TIME
 
 _MOST_KEPT = 8
+_HEAD_START = 0.05  # seconds
 _WIDEST = 2400  # pixels
 _CREATURES = {
     "sheet": "Stat block",
@@ -94,6 +94,7 @@ class Previewer:
         self._kept: OrderedDict[str, Preview] = OrderedDict()
         self._busy: dict[str, threading.Lock] = defaultdict(threading.Lock)
         self._wanted: dict[str, str] = {}
+        self._has_started = threading.Event()
         self._painting = threading.Lock()  # so that one worker, which has the pieces, does it all
 
     def _made(self, file: OpenFile, target: Target, key: str, in_sight: int) -> Preview:
@@ -104,6 +105,7 @@ class Previewer:
             pages = () if started else (in_sight,)
             with self._painting:
                 started.append((job, self.pool.submit(_to_begin_with(job, pages))))
+        self._has_started.set()
         preview = Preview(key, self.pool)
         try:
             for job, printed in started:
@@ -112,10 +114,12 @@ class Previewer:
             raise ProblemError(missing_glyphs(error.args[0], target, file.loader.sources)) from None
         return preview
 
-    def of(
-        self, file: OpenFile, document: Document, part: str, options: Options, in_sight: int = 0
-    ) -> Preview | None:
+    def of(self, file: OpenFile, part: str, options: Options, in_sight: int = 0) -> Preview | None:
         """None, if a later state of the file was asked for while this one waited its turn."""
+        document = file.document
+        assert document
+        parts = PARTS[document.kind]
+        part = part if part in parts else next(iter(parts))
         is_for_players = part == "players"
         only = ("sheet" if is_for_players else part,)
         options = options.changed(only=only, players=is_for_players, format="pdf", fillable=False)
@@ -129,14 +133,20 @@ class Previewer:
                     self._kept.popitem(last=False)
             return self._kept.get(key)
 
-    def start(self, make: Callable[[], object]) -> None:
-        """Any fault is met again, and told, when the page asks for this preview."""
+    def start(self, file: OpenFile, part: str, options: Options, in_sight: int = 0) -> None:
+        """Any fault is met again, and told, when the page asks for this preview.
+
+        It waits a moment for a worker to be given the job, since that takes longest.
+        """
 
         def quietly() -> None:
             with suppress(Exception):
-                make()
+                self.of(file, part, options, in_sight)
+            self._has_started.set()
 
+        self._has_started.clear()
         threading.Thread(target=quietly, daemon=True).start()
+        self._has_started.wait(_HEAD_START)
 
     def picture(self, key: str, page: int, width: int) -> bytes | None:
         """A JPEG of the finest quality, which is several times quicker to make than a PNG."""

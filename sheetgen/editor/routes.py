@@ -3,7 +3,6 @@
 import io
 import json
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,13 +25,13 @@ from sheetgen.editor.changes import Change
 from sheetgen.editor.folder import Stale
 from sheetgen.editor.offers import offers_for
 from sheetgen.editor.open_file import OpenFile
-from sheetgen.editor.previews import PARTS, Preview
 from sheetgen.editor.views import Sent, file_options, options_in, view
 from sheetgen.editor.workspace import Workspace
 from sheetgen.names import tidy
 from sheetgen.pages.template_loader import template_loader_for
 from sheetgen.problems import Problem, ProblemError, printable, problems_in
 from sheetgen.resources import FONTS
+from sheetgen.schema.options import Options
 
 routes = Blueprint("editor", __name__)
 _KEPT_FOR_A_DAY = {"Cache-Control": "private, max-age=86400"}
@@ -122,25 +121,27 @@ def offers() -> ResponseReturnValue:
     return {"offers": [one._asdict() for one in found], "more": more}
 
 
-def _preview_of(file: OpenFile) -> Callable[[], Preview | None]:
-    workspace, sent, document = _workspace(), _sent(), file.document or abort(404)
-    parts, options = PARTS[document.kind], options_in(sent, workspace)
-    part = sent["part"] if sent.get("part") in parts else next(iter(parts))
+def _what_is_shown() -> tuple[str, Options, int]:
+    """The tab over the page, the options, and the number of the page in sight."""
+    sent = _sent()
     in_sight = max(0, int(sent.get("inSight") or 0))
-    return lambda: workspace.previewer.of(file, document, part, options, in_sight)
+    return str(sent.get("part")), options_in(sent, _workspace()), in_sight
 
 
 def _start_preview(name: str) -> None:
     """So that the page is being laid out while the form is made."""
     file = _workspace().open(name)
     if file and file.document:
-        _workspace().previewer.start(_preview_of(file))
+        _workspace().previewer.start(file, *_what_is_shown())
 
 
 @routes.post("/preview")
 def preview() -> ResponseReturnValue:
+    file = _file()
+    if not file.document:
+        abort(404)
     try:
-        made = _preview_of(_file())()
+        made = _workspace().previewer.of(file, *_what_is_shown())
     except ProblemError as error:
         if error.problems[0].code != "nothing-to-print":
             raise

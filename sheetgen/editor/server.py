@@ -3,6 +3,7 @@
 import logging
 import mimetypes
 import socket
+import threading
 from collections.abc import Callable
 
 from flask import Flask
@@ -44,9 +45,11 @@ def serve(request: EditRequest, port: int, pool: WorkerPool, tell: Callable[[str
     logging.getLogger("waitress").setLevel(logging.ERROR)
     with _listen(port) as listener:
         token, port = new_token(), listener.getsockname()[1]
-        app = make_app(Workspace(request, pool), token, port)
+        workspace = Workspace(request, pool)
+        app = make_app(workspace, token, port)
         server = create_server(
             app, sockets=[listener], threads=_THREADS, max_request_body_size=5 * MOST_UPLOAD_BYTES
         )
         tell(f"http://{_LOOPBACK}:{port}/{token}/")
+        threading.Thread(target=workspace.start_first_page, daemon=True).start()
         server.run()

@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,6 +52,13 @@ class Workspace:
             while len(self._open) > _MOST_OPEN:
                 self._open.popitem(last=False)
             return file
+
+    def start_first_page(self) -> None:
+        """While the browser is still opening. Any fault is met again when it asks."""
+        with suppress(Exception):
+            file = self.open(self.request.first_file or self.listing.files()[0].name)
+            if file and file.document:
+                self.previewer.start(file, "", self.request.options.merged(Options()))
 
     def open_as_seen(self, name: str, version: str) -> OpenFile:
         file = self.open(name)

@@ -47,7 +47,7 @@ class Client:
     def __init__(self, file):
         shutil.copytree(EXAMPLES, "game")
         workspace = Workspace(EditRequest(Path("game"), "", Options()), pool=None)
-        workspace.previewer.start = lambda _: None
+        workspace.previewer.start = lambda *_: None
         self.http = make_app(workspace, "token", 1).test_client()
         self.state = {"file": file, "opened": []}
         self.ask("view")

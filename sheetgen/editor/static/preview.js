@@ -16,17 +16,26 @@ function say(words) {
   pages.classList.toggle("old", Boolean(words));
 }
 
-function showPictures() {
+// The page in sight comes first, so that the others do not slow it.
+async function showPictures() {
+  const { key, pages: count } = made;
   const width = Math.ceil(pages.clientWidth * zoom * Math.max(devicePixelRatio, 1.25) / 50) * 50;
+  const address = number => `page/${key}/${number}?width=${width}`;
   pages.style.setProperty("--zoom", zoom);
-  [...pages.children].slice(made.pages).forEach(picture => picture.remove());
-  for (let number = 0; number < made.pages; number++) {
+  [...pages.children].slice(count).forEach(picture => picture.remove());
+  const inSight = Math.min(state.inSight || 0, count - 1);
+  for (let number = 0; number < count; number++) {
     const picture = pages.children[number] ?? pages.appendChild(new Image());
-    picture.loading = number === state.inSight ? "eager" : "lazy";
-    picture.alt = `Page ${number + 1} of ${made.pages}`;
-    picture.src = `page/${made.key}/${number}?width=${width}`;
+    picture.loading = number === inSight ? "eager" : "lazy";
+    picture.alt = `Page ${number + 1} of ${count}`;
   }
-  byId("page-count").textContent = made.pages === 1 ? "1 page" : `${made.pages} pages`;
+  byId("page-count").textContent = count === 1 ? "1 page" : `${count} pages`;
+  const first = pages.children[inSight];
+  first.src = address(inSight);
+  await first.decode().catch(() => null); // a later picture may have taken its place
+  if (made?.key === key && first.getAttribute("src") === address(inSight)) {
+    [...pages.children].forEach((picture, number) => picture.src = address(number));
+  }
 }
 
 function showParts(parts) {
