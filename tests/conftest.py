@@ -1,3 +1,4 @@
+import gc
 import sys
 from pathlib import Path
 
@@ -11,6 +12,12 @@ settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """Python would spend a tenth of the run looking for garbage among the tests themselves."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

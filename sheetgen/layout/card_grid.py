@@ -29,7 +29,7 @@ class Grid(NamedTuple):
     @property
     def cell(self) -> tuple[float, float]:
         width, height = self.card
-        return width * (1 + self.folds) + 2 * self.bleed, height + 2 * self.bleed
+        return (2 * width if self.folds else width) + 2 * self.bleed, height + 2 * self.bleed
 
     @property
     def room(self) -> tuple[float, float]:

@@ -146,7 +146,8 @@ class PageFiller:
         if ends and waiting[-1].piece.is_aside and ends[0] == len(items) - 1 > 0:
             is_room_below = columns.height_of(items) <= room  # it is not worth a column of its own
             ends = [len(items)] * count if is_room_below else ends
-        is_stale = sum(self._head(waiting, end) for end in ends or ())
+        newly_headed = [self._head(waiting, end) for end in ends or ()]
+        is_stale = any(newly_headed)
         return self._balance(waiting, count, room, whole, is_last) if is_stale else ends
 
     def fill_row(

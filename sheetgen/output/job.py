@@ -22,7 +22,7 @@ class Share(NamedTuple):
     """One of several workers' shares of a job."""
 
     number: int
-    of: int
+    out_of: int
     measured: tuple[bytes, ...] = ()  # what all of them have measured so far
 
 

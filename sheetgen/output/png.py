@@ -30,7 +30,8 @@ def _name_endings(pages: Sequence[PrintedPage]) -> Iterator[str]:
             yield str(counts["page"])
             continue
         kind, title, is_back = page.cutout
-        counts[kind] += not is_back
+        if not is_back:
+            counts[kind] += 1
         yield f"{kind}-{counts[kind]:02}-{slug(title, kind)}{'-back' if is_back else ''}"
 
 

@@ -21,7 +21,7 @@ Pipes = tuple[int, int]  # for jobs, and for answers
 
 def _weasy() -> ModuleType:
     try:
-        from sheetgen.output import weasy
+        from sheetgen.output.weasy import printing
     except OSError:
         fail(
             Spot(),
@@ -29,7 +29,7 @@ def _weasy() -> ModuleType:
             "a PDF needs the Pango library, which is not installed",
             pango.advice(),
         )
-    return weasy
+    return printing
 
 
 def print_job(job: Job) -> Printed:

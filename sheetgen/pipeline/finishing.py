@@ -18,7 +18,7 @@ class OutputFile(NamedTuple):
 
 
 def _html(target: Target, whole: Job, templates: Path | None) -> OutputFile:
-    from sheetgen.output.preview import html
+    from sheetgen.output.web_page import html
     from sheetgen.pages.template_loader import template_loader_for
 
     return OutputFile(target.path, html(whole, template_loader_for(templates)), 0)

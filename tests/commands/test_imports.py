@@ -48,13 +48,13 @@ def test_imports_point_one_way():
     assert backwards == []
 
 
-def test_one_module_imports_weasyprint():
+def test_one_folder_imports_weasyprint():
     users = {
         path.relative_to(PACKAGE).as_posix()
         for path in PACKAGE.rglob("*.py")
         if any(name.split(".")[0] == "weasyprint" for name in imports_of(path))
     }
-    assert users == {"output/weasy.py"}
+    assert {name.rpartition("/")[0] for name in users} == {"output/weasy"}
 
 
 def loaded_by(*words):

@@ -111,10 +111,10 @@ def test_a_signal_leaves_no_temporary_folder(name):
 def test_a_windows_network_folder_is_read_as_a_path(monkeypatch):
     import nturl2path
 
-    from sheetgen.output import weasy
+    from sheetgen.output.weasy import laying_out
 
-    monkeypatch.setattr(weasy, "url2pathname", nturl2path.url2pathname)
-    assert str(weasy._path_of("file://server/my%20share/a.ttf")) == r"\\server\my share\a.ttf"
+    monkeypatch.setattr(laying_out, "url2pathname", nturl2path.url2pathname)
+    assert str(laying_out._path_of("file://server/my%20share/a.ttf")) == r"\\server\my share\a.ttf"
 
 
 @pytest.mark.parametrize("name", ["Con", "nul", "COM1"])

@@ -87,7 +87,7 @@ def picture_with(css, source, **options):
 
 
 def share_of(colour, picture):
-    counts = {found: count for count, found in picture.getcolors(10**7)}
+    counts = {found: count for count, found in picture.getcolors(50_000)}
     return counts.get(colour, 0) / (picture.width * picture.height)
 
 

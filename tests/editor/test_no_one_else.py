@@ -44,7 +44,9 @@ def test_a_request_needs_the_token_our_host_and_our_origin():
             assert re.findall(rf"(\w{{8}}):{port} \w+:\w+ 0A", table.read_text()) == ["0100007F"]
 
 
-def test_only_toml_and_pictures_are_written_inside_the_folder_and_through_no_link(edit):
+def test_only_toml_and_pictures_are_written_inside_the_folder_and_through_no_link(
+    edit, tmp_path_factory
+):
     outside = hero("outside/secret.toml", name="Outsider")
     hero("game/hero.toml")
     write("game/notes.txt", "mine")
@@ -66,7 +68,7 @@ def test_only_toml_and_pictures_are_written_inside_the_folder_and_through_no_lin
         (b"\xff\xd8" + bytes(21_000_000), "larger than 20 MB"),
         (svg, "a link to somewhere else"),
     ):
-        upload = {"name": "face.png", "mimeType": "image/png", "buffer": data}
+        upload = write(tmp_path_factory.mktemp("upload") / "face.png", data)
         editor.page.locator(".picture [type=file]").set_input_files(upload)
         expect(editor.page.get_by_role("alert")).to_contain_text(words)
     assert {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()} == before

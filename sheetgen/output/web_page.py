@@ -73,7 +73,7 @@ def _with_files(text: str, base: Path, root: Path) -> str:
     return _FILE.sub(inside, text)
 
 
-class _Run(NamedTuple):
+class _Band(NamedTuple):
     """Pieces that flow through some columns, or cards if there are none."""
 
     columns: int
@@ -123,20 +123,20 @@ class _Screen:
         looks = (request.look for request in requests)
         return list(map(self._with_drawings, pieces, looks, colours))
 
-    def _run(self, band: Band, look: Look) -> _Run:
+    def _band(self, band: Band, look: Look) -> _Band:
         pieces, blocks = iter(self._pieces(requests_for(band, look))), iter(band.blocks)
         counts = (sum(map(len, islice(blocks, stack.blocks))) for stack in band.stacks)
         stacks = [list(islice(pieces, count)) for count in counts]
-        return _Run(band.columns, list(pieces), stacks)
+        return _Band(band.columns, list(pieces), stacks)
 
-    def _flow(self, flow: Flow) -> Iterator[_Run]:
+    def _flow(self, flow: Flow) -> Iterator[_Band]:
         footer = Piece(flow.footer.replace(PAGE, "1").replace(PAGES, "1"))
         for band in filter(
             None, (*flow.bands, flow.back if flow.wants_back else None, Band(1, [[footer]]))
         ):
-            yield self._run(band, flow.look)
+            yield self._band(band, flow.look)
 
-    def _deck(self, deck: Deck) -> _Run:
+    def _deck(self, deck: Deck) -> _Band:
         width, height = deck.size
         size = f"min-height:{height}mm;font-size:10pt"
         requests = [
@@ -145,17 +145,17 @@ class _Screen:
             for face in (card.front.replace(BODY, card.body) + card.foot, card.back)
             if face
         ]
-        return _Run(0, self._pieces(requests))
+        return _Band(0, self._pieces(requests))
 
-    def _props(self, props: Props) -> _Run:
+    def _props(self, props: Props) -> _Band:
         faces = ((prop, face) for prop in props.props for face in prop.faces[-2:][:1])
         requests = [
             Request(face.html, prop.width, prop.look, "prop", f"height:{face.height}mm")
             for prop, face in faces
         ]
-        return _Run(0, self._pieces(requests))
+        return _Band(0, self._pieces(requests))
 
-    def page(self, content: Content) -> list[_Run]:
+    def page(self, content: Content) -> list[_Band]:
         if isinstance(content, Props):
             return [self._props(content)]
         return [self._deck(content)] if isinstance(content, Deck) else list(self._flow(content))

@@ -1,0 +1,130 @@
+"""One file printed by several workers, and what becomes of the workers."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from commanding import DICE, pages, wait_until
+from pypdf import PdfReader
+from support import hero, write
+
+from sheetgen.games.bundled import new_loader
+from sheetgen.output.worker_pool import WorkerPool
+from sheetgen.pipeline import stages
+from sheetgen.problems import ProblemError
+from sheetgen.schema.options import read_options
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks for the workers in /proc")
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with WorkerPool(3) as started:
+        started.expect(3)
+        yield started
+
+
+@pytest.fixture
+def small_shares(monkeypatch):
+    """A file of a few pages is then shared between all three workers."""
+    monkeypatch.setattr("sheetgen.output.submitting._LEAST_SHARE", 1000)
+
+
+def rendered(path, pool, templates=None, **options):
+    return stages.render(path, new_loader(templates), read_options(options), pool)
+
+
+def pixels(pdf):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return [page.render(scale=0.7).to_pil().tobytes() for page in document]
+
+
+def outline(reader, marks):
+    return [
+        outline(reader, mark)
+        if isinstance(mark, list)
+        else (mark.title, reader.get_destination_page_number(mark), round(mark.top))
+        for mark in marks
+    ]
+
+
+def assert_as_one_worker_prints(path, pool, **more):
+    [alone], [shared] = rendered(path, WorkerPool(0), **more), rendered(path, pool, **more)
+    assert shared.data != alone.data  # it has the fonts of each worker
+    assert pixels(shared.data) == pixels(alone.data)
+    first, second = write("alone.pdf", alone.data), write("shared.pdf", shared.data)
+    assert pages(second) == pages(first)
+    first, second = PdfReader(first), PdfReader(second)
+    assert outline(second, second.outline) == outline(first, first.outline)
+    assert second.metadata.title == first.metadata.title
+    return second
+
+
+def bestiary(count=20, words="It waits in the reeds. "):
+    monsters = [
+        {"name": f"Beast {number:02}", "stats": DICE, "tactics": words * (1 + number % 5)}
+        for number in range(count)
+    ]
+    return write("beasts.toml", {"kind": "pack", "name": "Beasts", "monsters": monsters})
+
+
+def test_a_lone_heros_sheet_and_cards_are_printed_apart_and_joined(pool):
+    pdf = assert_as_one_worker_prints(hero(packs=["starter"]), pool, backs="duplex")
+    assert pdf.viewer_preferences.duplex == "/DuplexFlipLongEdge"
+    assert len(pdf.pages) == 4
+
+
+def test_a_shared_booklet_has_every_monster_once_on_the_page_that_its_index_gives(
+    pool, small_shares
+):
+    assert_as_one_worker_prints(bestiary(), pool)
+    _, *inside = pages("shared.pdf")
+    for name in (f"beast {number:02}" for number in range(20)):
+        page = next(number for number, words in enumerate(inside, 2) if name in words)
+        assert " ".join(inside).count(name) == 2
+        assert f"{name} {page}" in inside[-1].replace(" rank 1", "")
+
+
+def test_a_shared_deck_keeps_its_backs_and_a_users_backgrounds(pool, small_shares):
+    write("look/styles/custom.css", ".card-text { background: #ffd }")
+    options = {"only": ["cards"], "backs": "duplex", "templates": Path("look")}
+    assert len(assert_as_one_worker_prints(bestiary(), pool, **options).pages) == 6
+
+
+def test_a_letter_that_no_font_has_is_an_error_in_any_share(pool, small_shares):
+    path = bestiary()
+    path.write_text(path.read_text().replace("Beast 17", "Beast \U0010fffd"), "utf-8")
+    with pytest.raises(ProblemError, match="U\\+10FFFD"):
+        rendered(path, pool)
+
+
+def family(parent):
+    """The ids of a process's children and of theirs, with any that are not yet reaped."""
+    tasks = Path(f"/proc/{parent}/task").glob("*/children")
+    children = [int(word) for task in tasks for word in task.read_text().split()]
+    return {*children, *(one for child in children for one in family(child))}
+
+
+@linux_only
+def test_a_worker_that_dies_is_an_error_and_is_replaced_and_none_is_left_behind():
+    before = family(os.getpid())
+    path = write("note.toml", {"kind": "handout", "name": "Note", "text": "Come at dusk."})
+    with WorkerPool(1) as pool:
+        pool.expect(1)
+        [first] = family(os.getpid()) - before
+        wait_until(lambda: family(first))
+        [twin] = family(first)
+        os.kill(twin, signal.SIGKILL)
+        rendered(path, pool)
+        os.kill(first, signal.SIGKILL)
+        for _ in (first, twin):
+            with pytest.raises(ProblemError, match="stopped short"):
+                rendered(path, pool)
+        [made] = rendered(path, pool)
+        new = family(os.getpid()) - before - {first}
+    assert "come at dusk" in pages(write("note.pdf", made.data))[0]
+    assert len(new) == 2
+    assert not any(Path(f"/proc/{one}").exists() for one in (first, *new))
