@@ -28,6 +28,10 @@ class Rect(NamedTuple):
         return self.y + self.height
 
     @property
+    def middle_y(self) -> float:
+        return self.y + self.height / 2
+
+    @property
     def corners(self) -> list[Point]:
         """Clockwise from the top left."""
         return [
