@@ -87,9 +87,8 @@ class Creature:
     lists: Mapping[str, Sequence[Entry]] = field(default_factory=dict)  # what it has, by list
     offers: Mapping[str, Sequence[Entry]] = field(default_factory=dict)  # what it may choose from
     worked_fields: Mapping[tuple[Entry, str], Value] = field(default_factory=dict)
-    modifiers: Mapping[tuple[Entry, str], Adjustment] = field(
-        default_factory=dict
-    )  # as they came out
+    # What each of an entry's modifiers came to:
+    modifiers: Mapping[tuple[Entry, str], Adjustment] = field(default_factory=dict)
     abilities: Sequence[e.Ability] = ()  # usable now, electives among them
     electives: Sequence[e.Ability] = ()
     upcoming: Sequence[e.Ability] = ()

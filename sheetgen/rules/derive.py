@@ -1,7 +1,6 @@
 """Runs a game over a document's creatures."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
 from sheetgen.names import match, suggest
 from sheetgen.problems import Report
@@ -36,7 +35,9 @@ def _numbers(builder: CreatureBuilder) -> tuple[Mapping[str, Value], Sequence[Sk
     return values, DeferredList(lambda: in_full().skill_lines)
 
 
-def _creature(builder: CreatureBuilder, catalog: Catalog) -> Creature:
+def _creature(
+    builder: CreatureBuilder, catalog: Catalog, companions: Sequence[Creature] = ()
+) -> Creature:
     values, skill_lines = _numbers(builder)
     return Creature(
         builder.definition,
@@ -59,6 +60,7 @@ def _creature(builder: CreatureBuilder, catalog: Catalog) -> Creature:
         upcoming=builder.upcoming,
         traits=builder.traits,
         untrained=frozenset(builder.untrained),
+        companions=companions,
         adventures=builder.adventures,
         waived=builder.waived,
         budgets=builder.budgets,
@@ -78,7 +80,7 @@ def derive_creature(
             message = f"{code} is not a check that the GM can waive"
             report.error(where, "unknown-check", message, suggest(code, calculator.codes))
     derived = [derive_creature(one, catalog, calculator, report) for one in own.companions]
-    return with_play(replace(_creature(builder, catalog), companions=derived), report)
+    return with_play(_creature(builder, catalog, derived), report)
 
 
 def derive(loaded: loader.Loaded, calculator_for: CalculatorFor, report: Report) -> Document:

@@ -1,12 +1,13 @@
-"""The one engine for every game that is declared in a system file."""
+"""The one engine for every game that is declared in a system file.
+
+What makes and advances heroes is imported when it is called, since `check` needs none of it.
+"""
 
 from collections.abc import Mapping
 
 from sheetgen.dice import Dice
 from sheetgen.games.choosing import Chooser
-from sheetgen.games.declared import advancing, creating
 from sheetgen.games.declared.calculator import DeclaredCalculator
-from sheetgen.games.declared.starting_stats import usual_value
 from sheetgen.games.engine import Advance, HeroFile, NewHero
 from sheetgen.read.catalog import Catalog
 from sheetgen.rules.creature import Creature
@@ -29,14 +30,20 @@ class DeclaredEngine:
     def create(
         self, hero: NewHero, catalog: Catalog, hero_class: HeroClass, rank: int, chooser: Chooser
     ) -> None:
-        creating.create(hero, catalog, hero_class, rank, chooser)
+        from sheetgen.games.declared.creating import create
+
+        create(hero, catalog, hero_class, rank, chooser)
 
     def advance(
         self, file: HeroFile, hero: Creature, catalog: Catalog, given: Advance, chooser: Chooser
     ) -> None:
-        advancing.advance(file, hero, catalog, given, chooser)
+        from sheetgen.games.declared.advancing import advance
+
+        advance(file, hero, catalog, given, chooser)
 
     def usual_stats(self, game: Game) -> Mapping[str, object]:
+        from sheetgen.games.declared.starting_stats import usual_value
+
         return {stat.name: usual_value(stat, game) for stat in game.rules.stats}
 
     def usual_weapon(self, game: Game) -> Mapping[str, object]:

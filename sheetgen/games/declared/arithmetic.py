@@ -14,6 +14,9 @@ from sheetgen.names import fold
 
 _HIGHEST_POWER = 64
 
+Exact = int | Fraction
+"""A whole number stays an int, which is many times quicker to work with."""
+
 
 class FormulaError(Exception):
     """Its arguments are a code, a message and a fix. `culprit` is any value that it stumbled on."""
@@ -30,16 +33,17 @@ class Blank(Exception):
     """The formula uses a value that is blank, so its result is blank too."""
 
 
-def number(value: object) -> Fraction:
+def number(value: object) -> Exact:
+    if isinstance(value, int) and abs(value) <= limits.NUMBER:
+        return int(value)  # true is 1
     if not isinstance(value, int | float | Fraction):
         what = "a list" if isinstance(value, list) else f'"{value}"'
         fix = "For the size of a die, write faces(…)." if isinstance(value, Die) else ""
         raise FormulaError("bad-formula", f"{what} is not a number", fix, value)
     if not -limits.NUMBER <= value <= limits.NUMBER:
         raise FormulaError("too-large", f"a number here passes the limit of {limits.NUMBER:,}", "")
-    if type(value) is int:
-        return Fraction(value)
-    return Fraction(value).limit_denominator(limits.NUMBER)
+    exact = Fraction(value).limit_denominator(limits.NUMBER)
+    return exact.numerator if exact.denominator == 1 else exact
 
 
 def as_dice(value: object) -> Dice | None:
@@ -57,8 +61,8 @@ def _whole(value: object) -> int:
     return int(exact)
 
 
-def _arithmetic(apply: Callable[[Fraction, Fraction], Any]) -> Callable[[object, object], Fraction]:
-    def checked(a: object, b: object) -> Fraction:
+def _arithmetic(apply: Callable[[Exact, Exact], Any]) -> Callable[[object, object], Exact]:
+    def checked(a: object, b: object) -> Exact:
         try:
             return number(apply(number(a), number(b)))
         except ZeroDivisionError:
@@ -85,7 +89,7 @@ def _together(dice: list[Dice], points: int = 0) -> Dice | str:
     return "+".join(map(str, [*most, last])) if most else last
 
 
-def _times(a: object, b: object) -> Fraction | Dice | str:
+def _times(a: object, b: object) -> Exact | Dice | str:
     for dice, factor in ((_all_dice(a), b), (_all_dice(b), a)):
         if dice:
             times = max(0, _whole(factor))
@@ -93,7 +97,7 @@ def _times(a: object, b: object) -> Fraction | Dice | str:
     return _arithmetic(operator.mul)(a, b)
 
 
-def _add(a: object, b: object) -> Fraction | Dice | str:
+def _add(a: object, b: object) -> Exact | Dice | str:
     first, second = _all_dice(a), _all_dice(b)
     if first and second:
         return _together([*first, *second])
@@ -102,12 +106,12 @@ def _add(a: object, b: object) -> Fraction | Dice | str:
     return _arithmetic(operator.add)(a, b)
 
 
-def _power(a: Fraction, b: Fraction) -> Fraction:
-    if abs(b) > _HIGHEST_POWER:
+def _power(a: Exact, b: Exact) -> Fraction:
+    if not -_HIGHEST_POWER <= b <= _HIGHEST_POWER:
         raise FormulaError(
             "too-large", f"this raises a number to a power over {_HIGHEST_POWER}", ""
         )
-    return a ** _whole(b)
+    return Fraction(a) ** _whole(b)
 
 
 def _same(a: object, b: object) -> bool:
@@ -120,9 +124,9 @@ def _is_in(item: object, items: object) -> bool:
     return any(_same(item, one) for one in (items if isinstance(items, list) else [items]))
 
 
-def _size(value: object) -> Fraction:
+def _size(value: object) -> Exact:
     """Of two dice of a game's scale, the one with more faces is the greater."""
-    return Fraction(value.faces) if isinstance(value, Die) else number(value)
+    return value.faces if isinstance(value, Die) else number(value)
 
 
 def _flat(arguments: Iterable[object]) -> list[object]:
@@ -156,11 +160,11 @@ def _step(die: object, steps: object) -> Die:
     return die.stepped(_whole(steps))
 
 
-def _ordered(compare: Callable[[Fraction, Fraction], bool]) -> Callable[[object, object], bool]:
+def _ordered(compare: Callable[[Exact, Exact], bool]) -> Callable[[object, object], bool]:
     return lambda a, b: compare(_size(a), _size(b))
 
 
-def _numbers(arguments: Iterable[object]) -> list[Fraction]:
+def _numbers(arguments: Iterable[object]) -> list[Exact]:
     return list(map(_size, _flat(arguments)))
 
 
@@ -168,7 +172,7 @@ OPERATORS: dict[type[ast.AST], Callable[..., object]] = {
     ast.Add: _add,
     ast.Sub: lambda a, b: _add(a, -number(b)),
     ast.Mult: _times,
-    ast.Div: _arithmetic(operator.truediv),
+    ast.Div: _arithmetic(lambda a, b: Fraction(a) / b),
     ast.FloorDiv: _arithmetic(operator.floordiv),
     ast.Mod: _arithmetic(operator.mod),
     ast.Pow: _arithmetic(_power),

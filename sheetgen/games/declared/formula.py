@@ -5,7 +5,6 @@ import keyword
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from functools import partial
 from typing import NamedTuple, Protocol
 
@@ -23,9 +22,11 @@ from sheetgen.games.declared.arithmetic import (
     number,
 )
 from sheetgen.games.declared.remembering import Answers, Ask, Remembered
-from sheetgen.games.declared.respelling import TEXT, bare, with_names_joined, with_our_signs
 from sheetgen.names import counted, fold, match, plain_minus, suggest
 from sheetgen.threads import without_warnings
+
+QUOTED = re.compile("(\"[^\"]*\"|'[^']*'|\u201c[^\u201d]*\u201d|\u2018[^\u2019]*\u2019)")
+WORD_OR_QUOTED = re.compile(rf"{QUOTED.pattern}|\w+")
 
 _DEEPEST = 60
 _SYMBOLS = str.maketrans({"\u00d7": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
@@ -68,7 +69,7 @@ class Vocabulary(NamedTuple):
 
 def _plain(text: str) -> str:
     """A formula with a keyboard's signs and quotes. What is between quotes stays as typed."""
-    pieces = TEXT.split(" ".join(text.split()))
+    pieces = QUOTED.split(" ".join(text.split()))
     for index, piece in enumerate(pieces):
         if index % 2 == 0:
             pieces[index] = plain_minus(piece).translate(_SYMBOLS)
@@ -114,29 +115,35 @@ class _Gathering(NamedTuple):
 
 
 class Formula:
-    """`uses` are the folded names that it holds. `own_name` is never offered as a suggestion."""
+    """`uses` are the folded names that it holds. `own_name` is never offered as a suggestion.
 
-    def __init__(self, text: str, words: Vocabulary, own_name: str = "", depth: int = 0) -> None:
-        self.text = _plain(text)
+    One that is an argument within another is given as its tree, and has no text.
+    """
+
+    def __init__(
+        self, source: str | ast.expr, words: Vocabulary, own_name: str = "", depth: int = 0
+    ) -> None:
+        self.text = _plain(source) if isinstance(source, str) else ""
         self.uses: set[str] = set()
         self._words, self._own_name = words, own_name
         self._called: dict[str, Callable[..., object]] = {}
         self._gatherings: dict[str, _Gathering] = {}
         self._folded: dict[str, str] = {}
         self._results = Remembered()
-        self._tree = self._checked(_parse(self._without_keywords()), depth)
+        tree = _parse(self._without_keywords()) if isinstance(source, str) else source
+        self._tree = self._checked(tree, depth)
 
     def _without_keywords(self) -> str:
         """To Python, `def` and `for` are no names. `def_` is one, and it folds to the same."""
 
         def as_name(found: re.Match[str]) -> str:
             word = found[0]
+            if word in _WORDS or not keyword.iskeyword(word):
+                return word
             is_ours = fold(word) in self._words.names or match(word, self._words.functions)
-            return (
-                f"{word}_" if is_ours and keyword.iskeyword(word) and word not in _WORDS else word
-            )
+            return f"{word}_" if is_ours else word
 
-        return re.sub(rf"{TEXT.pattern}|\w+", as_name, self.text)
+        return WORD_OR_QUOTED.sub(as_name, self.text)
 
     def _checked(self, node: ast.expr, depth: int) -> ast.expr:
         if depth > _DEEPEST:
@@ -180,7 +187,7 @@ class Formula:
         folded, names = fold(name), self._words.names
         if folded in names or folded in _CONSTANTS:
             return folded
-        return next((one for one in names if bare(one) == folded), "")
+        return next((one for one in names if re.sub(r"\W", "", one) == folded), "")
 
     def _check_name(self, name: str) -> None:
         if not (folded := self._known_as(name)):
@@ -202,13 +209,12 @@ class Formula:
         list_name = self._words.lists.get(fold(first.id), "") if isinstance(first, ast.Name) else ""
         if list_name and function in _OVER_LISTS and len(others) == 1:
             words = self._words.within(list_name)
-            argument = Formula(ast.unparse(others[0]), words, self._own_name, depth + 1)
+            argument = Formula(others[0], words, self._own_name, depth + 1)
             self.uses.add(fold(list_name))
             return _Gathering(function, [argument], list_name)
         if function not in _OF_BLANKS:
             return None
-        texts = map(ast.unparse, node.args)
-        arguments = [Formula(text, self._words, self._own_name, depth + 1) for text in texts]
+        arguments = [Formula(one, self._words, self._own_name, depth + 1) for one in node.args]
         self.uses.update(*(argument.uses for argument in arguments))
         return _Gathering(function, arguments)
 
@@ -237,9 +243,8 @@ class Formula:
 
     def _evaluated(self, scope: Scope, ask: Ask) -> object:
         functions = {name: scope.bound(function) for name, function in self._called.items()}
-        return SimpleEval(OPERATORS, functions, lambda node: ask(node.id)).eval(
-            self.text, self._tree
-        )
+        evaluator = SimpleEval(OPERATORS, functions, lambda node: ask(node.id))
+        return evaluator.eval(self.text, self._tree)
 
     def result(self, scope: Scope) -> object:
         """Exactly, for use in further sums. Raises Blank."""
@@ -250,8 +255,6 @@ class Formula:
             return known
         answers, remarks = Answers(ask), scope.remarks()
         result = self._evaluated(scope, answers.__getitem__)
-        if isinstance(result, Fraction) and result.denominator == 1:
-            result = result.numerator  # which is far quicker to remember, and to check
         if scope.remarks() == remarks:  # the next creature must be warned too
             self._results.keep(answers, result)
         return result
@@ -271,23 +274,13 @@ class Formula:
         if isinstance(result, list) and all(isinstance(one, str) for one in result):
             return ", ".join(result)
         exact = number(result)
-        return int(exact) if exact.denominator == 1 else float(exact)
+        return exact if isinstance(exact, int) else float(exact)
 
 
 def read_formula(text: str, words: Vocabulary, own_name: str = "") -> Formula:
     """As it stands, if it can be read so; and else with its names taken as they print."""
     with suppress(FormulaError):
         return Formula(text, words, own_name)
-    text, names = " ".join(text.split()), set(words.names)
-    for folded, list_name in words.lists.items():
-        if folded in fold(text):
-            names.update(words.within(list_name).names)
-    joined = with_names_joined(text, names)
-    try:
-        return Formula(joined, words, own_name)
-    except FormulaError as error:
-        try:
-            meant = Formula(with_our_signs(joined), words, own_name)
-        except FormulaError as further:  # a name says more than that nothing can be read
-            raise (further if further.code == "unknown-name" else error) from None
-        raise FormulaError(error.code, error.args[1], f"Did you mean this? {meant.text}") from None
+    from sheetgen.games.declared.respelling import respelled  # few formulas need it
+
+    return respelled(text, words, own_name)

@@ -37,6 +37,10 @@ class Program:
         self._check_rolls()
         self._report.stop_if_failed()
         self.order = self._ordered()
+        self.worked_fields = {
+            list_name: {name: rule for name, rule in fields.items() if rule.formulas()}
+            for list_name, fields in game.fields.items()
+        }
         self.basis = cache(self._basis)
         self.in_stat_block = cache(self._in_stat_block)
 

@@ -4,13 +4,12 @@ import keyword
 import re
 from collections.abc import Callable, Collection, Iterator
 
+from sheetgen.games.declared.arithmetic import FormulaError
+from sheetgen.games.declared.formula import QUOTED, WORD_OR_QUOTED, Formula, Vocabulary
 from sheetgen.names import fold
-
-TEXT = re.compile("(\"[^\"]*\"|'[^']*'|\u201c[^\u201d]*\u201d|\u2018[^\u2019]*\u2019)")
 
 _MOST_PARTS = 12  # words and signs, in one name
 _PART = re.compile(r"\w+|\S")
-_WORD_OR_TEXT = re.compile(rf"{TEXT.pattern}|\w+")
 _SPACED_DASH = re.compile(r"\s[-\u2010-\u2015\u2212]|[-\u2010-\u2015\u2212]\s")
 _HABITS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?<![<>=!])=(?![<>=])": "==",
@@ -23,11 +22,6 @@ _HABITS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\b\d*[dD]\d+\b": lambda found: f"'{found[0].lower()}'",
 }
 _POOL = re.compile(r"\b(?!(?:if|else|and|or|not|in)\b)(\w+ |\w*\) ?)(?='d\d+')")
-
-
-def bare(name: str) -> str:
-    """A folded name without the signs that no word of a formula can hold, such as & and '."""
-    return re.sub(r"\W", "", name)
 
 
 def _reads_as_it_is(typed: str, names: Collection[str]) -> bool:
@@ -50,12 +44,12 @@ def _name_at(text: str, start: int, names: Collection[str]) -> str:
     return ""
 
 
-def with_names_joined(text: str, names: Collection[str]) -> str:
+def _with_names_joined(text: str, names: Collection[str]) -> str:
     """With each of these folded names as one word: Hit_Points, for "Hit Points"."""
 
     def pieces() -> Iterator[str]:
         done = 0
-        while found := _WORD_OR_TEXT.search(text, done):
+        while found := WORD_OR_QUOTED.search(text, done):
             name = "" if found[1] else _name_at(text, found.start(), names)
             yield text[done : found.start()]
             yield re.sub(r"\W+|^(?=\d)", "_", name).rstrip("_") or found[0]
@@ -65,11 +59,28 @@ def with_names_joined(text: str, names: Collection[str]) -> str:
     return "".join(pieces())
 
 
-def with_our_signs(text: str) -> str:
+def _with_our_signs(text: str) -> str:
     """A guess at what was meant, to offer as advice: == for =, * for x, and dice in quotes."""
-    pieces = TEXT.split(text)
+    pieces = QUOTED.split(text)
     for index in range(0, len(pieces), 2):
         for habit, ours in _HABITS.items():
             pieces[index] = re.sub(habit, ours, pieces[index])
         pieces[index] = _POOL.sub(lambda found: f"{found[1].rstrip()} * ", pieces[index])
     return "".join(pieces)
+
+
+def respelled(text: str, words: Vocabulary, own_name: str) -> Formula:
+    """With its names taken as they print. Signs that are not ours earn only advice."""
+    text, names = " ".join(text.split()), set(words.names)
+    for folded, list_name in words.lists.items():
+        if folded in fold(text):
+            names.update(words.within(list_name).names)
+    joined = _with_names_joined(text, names)
+    try:
+        return Formula(joined, words, own_name)
+    except FormulaError as error:
+        try:
+            meant = Formula(_with_our_signs(joined), words, own_name)
+        except FormulaError as further:  # a name says more than that nothing can be read
+            raise (further if further.code == "unknown-name" else error) from None
+        raise FormulaError(error.code, error.args[1], f"Did you mean this? {meant.text}") from None

@@ -51,7 +51,7 @@ def reserved_meanings(game: Game) -> list[Meaning]:
     return [*meanings, *(Meaning(name, name) for name in _OF_THE_CREATURE)]
 
 
-def meanings_in(game: Game) -> dict[str, Meaning]:
+def _meanings_in(game: Game) -> dict[str, Meaning]:
     """By folded name. Of two with one name the later wins, so automatic names come first."""
     fields = (*game.fields["monsters"], *game.fields[HEROES])
     meanings = [Meaning("type", "type")]
@@ -71,21 +71,28 @@ def meanings_in(game: Game) -> dict[str, Meaning]:
     return {fold(one.spelling): one for one in meanings}
 
 
-def meanings_for_a_stat(game: Game) -> dict[str, Meaning]:
+def _meanings_for_a_stat(game: Game, taken: Mapping[str, Meaning]) -> dict[str, Meaning]:
     """Where a formula is about one stat, `stat` and short names such as `Mod` mean that stat's."""
     short = [
         Meaning(one.name, "of its stat", one.name) for one in game.rules.values if one.each_stat
     ]
     meanings = [Meaning("stat", "of its stat"), *short]
-    if fold("stat name") not in meanings_in(game):
+    if fold("stat name") not in taken:
         meanings.insert(0, Meaning("stat name", "stat name"))
     return {fold(one.spelling): one for one in meanings}
+
+
+def _spellings_of(meanings: Mapping[str, Meaning]) -> dict[str, str]:
+    return {name: one.spelling.replace(" ", "_") for name, one in meanings.items()}
 
 
 class Vocabularies:
     def __init__(self, game: Game, functions: Mapping[str, Function]) -> None:
         self.game, self._functions = game, functions
-        self.meanings, self.for_a_stat = meanings_in(game), meanings_for_a_stat(game)
+        self.meanings = _meanings_in(game)
+        self.for_a_stat = _meanings_for_a_stat(game, self.meanings)
+        self._spellings = _spellings_of(self.meanings)
+        self._lists = {name: one.name for name, one in self.meanings.items() if one.kind == "list"}
         self.for_an_entry = cache(self._for_an_entry)
 
     def _for_an_entry(self, list_name: str) -> dict[str, Meaning]:
@@ -107,11 +114,10 @@ class Vocabularies:
         return {fold(one.spelling): one for one in meanings}
 
     def words(self, near: Mapping[str, Meaning] = {}) -> Vocabulary:
-        meanings = {**self.meanings, **near}
         return Vocabulary(
-            {name: one.spelling.replace(" ", "_") for name, one in meanings.items()},
+            self._spellings | _spellings_of(near),
             self._functions,
-            {name: one.name for name, one in meanings.items() if one.kind == "list"},
+            {name: one for name, one in self._lists.items() if name not in near},
             lambda list_name: self.words({**near, **self.for_an_entry(list_name)}),
             self._advice,
         )

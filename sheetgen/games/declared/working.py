@@ -17,7 +17,7 @@ from sheetgen.games.declared.scopes import (
 )
 from sheetgen.games.declared.wording import filled
 from sheetgen.names import fold
-from sheetgen.rules.builder import CreatureBuilder, distinct, equipped
+from sheetgen.rules.builder import CreatureBuilder, equipped
 from sheetgen.rules.creature import SkillLine
 from sheetgen.rules.fields import as_value
 from sheetgen.rules.values import Value
@@ -44,8 +44,8 @@ class Working:
         self.game, self.own = builder.game, builder.definition
         self.scope = CreatureScope(self, program.vocabularies)
         self.off_table: list[str] = []
-        with_values = filter(self.game.has_value, distinct([*skills, *equipped(self.own.skills)]))
-        self.skills = {fold(skill.name): skill for skill in with_values}
+        named = {fold(skill.name): skill for skill in (*skills, *equipped(self.own.skills))}
+        self.skills = {name: one for name, one in named.items() if self.game.has_value(one)}
         self._done: dict[Hashable, object] = {}
         self._waiting: dict[Hashable, str] = {}
         self._modifiers_running = 0
@@ -66,7 +66,6 @@ class Working:
 
     def run(self, formula: Typed[str], scope: AnyScope, compiled: Formula | None = None) -> Amount:
         """A fault is reported, and gives a blank."""
-        own, stat = self.own, scope.stat if isinstance(scope, NearScope) else ""
         try:
             result = (compiled or self.program.formulas[formula]).run(scope)
         except RecursionError:
@@ -76,16 +75,19 @@ class Working:
         except FormulaError as error:
             if error.code == "loop" and self._modifiers_running and not compiled:
                 raise  # the loop is the modifier's doing, not the game's
-            if own.sound("stats", "rank"):
+            if self.own.sound("stats", "rank"):
                 report_fault(error, formula, self.builder)
             result = None
         while self.off_table:
-            where = own.stats[stat].where if stat in own.stats else own.at("stats")
-            about = (
-                f"{stat} is {self.builder.values[stat]}: " if stat in self.builder.values else ""
-            )
-            self.builder.flag("warning", where, "off-table", about + self.off_table.pop())
+            self._warn_off_table(self.off_table.pop(), scope)
         return result
+
+    def _warn_off_table(self, message: str, scope: AnyScope) -> None:
+        stat, stats = scope.stat if isinstance(scope, NearScope) else "", self.own.stats
+        if stat in self.builder.values:
+            message = f"{stat} is {self.builder.values[stat]}: {message}"
+        where = stats[stat].where if stat in stats else self.own.at("stats")
+        self.builder.flag("warning", where, "off-table", message)
 
     def scope_of(self, entry: Entry) -> AnyScope:
         if isinstance(entry, CreatureEntry):
@@ -107,11 +109,11 @@ class Working:
     def written(self, formula: Typed[str], scope: AnyScope) -> str:
         """A formula that is only a name is written as that value or field is."""
         amount, name = self.run(formula, scope), fold(formula.value)
-        field = self.game.field(self.own.LIST, name)
         if name in self.program.names:
             return str(self.value(self.program.names[name]))
         if amount is None:
             return ""
+        field = self.game.field(self.own.LIST, name)
         return str(as_value(field, amount)) if field else str(amount)
 
     def _amount(self, rule: ColumnRule, scope: AnyScope) -> Amount:
@@ -198,9 +200,6 @@ class Working:
 
     def settle_fields(self, entry: Entry) -> None:
         """Keep for the pages each field that needs a formula."""
-        for name, rule in self.game.fields[entry.LIST].items():
-            if rule.formulas():
-                value = as_value(rule, self.field(entry, name))
-                self.builder.worked_fields[entry, name] = self._with_marks(
-                    value, self.scope_of(entry)
-                )
+        for name, rule in self.program.worked_fields[entry.LIST].items():
+            value = as_value(rule, self.field(entry, name))
+            self.builder.worked_fields[entry, name] = self._with_marks(value, self.scope_of(entry))
