@@ -32,10 +32,11 @@ _DEEPEST = 60
 _SYMBOLS = str.maketrans({"\u00d7": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
 _WORDS = ("if", "else", "and", "or", "not", "True", "False")  # those of a formula itself
 _STRAIGHT = {"\u201c": '"', "\u2018": "'"}
-_NODES = (
-    *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.And, ast.Or, ast.Compare, ast.IfExp),
-    *(ast.Call, ast.Name, ast.Load, ast.Constant, *OPERATORS),
-)
+_NODES = {
+    *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.And, ast.Or, ast.Compare, ast.IfExp, ast.Call),
+    *OPERATORS,
+}
+"""What a formula may hold, besides names, numbers and texts."""
 _CONSTANTS = {"true": True, "false": False, "blank": None}
 _OVER_LISTS = ("sum", "count", "min", "max", "first", "last")
 _OF_BLANKS = ("first", "last", "given")
@@ -148,21 +149,28 @@ class Formula:
     def _checked(self, node: ast.expr, depth: int) -> ast.expr:
         if depth > _DEEPEST:
             raise FormulaError("limit", "this formula is nested too deeply", "Split it in two.")
-        if isinstance(node, ast.Call) and (gathering := self._gathering(node, depth)):
-            name = f"#{len(self._gatherings)}"  # which no typed name can be
-            self._gatherings[name] = gathering
-            return ast.Name(name)
+        match node:
+            case ast.Name():
+                self._check_name(node.id)
+            case ast.Constant(value=int() | float() as value):
+                number(value)
+            case ast.Constant(value=str() as text) if text.isprintable():
+                pass
+            case ast.Call() if gathering := self._gathering(node, depth):
+                name = f"#{len(self._gatherings)}"  # which no typed name can be
+                self._gatherings[name] = gathering
+                return ast.Name(name)
+            case _:
+                self._check_parts(node, depth)
+        return node
+
+    def _check_parts(self, node: ast.expr, depth: int) -> None:
         self._check_kind(node)
         if isinstance(node, ast.Call):
             self._check_call(node)
-        elif isinstance(node, ast.Constant) and not isinstance(node.value, str):
-            number(node.value)
-        elif isinstance(node, ast.Name):
-            self._check_name(node.id)
-        for part, child in ast.iter_fields(node):
-            if part != "func" and isinstance(child, ast.AST | list):
-                setattr(node, part, self._checked_part(child, depth + 1))
-        return node
+        for name, part in ast.iter_fields(node):
+            if name != "func":
+                setattr(node, name, self._checked_part(part, depth + 1))
 
     def _checked_part(self, part: object, depth: int) -> object:
         if isinstance(part, list):
@@ -173,9 +181,7 @@ class Formula:
         return part
 
     def _check_kind(self, node: object) -> None:
-        value = node.value if isinstance(node, ast.Constant) else 0
-        is_plain = value.isprintable() if isinstance(value, str) else isinstance(value, int | float)
-        if isinstance(node, _NODES) and is_plain:
+        if type(node) in _NODES:
             return
         fix = "It may hold arithmetic, comparisons, `a if test else b`, functions and tables."
         if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):

@@ -156,7 +156,7 @@ class Program:
         meanings = self._meanings(stat)
 
         def word(found: re.Match[str]) -> str:
-            is_called = found.string[found.end() :].startswith("(")
+            is_called = found.string.startswith("(", found.end())
             name = None if is_called else meanings.get(fold(found[0]))
             return f"{{{name}}}" if name and not found[1] else found[0].replace("_", " ")
 
