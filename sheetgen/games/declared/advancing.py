@@ -12,6 +12,9 @@ from sheetgen.rules.creature import Creature
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.places import COMMAND_LINE
 
+Levels = dict[HeroClass, int]
+"""A hero's level in each class, with the new one counted."""
+
 
 def _pick(what: str, names: list[str], option: str, chooser: Chooser) -> str:
     """With no one to ask, the error names the option that gives the answer."""
@@ -23,23 +26,27 @@ def _pick(what: str, names: list[str], option: str, chooser: Chooser) -> str:
 
 def _raise_class(
     file: HeroFile, hero: Creature, catalog: Catalog, given: Advance, chooser: Chooser
-) -> None:
+) -> Levels:
     """One class needs no level of its own. A second makes `class` a list."""
     own = hero.definition
+    levels = {one: own.level_in(one) for one in own.classes}
     names = [one.name for one in own.classes]
     wanted = given.hero_class or "".join(names[:1])
     if len(names) > 1 and not given.hero_class:
         wanted = _pick("The class that gains the level", names, "--class", chooser)
     if name := match(wanted, names):
-        index = names.index(name)
-        if own.classes[index].level is not None:
-            file.set(own.classes[index].at("level").steps, own.level_in(own.classes[index]) + 1)
+        raised = own.classes[names.index(name)]
+        levels[raised] += 1
+        if raised.level is not None:
+            file.set(raised.at("level").steps, levels[raised])
     elif wanted:
         new = catalog.named(HeroClass, wanted, COMMAND_LINE)
         catalog.report.stop_if_failed()
+        levels[new] = 1 if names else own.rank + 1
         if len(names) == 1 and own.classes[0].level is None:
             file.set(("class", 0, "level"), own.rank)
-        file.add(("class",), {"name": new.name, "level": 1 if names else own.rank + 1})
+        file.add(("class",), {"name": new.name, "level": levels[new]})
+    return levels or {HeroClass(): own.rank + 1}
 
 
 def _raise_stats(file: HeroFile, hero: Creature, given: Advance, chooser: Chooser) -> None:
@@ -72,25 +79,48 @@ def _list_for(learned: str, catalog: Catalog, into: str | None, chooser: Chooser
     return _pick(f"The list for {learned}", [*own_lists, "skills"], "--into", chooser)
 
 
-def _learn(
-    file: HeroFile, hero: Creature, catalog: Catalog, given: Advance, chooser: Chooser
-) -> None:
-    """A name goes to the list that knows it. A person is offered what the class has left."""
-    game = hero.game
-    held = {fold(one.name) for entries in hero.lists.values() for one in entries}
-    offered = [
-        one
-        for name, rule in game.list_rules.items()
-        if rule.offered
-        for one in open_to(hero.hero_class or HeroClass(), hero.rank + 1, name, catalog)
-        if fold(one.name) not in held
+def _refuse_if_not_open(learned: str, list_name: str, levels: Levels, catalog: Catalog) -> None:
+    """A game may let a hero borrow from another class, but never by a slip."""
+    entry = catalog.find(catalog.game.lists[list_name], learned)
+    if entry is None:
+        return
+    fix = f"If the game or the GM allows it, add --into {list_name}."
+    ours = [
+        (one, level)
+        for hero_class, level in levels.items()
+        for one in catalog.of_class(list_name, hero_class)
+        if match(entry.name, [one.name])
     ]
-    options = [Choice(one.name, one.text, 0) for one in offered]
-    learned = given.learn or (chooser.offer("Something new", options) if options else None)
-    if learned:
-        file.add((key_for(_list_for(learned, catalog, given.into, chooser), game),), learned)
-    if given.elective:
-        file.add(("electives",), given.elective)
+    if not ours and entry.class_name:
+        message = f"{entry.name} belongs to the {entry.class_name}, which this hero is not"
+        fail(Spot(), "other-class", message, fix)
+    ours = ours or [(entry, sum(levels.values()))]
+    if all(level < (one.rank or 0) for one, level in ours):
+        word = catalog.game.rules.rank_label.lower()
+        fail(Spot(), "too-early", f"{entry.name} comes at {word} {ours[0][0].rank}", fix)
+
+
+def _offer(hero: Creature, levels: Levels, catalog: Catalog, chooser: Chooser) -> str | None:
+    """Of what the hero's classes have left."""
+    held = {fold(one.name) for entries in hero.lists.values() for one in entries}
+    options = {
+        one.name: Choice(one.name, one.text, 0)
+        for name, rule in hero.game.list_rules.items()
+        if rule.offered
+        for hero_class, level in levels.items()
+        for one in open_to(hero_class, level, name, catalog)
+        if fold(one.name) not in held
+    }
+    return chooser.offer("Something new", list(options.values())) if options else None
+
+
+def _learn(
+    file: HeroFile, learned: str, levels: Levels, catalog: Catalog, given: Advance, chooser: Chooser
+) -> None:
+    list_name = _list_for(learned, catalog, given.into, chooser)
+    if given.learn and not given.into:
+        _refuse_if_not_open(learned, list_name, levels, catalog)
+    file.add((key_for(list_name, catalog.game),), learned)
 
 
 def advance(
@@ -98,6 +128,9 @@ def advance(
 ) -> None:
     if given.gain:
         fail(Spot(), "no-ranks", f"a level in {hero.game.id} brings no choice for --gain to make")
-    _raise_class(file, hero, catalog, given, chooser)
+    levels = _raise_class(file, hero, catalog, given, chooser)
     _raise_stats(file, hero, given, chooser)
-    _learn(file, hero, catalog, given, chooser)
+    if learned := given.learn or _offer(hero, levels, catalog, chooser):
+        _learn(file, learned, levels, catalog, given, chooser)
+    if given.elective:
+        file.add(("electives",), given.elective)
