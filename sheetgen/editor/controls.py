@@ -1,4 +1,4 @@
-"""The parts of a form. templates/controls.html has a macro for each kind of widget."""
+"""The parts of a form. templates/controls/ has a macro for each kind of widget."""
 
 import json
 import zlib
