@@ -4,19 +4,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from sheetgen.editor.plain_words import LabelOf, usual_label, without_headers, without_toml
 from sheetgen.problems import KeyPath, Problem
-from sheetgen.schema.quantities import as_heading
 
 _WAIVER = re.compile(r'If the GM allows it, add gm_allows = \["(.+?)"\] at the top\.')
 _MEANT = re.compile(r'(?:Did you mean (.+)\?|Write "([^"]+)"[.,].*)')
-_FOR_A_TERMINAL = re.compile(r"(?:[^.`]|\.(?=\w))*`sheetgen [^`]*`[^.]*\.?")
-_FOR_A_FILE = re.compile(
-    r" Add it, as \w+ = …|^To define your own, write a table.*|^Under \[stats\], add.*"
-    r"| at the top(?=,)"
-)
-_EXAMPLE = re.compile(r'such as \w+ = \[?"([^"]+)"\]?')
-_ANY_NUMBER = re.compile(r"add (\w+) = N\b")
-_KEY_AND_VALUE = re.compile(r'\b([a-z_]+) = (?:"([^"]*)"|\["([^"]*)"\]|(\d+))')
 _TO_DO = ("no-flaw", "no-hook", "no-class", "no-members", "missing-key", "unspent-choice")
 
 
@@ -30,45 +22,46 @@ class Advice(NamedTuple):
     meant: tuple[str, ...] = ()  # the names that may have been meant
 
 
-def label_for(name: str) -> str:
-    """For a key that has none. Two letters are initials."""
-    return name.upper() if len(name) == 2 else as_heading(name)
-
-
-def _without_toml(fix: str) -> str:
-    fix = _EXAMPLE.sub(r"such as \1", _FOR_A_FILE.sub("", _FOR_A_TERMINAL.sub("", fix)))
-    if "{" in fix:  # a whole table, which is of use only as it is typed
-        return fix.strip()
-    fix = _ANY_NUMBER.sub(lambda one: f"fill in “{label_for(one[1])}”, under “More things”", fix)
-    fix = _KEY_AND_VALUE.sub(
-        lambda one: f"{one[2] or one[3] or one[4] or 'nothing'} in “{label_for(one[1])}”", fix
-    )
-    return fix.strip()
-
-
-def advice_for(problem: Problem, own_file: Path, *, is_for_a_form: bool) -> Advice:
-    is_own = problem.file == str(own_file)
+def _sentence(problem: Problem, own_file: Path) -> str:
+    """Its message, after its place if that is in another file."""
     message = problem.message.rstrip(".") + "."
     if not message.split()[0].endswith(".toml"):
         message = message[0].upper() + message[1:]
-    if problem.file and not is_own:
-        place = problem.cell or (f"line {problem.line}" if problem.line else "")
-        message = f"In {', '.join(filter(None, [Path(problem.file).name, place]))}: {message}"
-    path, line = (problem.key_path, problem.line) if is_own else ((), 0)
-    if not (is_for_a_form and is_own):
-        has_a_form = is_for_a_form and problem.file.endswith(".toml")
-        fix = _without_toml(problem.fix) if has_a_form else problem.fix
-        return Advice(problem.level, message, fix, path, line)
+    if problem.file in ("", str(own_file)):
+        return message
+    place = problem.cell or (f"line {problem.line}" if problem.line else "")
+    return f"In {', '.join(filter(None, [Path(problem.file).name, place]))}: {message}"
+
+
+def _names_meant(fix: str) -> tuple[str, ...]:
+    meant = _MEANT.fullmatch(fix)
+    if not meant:
+        return ()
+    return tuple(re.split(", | or ", meant[1])) if meant[1] else (meant[2],)
+
+
+def advice_for_text(problem: Problem, own_file: Path) -> Advice:
+    """For someone who sees the file as it is typed."""
+    path, line = (problem.key_path, problem.line) if problem.file == str(own_file) else ((), 0)
+    return Advice(problem.level, _sentence(problem, own_file), problem.fix, path, line)
+
+
+def advice_for_form(problem: Problem, own_file: Path, label_of: LabelOf = usual_label) -> Advice:
+    advice = advice_for_text(problem, own_file)
+    is_own = problem.file == str(own_file)
+    if not (is_own or problem.file.endswith(".toml")):
+        return advice
+    message = without_headers(advice.message, label_of)
+    if not is_own:
+        return advice._replace(message=message, fix=without_toml(problem.fix, label_of))
     waiver = _WAIVER.search(problem.fix)
-    lines = list(filter(None, map(_without_toml, _WAIVER.sub("", problem.fix).splitlines())))
-    meant = _MEANT.fullmatch(lines[0]) if lines and problem.code != "unknown-key" else None
-    names = re.split(", | or ", meant[1]) if meant and meant[1] else [meant[2]] if meant else []
-    return Advice(
-        "to-do" if problem.code in _TO_DO else problem.level,
-        message,
-        " ".join(lines[bool(meant) :]),
-        path,
-        line,
-        waiver[1] if waiver and problem.level == "error" else "",
-        tuple(names),
+    typed = _WAIVER.sub("", problem.fix).splitlines()
+    lines = list(filter(None, (without_toml(line, label_of) for line in typed)))
+    meant = _names_meant(lines[0]) if lines and problem.code != "unknown-key" else ()
+    return advice._replace(
+        level="to-do" if problem.code in _TO_DO else problem.level,
+        message=message,
+        fix=" ".join(lines[1:] if meant else lines),
+        waiver=waiver[1] if waiver and problem.level == "error" else "",
+        meant=meant,
     )

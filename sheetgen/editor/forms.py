@@ -1,15 +1,17 @@
 """Makes a file's form from its keys' declarations, so a new key or game needs nothing here."""
 
 from collections.abc import Collection, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from sheetgen.authoring.editing import value_at
 from sheetgen.editor import widgets
-from sheetgen.editor.advice import Advice, advice_for, label_for
+from sheetgen.editor.advice import Advice, advice_for_form
 from sheetgen.editor.controls import TOP, Control, Location
 from sheetgen.editor.open_file import OpenFile
+from sheetgen.editor.plain_words import usual_label
 from sheetgen.names import fold
-from sheetgen.problems import Report
+from sheetgen.problems import KeyPath, Problem, Report
 from sheetgen.rules.creature import Document
 from sheetgen.schema.creatures import CreatureEntry
 from sheetgen.schema.entries import ListEntry, MagicItem
@@ -32,7 +34,7 @@ def _field_label(name: str, rule: FieldRule) -> str:
     """A track's label leans on its panel's heading, which a form does not have."""
     if rule.is_track and fold(rule.heading) != fold(name):
         return f"{as_heading(name)} ({rule.heading.lower()})"
-    return rule.label or label_for(name)
+    return rule.label or usual_label(name)
 
 
 class _Folds:
@@ -91,16 +93,10 @@ class Form:
         if key.attribute == "electives":
             return bool(self.file.creature and "electives" in self.file.creature.budgets)
         is_hero = issubclass(cls, Hero)
-        if (
-            held.LIST in _ALWAYS_USEFUL["hero" if is_hero else "monster"]
-            or held.LIST in game.own_lists
-        ):
-            return True
-        is_known = self.catalog.sections[held.LIST] or held.LIST in (
-            *game.free_text,
-            *game.list_rules,
-        )
-        return is_hero and bool(is_known)
+        always = (*_ALWAYS_USEFUL["hero" if is_hero else "monster"], *game.own_lists)
+        is_declared = held.LIST in (*game.free_text, *game.list_rules)
+        is_known = is_declared or bool(self.catalog.sections[held.LIST])
+        return held.LIST in always or (is_hero and is_known)
 
     def _label(self, key: Key) -> str:
         held = held_by(key)
@@ -142,6 +138,18 @@ class Form:
         is_a_file = issubclass(cls, File)
         return [one for one in placed if not (is_a_file and one.key.name in ("kind", "format"))]
 
+    def _label_near(self, path: KeyPath, name: str) -> str:
+        """What a key's field is called: in the nearest entry that has it, or else in the file."""
+        around = (self.file.entries.get(path[:steps]) for steps in range(len(path), 0, -1))
+        for cls in (*map(type, filter(None, around)), FILES[self.document.kind]):
+            for key, label, _ in self._keys(self.context.table_for(cls)):
+                if fold(key.name) == fold(name):
+                    return label
+        return usual_label(name)
+
+    def advice_for(self, problem: Problem) -> Advice:
+        return advice_for_form(problem, self.file.path, partial(self._label_near, problem.key_path))
+
     def _typed_names(self, cls: type[Table], raw: Mapping[str, object]) -> dict[str, str]:
         """How the file spells each key that it has."""
         keys = {name: self.context.key_for(cls, name, value) for name, value in raw.items()}
@@ -178,9 +186,20 @@ class Form:
         folds.add_to_holder()
 
 
-def _nearest(controls: Mapping[tuple[object, ...], Control], advice: Advice) -> Control:
-    steps = tuple(fold(step) if isinstance(step, str) else step for step in advice.path)
+def _folded(path: KeyPath) -> KeyPath:
+    return tuple(fold(step) if isinstance(step, str) else step for step in path)
+
+
+def _nearest(controls: Mapping[KeyPath, Control], advice: Advice) -> Control:
+    steps = _folded(advice.path)
     return next(controls[steps[:n]] for n in range(len(steps), -1, -1) if steps[:n] in controls)
+
+
+def errors_in(file: OpenFile) -> list[Advice]:
+    """In the words that its form has for them."""
+    if not (file.document and file.document.kind in FILES):
+        return [advice_for_form(one, file.path) for one in file.errors]
+    return list(map(Form(file, file.document, ()).advice_for, file.errors))
 
 
 def form_for(file: OpenFile, opened: Collection[str]) -> Control | None:
@@ -189,13 +208,9 @@ def form_for(file: OpenFile, opened: Collection[str]) -> Control | None:
         return None
     form, whole = Form(file, file.document, opened), Control("form", "", TOP)
     form.fill(whole, FILES[file.document.kind], file.source.data)
-    controls: dict[tuple[object, ...], Control] = {}
-    for one in whole.within():
-        if one.widget != "more":
-            steps = tuple(fold(step) if isinstance(step, str) else step for step in one.at.typed)
-            controls[steps] = one
+    controls = {_folded(one.at.typed): one for one in whole.within() if one.widget != "more"}
     for problem in file.problems:
-        advice = advice_for(problem, file.path, is_for_a_form=True)
+        advice = form.advice_for(problem)
         if advice.meant and not isinstance(value_at(file.source.data, advice.path), str):
             fix = f"Did you mean {' or '.join(advice.meant)}? {advice.fix}"
             advice = advice._replace(fix=fix, meant=())  # a button could only put a name there

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from sheetgen import resources
 from sheetgen.authoring.editing import TomlEditor
 from sheetgen.choices import GAMES
-from sheetgen.editor.advice import advice_for
+from sheetgen.editor.advice import advice_for_form
 from sheetgen.editor.changes import Change, apply
 from sheetgen.editor.listing import ListedFile
 from sheetgen.editor.open_file import OpenFile
@@ -24,9 +24,11 @@ from sheetgen.problems import ProblemError
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.references import PLACEHOLDER
 from sheetgen.rules.creature import Creature
+from sheetgen.rules.fields import field_value
 from sheetgen.rules.play import spendable
 from sheetgen.schema.creatures import Monster
 from sheetgen.schema.entry import Entry
+from sheetgen.schema.game import Game
 
 _MOST_SHOWN, _MOST_TRIED = 60, 24
 _THINGS = ("magic_items", "gear", "weapons", "armor", "shields", "conditions")
@@ -42,20 +44,29 @@ class Offer(NamedTuple):
     is_guess: bool = False  # what was typed is not in its name, so Enter does not choose it
 
 
+def _field_notes(entry: Entry, game: Game) -> list[str]:
+    """The field that its list is grouped by, such as a spell's level, and two other numbers."""
+    rules, group_by = game.fields.get(entry.LIST, {}), game.list_rule(entry.LIST).group_by
+    grouping = game.field(entry.LIST, group_by.value) if group_by else None
+    notes = [
+        f"{rules[name].heading} {value}"
+        for name, value in entry.fields.items()
+        if name in rules and rules[name] is not grouping
+        if not rules[name].hidden and type(value) is int
+    ][:2]
+    if grouping and grouping.name in entry.fields:
+        value = field_value(entry, grouping, None)
+        return [value.word or f"{grouping.heading} {value}", *notes]
+    return notes
+
+
 def note_on(entry: Entry, catalog: Catalog) -> str:
     word = catalog.game.rules.rank_label
     has_rank = word and entry.given("rank") and entry.rank is not None
     bases = [name for name in entry.lineage[-1:] if name != entry.name]
     facts = [*bases, entry.class_name, f"{word} {entry.rank}" if has_rank else ""]
-    rules = catalog.game.fields.get(entry.LIST, {})
-    facts += [
-        f"{rules[name].heading} {value}"
-        for name, value in entry.fields.items()
-        if name in rules and not rules[name].hidden and type(value) is int
-    ][:2]
-    return " · ".join(
-        filter(None, dict.fromkeys([*facts, entry.cost, *entry.facts()[:3], entry.price]))
-    )
+    facts += [*_field_notes(entry, catalog.game), entry.cost, *entry.facts()[:3], entry.price]
+    return " · ".join(filter(None, dict.fromkeys(facts)))
 
 
 def with_numbers(text: str, creature: Creature | None) -> str:
@@ -169,7 +180,7 @@ def _reason_against(offer: Offer, change: Change, file: OpenFile) -> str:
     before = {(one.code, one.key_path) for one in file.problems}
     for problem in read_so_far(editor.source, new_loader(file.loader.templates)).problems:
         if problem.level == "error" and (problem.code, problem.key_path) not in before:
-            return advice_for(problem, file.path, is_for_a_form=True).message
+            return advice_for_form(problem, file.path).message
     return ""
 
 

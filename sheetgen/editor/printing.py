@@ -3,17 +3,21 @@
 import io
 import zipfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from sheetgen.choices import PARTS
 from sheetgen.editor.open_file import OpenFile
 from sheetgen.games.bundled import new_loader
 from sheetgen.output.manifest import manifest_in
 from sheetgen.output.worker_pool import WorkerPool
+from sheetgen.pages.contents import Part
 from sheetgen.pipeline import stages, targets
+from sheetgen.pipeline.planning import plan
 from sheetgen.pipeline.reading import read
 from sheetgen.pipeline.selecting import Selection, Wanted
-from sheetgen.problems import Spot, fail
+from sheetgen.problems import ProblemError, Spot, fail
 from sheetgen.rules.creature import Document
 from sheetgen.rules.fields import with_cards
 from sheetgen.schema.containers import Many
@@ -66,20 +70,58 @@ def _typed(name: str, value: object) -> object:
     return value
 
 
-def print_options(options: Options) -> list[PrintOption]:
-    fields = []
-    for name, key in sorted(Options.KEYS.items(), key=lambda pair: pair[1].in_form or 99):
-        value, kind = _typed(name, options.with_defaults()[name]), key.value_type
-        word = kind.item if isinstance(kind, Many) else kind
-        words = list(word.words) if isinstance(word, Word) else []
-        if name == "card_size":
-            words = list(dict.fromkeys([*CARD_SIZES, str(value)]))
-        widget = "ticks" if isinstance(kind, Many) else "choice" if words else "line"
-        choices = [(one, _WORDS.get(one) or as_heading(one)) for one in words]
-        widget = "flag" if isinstance(kind, Flag) else widget
-        label = key.label or as_heading(name)
-        fields.append(PrintOption(name, label, widget, value, choices, bool(key.in_form)))
-    return fields
+def _parts_in(file: OpenFile, only: str) -> list[Part]:
+    """What would print, if only this were asked for."""
+    if file.document is None:
+        return []
+    asked = Options(only=(only,), players=False)
+    try:
+        planned = plan(targets.alone(targets.item(file.path, file.document, asked)))
+    except ProblemError as error:
+        if error.problems[0].code != "nothing-to-print":
+            raise
+        return []
+    return [part for one in planned for part in one.parts]
+
+
+def _idle_options(parts: Sequence[Part]) -> list[str]:
+    """Those that would change none of these parts."""
+    idle = []
+    if not any(part.is_cards for part in parts):
+        idle += ["card_size", "backs"]
+    if not any(part.kind == "sheet" for part in parts):
+        idle.append("journal")
+    if not any(part.is_for_the_gm for part in parts):
+        idle.append("players")
+    return idle
+
+
+def _print_option(name: str, value: object) -> PrintOption:
+    key, value = Options.KEYS[name], _typed(name, value)
+    kind = key.value_type
+    word = kind.item if isinstance(kind, Many) else kind
+    words = list(word.words) if isinstance(word, Word) else []
+    if name == "card_size":
+        words = list(dict.fromkeys([*CARD_SIZES, str(value)]))
+    widget = {Flag: "flag", Many: "ticks"}.get(type(kind), "choice" if words else "line")
+    choices = [(one, _WORDS.get(one) or as_heading(one)) for one in words]
+    label = key.label or as_heading(name)
+    return PrintOption(name, label, widget, value, choices, bool(key.in_form))
+
+
+def print_options(options: Options, file: OpenFile) -> list[PrintOption]:
+    """Those that bear on this file; and any that is in use, so that it can be put back."""
+    values = options.with_defaults()
+    names = sorted(Options.KEYS, key=lambda name: Options.KEYS[name].in_form or 99)
+    shown = {name: _print_option(name, values[name]) for name in names}
+    with suppress(ProblemError):  # such as a card that is too large, which any option may mend
+        parts = {name: _parts_in(file, name) for name in PARTS}
+        useful = [one for one in shown["only"].choices if parts[one[0]] or one[0] in options.only]
+        shown["only"] = shown["only"]._replace(choices=useful)
+        for name in _idle_options([part for held in parts.values() for part in held]):
+            if values[name] == Options.KEYS[name].default:
+                del shown[name]
+    return list(shown.values())
 
 
 def summary(options: Options) -> str:
@@ -106,10 +148,8 @@ def download(
     earlier = manifest_in(since[1]) if since else None
     if since and not earlier:
         fail(Spot(), "not-ours", f"{since[0]} is not a PDF as sheetgen made it")
-    loader, wanted = (
-        new_loader(file.loader.templates),
-        Wanted(cards, Path(since[0]) if since else None),
-    )
+    loader = new_loader(file.loader.templates)
+    wanted = Wanted(cards, Path(since[0]) if since else None)
     options = options.changed(only=("cards",)) if cards else options
     item = targets.item(file.path, read(file.path, loader), options)
     target = targets.alone(item._replace(variant=wanted.variant))

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,16 +21,17 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from sheetgen.editor import changes, new_files, pictures, printing, ranking_up
-from sheetgen.editor.advice import advice_for
+from sheetgen.editor.advice import Advice, advice_for_form
 from sheetgen.editor.changes import Change
 from sheetgen.editor.folder import Stale
+from sheetgen.editor.forms import errors_in
 from sheetgen.editor.offers import offers_for
 from sheetgen.editor.open_file import OpenFile
 from sheetgen.editor.views import Sent, file_options, options_in, view
 from sheetgen.editor.workspace import Workspace
 from sheetgen.names import tidy
 from sheetgen.pages.template_loader import template_loader_for
-from sheetgen.problems import Problem, ProblemError, printable, problems_in
+from sheetgen.problems import ProblemError, printable, problems_in
 from sheetgen.resources import FONTS
 from sheetgen.schema.options import Options
 
@@ -53,9 +55,7 @@ def _file() -> OpenFile:
     return _workspace().open(_sent()["file"]) or abort(404)
 
 
-def _words(problems: tuple[Problem, ...]) -> list[str]:
-    errors = (one for one in problems if one.level == "error")
-    told = (advice_for(one, Path(one.file), is_for_a_form=True) for one in errors)
+def _words(told: Iterable[Advice]) -> list[str]:
     return [f"{one.message} {_FOR_BUILD.sub('', one.fix)}".strip() for one in told]
 
 
@@ -71,7 +71,8 @@ def failed(error: Exception) -> ResponseReturnValue:
         return {"problems": [error.description]}, error.code or 400
     problems = problems_in(error)
     may_pass = problems[0].code in ("write", "machine")
-    return {"problems": _words(problems), "mayPass": may_pass}, 507 if may_pass else 422
+    told = (advice_for_form(one, Path(one.file)) for one in problems if one.level == "error")
+    return {"problems": _words(told), "mayPass": may_pass}, 507 if may_pass else 422
 
 
 @routes.get("/")
@@ -95,10 +96,8 @@ def stamp() -> ResponseReturnValue:
 def change() -> ResponseReturnValue:
     workspace, sent = _workspace(), _sent()
     with workspace.lock:
-        file, asked = (
-            workspace.open_as_seen(sent["file"], sent["version"]),
-            Change.from_page(sent["change"]),
-        )
+        file = workspace.open_as_seen(sent["file"], sent["version"])
+        asked = Change.from_page(sent["change"])
         new = None if asked.action == "delete" else changes.changed(asked, file)
         workspace.history.change(file.name, file.data, new, sent["change"].get("field", ""))
         _start_preview(file.name)
@@ -158,9 +157,9 @@ def page_picture(key: str, number: int) -> Response:
 @routes.post("/print-options")
 def print_options() -> ResponseReturnValue:
     file = _file()
-    options = printing.print_options(file_options(file, _sent(), _workspace()))
+    options = printing.print_options(file_options(file, _sent(), _workspace()), file)
     cards = printing.card_names(file.document) if file.document else []
-    errors = _words(tuple(file.errors))
+    errors = _words(errors_in(file))
     return {"html": render_template("print.html", options=options, cards=cards, errors=errors)}
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from flask import render_template
 
 from sheetgen.editor import printing
-from sheetgen.editor.advice import advice_for
+from sheetgen.editor.advice import advice_for_text
 from sheetgen.editor.forms import form_for
 from sheetgen.editor.open_file import OpenFile
 from sheetgen.editor.pictures import drawing_for
@@ -42,9 +42,7 @@ def view(workspace: Workspace, name: str, sent: Sent) -> dict[str, object]:
         file = workspace.open(listed[0].name)
     form = form_for(file, sent.get("opened") or ()) if file else None
     is_text = form is None or sent.get("tab") == "text"
-    advice = (
-        [advice_for(one, file.path, is_for_a_form=False) for one in file.problems] if file else []
-    )
+    advice = [advice_for_text(one, file.path) for one in file.problems] if file else []
     document = file.document if file else None
     groups = [(kind, list(files)) for kind, files in groupby(listed, lambda one: one.kind)]
     is_hero = document and document.kind == "hero"

@@ -202,7 +202,7 @@ class CreatureBuilder:
         for name, (_, where) in self.definition.overrides.items():
             if fold(name) not in self._overridden and not self.report.errors:
                 message = f"{self.definition.name} has no attack called {name} to override"
-                self.report.error(where.key, "unknown-value", message, "Take this line out.")
+                self.report.error(where.key, "unknown-value", message, "Take it out.")
 
     def flag(self, level: Level, where: Where, code: str, message: str, fix: str = "") -> None:
         """Report a finding, unless the GM has waived it."""

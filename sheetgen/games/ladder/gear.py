@@ -82,7 +82,7 @@ def _check_magic_items(hero: LadderHero, builder: CreatureBuilder) -> None:
     most, items = limits[max(reached)].value if reached else 0, equipped(hero.magic)
     if len(items) > most:
         message = f"{len(items)} magic items are in use, and PRE {presence} allows {most}"
-        fix = "Mark the others equipped = false."
+        fix = "Put the others away, with equipped = false."
         builder.flag("error", items[most].where, "magic-items", message, fix)
 
 
