@@ -17,7 +17,7 @@ _NOT_TEXT = re.compile("[\ud800-\udfff]")  # half of a pair, which a browser can
 
 
 class Change(NamedTuple):
-    """`action` is "type", "set", "add", "remove", "move" or "text"."""
+    """`action` is "type", "set", "add", "remove", "move", "text" or "delete"."""
 
     action: str
     path: KeyPath

@@ -48,6 +48,8 @@ class Control:
     holds: str = "text"  # or "number" or "toml"
     offers: str = ""  # what its picker searches: see `offers.py`
     options: Sequence[tuple[object, str]] = ()  # each value, with its words
+    adds: str = "entry"  # to a list; or "one", its only entry; or "by name", as in { Fight = 4 }
+    takes_pictures: bool = False
     is_required: bool = False
     is_open: bool = False
     note: str = ""  # beside a row's name

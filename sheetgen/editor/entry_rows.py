@@ -121,11 +121,12 @@ def entries(form: "Form", key: Key, control: Control, holder: Entry | None) -> N
         else:
             control.children.append(_entry_row(form, cls or Gear, item, at))
     if is_one:
-        control.holds = "one"
+        control.adds = "one"
     elif cls and short and (_is_short(raw) or (raw is None and _is_rated(form, cls))):
         given = raw.values() if isinstance(raw, dict) else ()
         lowest = form.game.list_rule(cls.LIST).start[-1:] if _is_rated(form, cls) else ()
-        control.holds, control.hint = "by name", widgets.as_typed([*lowest, *given, 0][0])
+        control.adds, control.holds = "by name", "number"
+        control.hint = widgets.as_typed([*lowest, *given, 0][0])
     typed_here = {fold(row.label) for row in control.children}
     held = holder.lists().get(key.attribute, ()) if holder else ()
     inherited = [one.name for one in held if one.where.source.path != form.file.path]

@@ -70,19 +70,14 @@ def emblem_of(hero_class: HeroClass, game: Game) -> str:
 
 def drawing_for(file: ListedFile) -> str:
     """The address of what stands beside a file in the list. No file is read for it."""
-    if file.kind != "hero":
-        kind, name = (
-            ("emblem", _EMBLEMS[file.kind])
-            if file.kind in _EMBLEMS
-            else ("icon", _ICONS[file.kind])
-        )
-        return f"drawing/{kind}/{name}?accent={MONSTERS.accent[1:]}"
+    if file.kind in _EMBLEMS:
+        return f"drawing/emblem/{_EMBLEMS[file.kind]}?accent={MONSTERS.accent[1:]}"
+    if file.kind in _ICONS:
+        return f"drawing/icon/{_ICONS[file.kind]}?accent={MONSTERS.accent[1:]}"
     system = match(file.system, GAMES)
     game = BUNDLED.game(system) if system else None
-    classes = (
-        (one for one in game.content.classes if match(one.name, [file.hero_class])) if game else ()
-    )
-    if game and (hero_class := next(iter(classes), None)):
-        return emblem_of(hero_class, game)
+    for hero_class in game.content.classes if game else ():
+        if game and match(hero_class.name, [file.hero_class]):
+            return emblem_of(hero_class, game)
     emblem, accent = (game.rules.emblem, game.rules.accent) if game else ("", _ACCENT)
     return f"drawing/emblem/{emblem or 'compass'}?accent={accent[1:]}"

@@ -42,10 +42,9 @@ class _Replay:
         if not self._answers:
             raise question
         answer = self._answers.pop(0)
-        is_offered = answer in [one.name for one in question.options] or (
-            answer and question.is_free
-        )
-        if not (is_offered or (answer is None and question.may_wait)):
+        is_offered = answer in [one.name for one in question.options]
+        is_own = answer and question.is_free
+        if not (is_offered or is_own or (answer is None and question.may_wait)):
             raise question
         return answer
 
@@ -74,9 +73,8 @@ def answers_to(question: Question, file: OpenFile) -> list[Offer]:
         note, _, told = one.note.partition(": ")
         entry = known.get(one.name)
         text = with_numbers(told, file.creature) or (text_of(entry, file.creature) if entry else "")
-        if (
-            one.name.islower() and note and not entry
-        ):  # only a word to type, which its note explains
+        is_only_a_word_to_type = one.name.islower() and not entry  # as "hp" is
+        if is_only_a_word_to_type and note:
             offers.append(Offer(note, one.name, text=text))
         else:
             note = with_numbers(note, file.creature)

@@ -59,6 +59,10 @@ def _read(form: "Form", value_type: ValueType, raw: object) -> object:
     return quiet and quiet.read(value_type, raw, form.game.source.top)
 
 
+def _options_of(form: "Form", word: Word) -> list[tuple[object, str]]:
+    return [(one, one[:1].upper() + one[1:]) for one in word.choices(form.context)]
+
+
 def _as_a_choice(control: Control, options: list[tuple[object, str]], chosen: object) -> None:
     """What is typed stays among the choices, even if it is wrong."""
     raw, control.widget = control.value, "choice"
@@ -73,8 +77,7 @@ def plain(form: "Form", value_type: ValueType, control: Control) -> Control:
     if isinstance(core, Flag):
         control.widget, control.value = "flag", _read(form, core, raw)
     elif isinstance(core, Word):
-        words = [(word, word[:1].upper() + word[1:]) for word in core.choices(form.context)]
-        _as_a_choice(control, list(words), _read(form, core, raw))
+        _as_a_choice(control, _options_of(form, core), _read(form, core, raw))
     elif isinstance(core, OnScale):
         scale = [(number, word) for word, number in core.numbers.items()]
         _as_a_choice(control, list(scale), _read(form, core, raw))
@@ -87,7 +90,7 @@ def plain(form: "Form", value_type: ValueType, control: Control) -> Control:
         control.holds = (
             "number" if core.takes_numbers else "text" if isinstance(core, Text) else "toml"
         )
-        control.note = "takes pictures" if core is ILLUSTRATED_TEXT else ""
+        control.takes_pictures = core is ILLUSTRATED_TEXT
         if control.offers == "names:icons" and raw:
             control.drawing = f"drawing/icon/{fold(str(raw))}"
     return control
@@ -142,9 +145,7 @@ def _several(form: "Form", many: Many, control: Control) -> None:
     item, items = many.item.core, entry_rows.items_in(control.value, control.at)
     if isinstance(item, Word):
         control.widget = "ticks"
-        control.options = [
-            (word, word[:1].upper() + word[1:]) for word in item.choices(form.context)
-        ]
+        control.options = _options_of(form, item)
         words = [str(word) for word, _ in control.options]
         control.value = [match(str(raw), words) or raw for raw, _ in items]
     elif isinstance(item, Nested):
@@ -169,11 +170,8 @@ def _by_name(form: "Form", named: Named, control: Control) -> None:
 
 
 def panels_to_fill(creature: Creature) -> list[Panel]:
-    return (
-        [one for one in creature.panels if one.labels or one.checklist]
-        if creature.kind == "hero"
-        else []
-    )
+    panels = creature.panels if creature.kind == "hero" else []
+    return [one for one in panels if one.labels or one.checklist]
 
 
 def _labels_and_boxes(panel: Panel, control: Control) -> None:
@@ -202,8 +200,8 @@ def _fillings(form: "Form", creature: Creature, control: Control) -> None:
         control.children.append(one)
 
 
-def _picture(control: Control) -> None:
-    """Its value becomes its file, where its face is in percent, and its zoom."""
+def _picture(control: Control, beside: str) -> None:
+    """Its value becomes its file, the file that names it, its face in percent, and its zoom."""
     raw = control.value
     table = {fold(key): one for key, one in raw.items()} if isinstance(raw, dict) else {"file": raw}
     face = table.get("face")
@@ -211,6 +209,7 @@ def _picture(control: Control) -> None:
     control.widget, control.help = "picture", ""
     control.value = table.get("file") and {
         "file": str(table["file"]),
+        "beside": beside,
         "across": as_number(across) or 0,
         "down": as_number(down) or 0,
         "zoom": as_number(table.get("zoom")) or 1,
@@ -247,8 +246,7 @@ def for_key(
     elif isinstance(core, EntryList | OneEntry | AnyEntries):
         entry_rows.entries(form, key, control, entry)
     elif core is PICTURE:
-        _picture(control)
-        control.note = form.file.name
+        _picture(control, form.file.name)
     elif core is FILLINGS and creature and panels_to_fill(creature):
         _fillings(form, creature, control)
     elif isinstance(core, Many):

@@ -40,11 +40,7 @@ def _suitability(entry: Entry, hero_class: HeroClass, label: str) -> float:
         return 40
     if isinstance(entry, e.Skill):
         return 3 if entry.stat in hero_class.key_stats[:2] else 1
-    is_for_this_slot = (
-        fold(label).startswith(fold(entry.group))
-        if label and entry.group
-        else not (label or entry.group)
-    )
+    is_for_this_slot = suits(entry.group, label) if entry.group else not label
     return 1 if is_for_this_slot else 1e-6
 
 

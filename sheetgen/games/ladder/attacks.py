@@ -4,12 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sheetgen.dice import Die
-from sheetgen.games.ladder.entries import (
-    Grip,
-    LadderEntry,
-    LadderWeapon,
-    only,
-)
+from sheetgen.games.ladder.entries import Grip, LadderEntry, LadderWeapon, only
 from sheetgen.games.ladder.gear import lacks_training
 from sheetgen.games.ladder.keys import LadderHero, rulings
 from sheetgen.games.ladder.values import UNTRAINED, die_of

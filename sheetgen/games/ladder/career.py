@@ -8,9 +8,7 @@ from sheetgen.games.choosing import Choice, Chooser
 from sheetgen.games.ladder.budget import FACES_PER_RANK, MORTAL_LIMIT, affordable, budget, raised
 from sheetgen.games.ladder.choices import elective_limit
 from sheetgen.games.ladder.dice import LADDER, d
-from sheetgen.games.ladder.entries import (
-    CombatSkill,
-)
+from sheetgen.games.ladder.entries import CombatSkill
 from sheetgen.games.ladder.keys import LadderClass, rulings
 from sheetgen.names import fold, match, near_miss, series
 from sheetgen.read.catalog import Catalog

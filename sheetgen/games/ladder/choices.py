@@ -2,11 +2,7 @@
 
 from typing import NamedTuple
 
-from sheetgen.games.ladder.entries import (
-    CombatSkill,
-    LadderEntry,
-    only,
-)
+from sheetgen.games.ladder.entries import CombatSkill, LadderEntry, only
 from sheetgen.games.ladder.keys import LadderClass, LadderHero
 from sheetgen.names import counted, fold, match, series
 from sheetgen.rules.builder import CreatureBuilder, distinct, not_gained

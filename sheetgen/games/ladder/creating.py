@@ -5,12 +5,7 @@ import re
 from sheetgen.games.choosing import Choice, Chooser
 from sheetgen.games.engine import NewHero
 from sheetgen.games.ladder.career import Career
-from sheetgen.games.ladder.entries import (
-    LadderEntry,
-    LadderFlaw,
-    LadderHook,
-    LadderRace,
-)
+from sheetgen.games.ladder.entries import LadderEntry, LadderFlaw, LadderHook, LadderRace
 from sheetgen.games.ladder.keys import LadderClass
 from sheetgen.names import fold
 from sheetgen.read.catalog import Catalog

@@ -1,11 +1,6 @@
 """What a creature carries: training, bonuses, magic items and clashes."""
 
-from sheetgen.games.ladder.entries import (
-    Graded,
-    LadderEntry,
-    LadderEquipment,
-    only,
-)
+from sheetgen.games.ladder.entries import Graded, LadderEntry, LadderEquipment, only
 from sheetgen.games.ladder.keys import LadderHero, rulings
 from sheetgen.games.ladder.values import base_die
 from sheetgen.names import fold, match, series

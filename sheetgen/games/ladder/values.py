@@ -4,11 +4,7 @@ from collections.abc import Callable
 
 from sheetgen.dice import Die
 from sheetgen.games.ladder.dice import d, nearest
-from sheetgen.games.ladder.entries import (
-    LadderArmor,
-    LadderEntry,
-    only,
-)
+from sheetgen.games.ladder.entries import LadderArmor, LadderEntry, only
 from sheetgen.games.ladder.keys import LadderHero, rulings
 from sheetgen.names import series
 from sheetgen.rules.builder import CreatureBuilder, equipped
