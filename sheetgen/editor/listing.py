@@ -38,9 +38,9 @@ def _listed(path: Path, name: str) -> ListedFile:
     kind = kind or ("hero" if "name" in data or kind_in_folder(path) else "")
     words = (_first_name(data.get(key)) for key in ("name", "base", "system", "class", "icon"))
     title, base, system, hero_class, icon = (word[:100] for word in words)
-    return ListedFile(
-        name, kind, title.strip() or base or name, system or DEFAULT_GAME, hero_class, icon
-    )
+    if not system and kind != "party":  # a party that names no game takes its first member's
+        system = DEFAULT_GAME
+    return ListedFile(name, kind, title.strip() or base or name, system, hero_class, icon)
 
 
 class Listing:

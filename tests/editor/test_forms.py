@@ -182,3 +182,11 @@ def test_a_panel_with_labels_and_boxes_keeps_both():
         [change] = [one for one in changes if one["path"] == ["panels", "Ship", name]]
         client.ask("change", change=change | {"value": value})
     assert saved("game/hero.toml")["panels"] == {"Ship": {"Flag": "Red", "Harpoon": True}}
+
+
+def test_a_party_that_names_no_game_is_not_taken_for_the_default_games():
+    client = Client("5e/encounter.toml")
+    write("game/5e/band.toml", {"kind": "party", "name": "Band", "members": ["fighter.toml"]})
+    change = {"action": "set", "path": ["party"]}
+    [offer] = client.ask("offers", offers="files:party", typed="band.toml", change=change)["offers"]
+    assert offer["reason"] == ""
