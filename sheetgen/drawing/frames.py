@@ -11,6 +11,7 @@ from sheetgen.drawing.shapes import (
     polygon,
     ring_of,
     rounded,
+    top_and_bottom,
 )
 
 CARD_MARGIN = 2.0
@@ -65,7 +66,7 @@ def ribbon(rect: Rect, colours: Palette) -> Figure:
 
 def flourish(rect: Rect, colours: Palette) -> Figure:
     """A rule that tapers both ways from a lozenge."""
-    x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
+    x, y = rect.centre
     blades = "".join(
         polygon(
             [(x + side * 2.2, y - 0.22), (x + side * rect.width / 2, y), (x + side * 2.2, y + 0.22)]
@@ -80,9 +81,7 @@ def rays(rect: Rect, colours: Palette, halo: float, centre: tuple[float, float])
     """A sunburst that fills a window, with a clear disc in the middle."""
     far, window = ring_of(48, rect.width + rect.height, centre), rounded(rect, 0)
     disc = Shape(circle(*centre, halo), WHITE, colours.rule if colours.is_mono else colours.shade)
-    edges = line((rect.x, rect.y), (rect.right, rect.y))
-    edges += line((rect.x, rect.bottom), (rect.right, rect.bottom))
-    rules = Shape(edges, "", colours.accent, 0.4)
+    rules = Shape(top_and_bottom(rect), "", colours.accent, 0.4)
     if colours.is_mono:
         beams = Shape("".join(line(centre, point) for point in far[::2]), "", colours.rule, 0.08)
         return Figure((beams, disc, rules), clip=window)
@@ -113,6 +112,6 @@ def card_head(rect: Rect, colours: Palette, bottom: float) -> Figure:
 
 def ring(rect: Rect, colours: Palette) -> Figure:
     """The rim of a token."""
-    x, y, radius = rect.x + rect.width / 2, rect.y + rect.height / 2, rect.width / 2
+    (x, y), radius = rect.centre, rect.width / 2
     rim = Shape(circle(x, y, radius), colours.solid, colours.accent, 0.1)
     return Figure((rim, Shape(circle(x, y, radius - 1.2), WHITE, colours.accent, 0.3)))

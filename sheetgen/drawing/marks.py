@@ -13,6 +13,7 @@ from sheetgen.drawing.shapes import (
     polygon,
     ring_of,
     rounded,
+    square,
 )
 
 MOST_TICKS = 60
@@ -62,7 +63,7 @@ def box(rect: Rect, colours: Palette, *, is_tick: bool) -> Drawing:
 
 def trained(rect: Rect, colours: Palette, level: int) -> Drawing:
     """An empty ring, a disc, or a disc within a ring."""
-    x, y, radius = rect.x + rect.width / 2, rect.y + rect.height / 2, rect.width / 2 - 0.1
+    (x, y), radius = rect.centre, rect.width / 2 - 0.1
     ink = colours.accent
     if level > 1:
         shapes = [
@@ -76,7 +77,7 @@ def trained(rect: Rect, colours: Palette, level: int) -> Drawing:
 
 def clock(rect: Rect, colours: Palette, count: int, filled: int) -> Drawing:
     """A circle in segments, which are filled clockwise from the top."""
-    centre, radius = (rect.x + rect.width / 2, rect.y + rect.height / 2), rect.width / 2 - 0.3
+    centre, radius = rect.centre, rect.width / 2 - 0.3
     rim = ring_of(count * _ARC_STEPS, radius, centre)
     rim.append(rim[0])
     fill = colours.rule if colours.is_mono else colours.shade
@@ -89,7 +90,7 @@ def clock(rect: Rect, colours: Palette, count: int, filled: int) -> Drawing:
         for number in range(count)
     ]
     middles = ring_of(count, radius * 0.62, centre, 0.5)[filled:]
-    fields = [FormField(True, Rect(x, y, 0, 0).inset(-_TICK / 2)) for x, y in middles]
+    fields = [FormField(True, square(middle, _TICK)) for middle in middles]
     edge = Shape(circle(*centre, radius), "", colours.accent, 0.5)
     return Drawing([Figure((*segments, edge))], fields)
 

@@ -24,6 +24,7 @@ from sheetgen.drawing.shapes import (
     fitted,
     mixed,
     rounded,
+    square,
 )
 from sheetgen.names import match
 from sheetgen.problems import Problem, ProblemError
@@ -99,7 +100,9 @@ class Painter:
             case "panel", []:
                 return Drawing([frames.panel(rect, colours, look.frame)])
             case "pill", []:
-                shape = Shape(rounded(rect, min(rect[2:]) / 2), WHITE, colours.accent, 0.25)
+                shape = Shape(
+                    rounded(rect, min(rect.width, rect.height) / 2), WHITE, colours.accent, 0.25
+                )
                 return Drawing([Figure((shape,))])
             case "lines", [*style]:
                 return marks.lines(rect, colours, "".join(style))
@@ -112,14 +115,12 @@ class Painter:
             case "art", [icon, number]:
                 return Drawing(self.art(icon, int(number), rect, colours))
             case "ground", []:
-                middle = rect.x + rect.width / 2, rect.y + rect.height / 2
-                return Drawing([patterns.ground(rect, colours, 3, middle, 0)])
+                return Drawing([patterns.ground(rect, colours, 3, rect.centre, 0)])
             case "medallion", [folder, name]:
                 return Drawing(self.medallion(folder, name, rect, colours))
             case "disc", []:
-                middle = rect.x + rect.width / 2, rect.y + rect.height / 2
                 disc = Shape(
-                    circle(*middle, min(rect.width, rect.height) / 2),
+                    circle(*rect.centre, min(rect.width, rect.height) / 2),
                     colours.solid,
                     colours.accent,
                     0.35,
@@ -169,26 +170,20 @@ class Painter:
         if not icon:
             ground = patterns.ground(rect, colours, number, (x, y), side * 0.5)
             return [ground, patterns.rosette((x, y), side * 0.44, colours, number)]
-        square = Rect(x - side / 2, y - side / 2, side, side)
-        drawn = emblems.emblem(self.file(kind, icon), square, colours)
+        drawn = emblems.emblem(self.file(kind, icon), square((x, y), side), colours)
         return [patterns.ground(rect, colours, number, (x, y), side * 0.63), drawn]
 
     def scene(self, name: str, rect: Rect, colours: Palette) -> list[Figure]:
         """An emblem in a sunburst, for the back of a card."""
         side = min(rect.height * 0.74, rect.width * 0.56)
-        x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
-        square = Rect(x - side / 2, y - side / 2, side, side)
-        emblem = emblems.emblem(self.file("emblem", name), square, colours)
+        emblem = emblems.emblem(self.file("emblem", name), square(rect.centre, side), colours)
         deep = colours._replace(wash=colours.solid, tint=mixed(colours.solid, WHITE, 0.86))
-        return [frames.rays(rect, deep, side * 0.62, (x, y)), emblem]
+        return [frames.rays(rect, deep, side * 0.62, rect.centre), emblem]
 
     def medallion(self, kind: str, name: str, rect: Rect, colours: Palette) -> list[Figure]:
         """An icon or an emblem in an engraved ring, in a frame: a plate in a book."""
         radius = min(min(rect.width, rect.height) * 0.28, _LARGEST_MEDALLION)
-        x, y, side = rect.x + rect.width / 2, rect.y + rect.height / 2, radius * 1.42
-        drawn = emblems.emblem(
-            self.file(kind, name), Rect(x - side / 2, y - side / 2, side, side), colours
-        )
-        ground = patterns.ground(rect.inset(1.5), colours, 1, (x, y), radius)
-        ring = patterns.medallion((x, y), radius, colours)
+        drawn = emblems.emblem(self.file(kind, name), square(rect.centre, radius * 1.42), colours)
+        ground = patterns.ground(rect.inset(1.5), colours, 1, rect.centre, radius)
+        ring = patterns.medallion(rect.centre, radius, colours)
         return [frames.picture(rect, colours), ground, ring, drawn]

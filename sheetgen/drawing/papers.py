@@ -44,7 +44,7 @@ def _sheet(edge: list[Point], rect: Rect, colours: Palette) -> list[Shape]:
     """Its rim is darker, as if with age."""
     if colours.is_mono:
         return [Shape(polygon(edge), "", colours.accent, 0.25)]
-    x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
+    x, y = rect.centre
     shapes = [
         Shape(polygon(edge), mixed(_PARCHMENT, WHITE, 0.3), mixed(_PARCHMENT, WHITE, 0.9), 0.25)
     ]
@@ -68,10 +68,8 @@ def letter(rect: Rect, colours: Palette) -> Figure:
 
 def notice(rect: Rect, colours: Palette) -> Figure:
     """A torn bill with a printer's border, nailed up at its corners."""
-    shapes, ink = (
-        _sheet(_rough_edge(rect.inset(0.3), 2.6, 1.6, 0.05), rect, colours),
-        colours.accent,
-    )
+    shapes = _sheet(_rough_edge(rect.inset(0.3), 2.6, 1.6, 0.05), rect, colours)
+    ink = colours.accent
     shapes.append(Shape(rounded(rect.inset(6.5), 4, notched=True), "", ink, 0.9))
     shapes.append(Shape(rounded(rect.inset(8), 4, notched=True), "", ink, 0.2))
     for x, y in rect.inset(6.3).corners:
@@ -82,7 +80,7 @@ def notice(rect: Rect, colours: Palette) -> Figure:
 
 def seal(rect: Rect, colours: Palette) -> Figure:
     """A blob of wax, with a clear middle for a drawing."""
-    centre, radius = (rect.x + rect.width / 2, rect.y + rect.height / 2), rect.width / 2
+    centre, radius = rect.centre, rect.width / 2
     turns = (number * math.tau / 120 for number in range(120))
     reaches = (0.92 + 0.045 * math.sin(7 * turn) + 0.03 * math.sin(3 * turn + 1) for turn in turns)
     blob = (ring_of(120, radius * reach, centre)[n] for n, reach in enumerate(reaches))

@@ -16,18 +16,15 @@ from sheetgen.drawing.shapes import (
     ring_of,
     rounded,
     step,
+    top_and_bottom,
 )
 
 _PITCH = 4.5
 
 
-def _middle(rect: Rect) -> Point:
-    return rect.x + rect.width / 2, rect.y + rect.height / 2
-
-
 def _grid(rect: Rect, pitch: float) -> list[Point]:
     """Staggered points that cover a rectangle, with one in its middle."""
-    x, y = _middle(rect)
+    x, y = rect.centre
     across, down = math.ceil(rect.width / pitch / 2) + 1, math.ceil(rect.height / pitch) + 1
     return [
         (x + (column + row % 2 / 2) * pitch, y + row * pitch / 2)
@@ -38,17 +35,17 @@ def _grid(rect: Rect, pitch: float) -> list[Point]:
 
 def _rays(rect: Rect) -> str:
     return "".join(
-        line(_middle(rect), far) for far in ring_of(48, rect.width + rect.height, _middle(rect))
+        line(rect.centre, far) for far in ring_of(48, rect.width + rect.height, rect.centre)
     )
 
 
 def _rings(rect: Rect) -> str:
     count = int(math.hypot(rect.width, rect.height) / 2 / 2.2) + 1
-    return "".join(circle(*_middle(rect), 2.2 * number) for number in range(1, count + 1))
+    return "".join(circle(*rect.centre, 2.2 * number) for number in range(1, count + 1))
 
 
 def _lattice(rect: Rect) -> str:
-    (x, y), far = _middle(rect), rect.height / 2
+    (x, y), far = rect.centre, rect.height / 2
     count = int((rect.width + rect.height) / 2 / _PITCH) + 1
     starts = (x + number * _PITCH for number in range(-count, count + 1))
     return "".join(
@@ -68,7 +65,7 @@ def _scales(rect: Rect) -> str:
 
 
 def _chevrons(rect: Rect) -> str:
-    x, rise = _middle(rect)[0], rect.width / 4
+    x, rise = rect.centre[0], rect.width / 4
     tips = (rect.y - rise + number * 2.6 for number in range(int((rect.height + rise) / 2.6) + 2))
     return "".join(line((rect.x, y + rise), (x, y), (rect.right, y + rise)) for y in tips)
 
@@ -82,7 +79,7 @@ def _sparks(rect: Rect) -> str:
 
 def _lozenges(rect: Rect) -> str:
     count = int((rect.width + rect.height) / 2 / 3.2) + 2
-    return "".join(polygon(ring_of(4, 3.2 * number, _middle(rect))) for number in range(1, count))
+    return "".join(polygon(ring_of(4, 3.2 * number, rect.centre)) for number in range(1, count))
 
 
 _GROUNDS: tuple[Callable[[Rect], str], ...] = (
@@ -108,13 +105,8 @@ def ground(rect: Rect, colours: Palette, number: int, centre: Point, halo: float
         0.08 if colours.is_mono else 0.15,
     )
     disc = Shape(circle(*centre, halo), WHITE, ink, 0.25)
-    edges = line((rect.x, rect.y), (rect.right, rect.y)) + line(
-        (rect.x, rect.bottom), (rect.right, rect.bottom)
-    )
-    return Figure(
-        (Shape(window, colours.wash), lines, disc, Shape(edges, "", colours.accent, 0.4)),
-        clip=window,
-    )
+    rules = Shape(top_and_bottom(rect), "", colours.accent, 0.4)
+    return Figure((Shape(window, colours.wash), lines, disc, rules), clip=window)
 
 
 def rosette(centre: Point, radius: float, colours: Palette, number: int) -> Figure:

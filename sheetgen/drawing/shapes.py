@@ -28,8 +28,8 @@ class Rect(NamedTuple):
         return self.y + self.height
 
     @property
-    def middle_y(self) -> float:
-        return self.y + self.height / 2
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
 
     @property
     def corners(self) -> list[Point]:
@@ -171,6 +171,15 @@ def rounded(rect: Rect, radius: float, *, notched: bool = False) -> str:
 
 def circle(x: float, y: float, radius: float) -> str:
     return rounded(Rect(x - radius, y - radius, 2 * radius, 2 * radius), radius)
+
+
+def square(centre: Point, side: float) -> Rect:
+    return Rect(centre[0] - side / 2, centre[1] - side / 2, side, side)
+
+
+def top_and_bottom(rect: Rect) -> str:
+    top_left, top_right, bottom_right, bottom_left = rect.corners
+    return line(top_left, top_right) + line(bottom_left, bottom_right)
 
 
 def fitted(shapes: tuple[Shape, ...], rect: Rect) -> Figure:

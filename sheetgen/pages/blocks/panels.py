@@ -12,7 +12,7 @@ from sheetgen.pages.pieces import Piece
 from sheetgen.rules.values import Edge, Value
 from sheetgen.schema.layout import Filling, Panel
 
-_PADDING = 6.0
+PADDING = 6.0  # mm that a frame takes from the width
 
 
 class NamedRoll(NamedTuple):
@@ -73,7 +73,7 @@ def _checklist(panel: Panel, filling: Filling) -> list[tuple[str, bool]]:
 
 def framed(maker: Maker, panel: Panel, width: float, included: str = "") -> Piece | None:
     """All that stands inside the frame, or None if that is nothing."""
-    inner = width - _PADDING if panel.framed else width
+    inner = width - PADDING if panel.framed else width
     filling = _filling(maker, panel)
     rows, checklist = _table_rows(panel, filling), _checklist(panel, filling)
     has_a_place = panel.checklist or panel.labels or panel.columns

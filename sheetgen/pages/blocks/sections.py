@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sheetgen.dice import Dice
 from sheetgen.names import fold
-from sheetgen.pages.blocks import stat_block
+from sheetgen.pages.blocks import panels, stat_block
 from sheetgen.pages.blocks.maker import Maker
 from sheetgen.pages.context import in_a_run, in_rows
 from sheetgen.pages.pieces import NARROW, WIDE, Block, Piece
@@ -18,7 +18,6 @@ Bodies = Sequence[str | Piece]
 _BLANK_ATTACKS = 4
 _SHORT_SOURCE = 12
 _SKILL_RUN = 12  # rows that stay together
-_PANEL_PADDING = 6.0
 _COMPANION_HEAD = 85.0  # the width that holds its name and what it is in one line
 
 
@@ -64,7 +63,7 @@ def attack_lines(maker: Maker, width: float, template: str = "attacks", first: s
     )
     if maker.context.options.large_print or has_notation:
         tile *= 1.35
-    rows = in_rows(lines, max(1, int((width - _PANEL_PADDING) // tile)))
+    rows = in_rows(lines, max(1, int((width - panels.PADDING) // tile)))
     return maker.html("blocks/rack", lines=lines, rows=rows, shown=[])
 
 
