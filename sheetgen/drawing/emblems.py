@@ -10,7 +10,6 @@ from sheetgen.drawing.shapes import (
     Palette,
     Rect,
     Shape,
-    fitted,
     rounded,
 )
 from sheetgen.drawing.svg_files import in_colours, reading, shape_of, size_of
@@ -31,7 +30,7 @@ def _read(path: Path, _changed_at: int) -> _Art:
 
 
 def _coloured(art: _Art, colours: Palette, scale: float, bold: float = 1) -> tuple[Shape, ...]:
-    """Black stands for the accent, white for paper, and any other colour for a tint."""
+    """In the mono theme every path is outlined, and the first `bold` times as heavily."""
     if colours.is_mono:
         hair = max(_THINNEST, min(0.22, scale * 1.1)) / scale
         outlined = [
@@ -46,9 +45,11 @@ def _coloured(art: _Art, colours: Palette, scale: float, bold: float = 1) -> tup
 
 def emblem(path: Path, rect: Rect, colours: Palette) -> Figure:
     art = _read(path, path.stat().st_mtime_ns)
-    figure = fitted((), rect.inset(0.3 * colours.is_mono))
-    scale = figure.scale * 100 / max(art.width, art.height)
-    return figure._replace(shapes=_coloured(art, colours, scale, 3), scale=scale)
+    room = rect.inset(0.3) if colours.is_mono else rect
+    scale = min(room.width, room.height) / max(art.width, art.height)
+    x, y = room.centre
+    shapes = _coloured(art, colours, scale, 3)
+    return Figure(shapes, x - art.width * scale / 2, y - art.height * scale / 2, scale)
 
 
 def frieze(path: Path, rect: Rect, colours: Palette) -> list[Figure]:

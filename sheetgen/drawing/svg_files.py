@@ -10,6 +10,7 @@ from sheetgen.drawing.shapes import WHITE, Palette, Point, Shape, step
 from sheetgen.problems import Spot, fail
 
 _NUMBER = r"-?\d++(?:\.\d++)?"
+_DOUBLED_DIGITS = re.compile(r"^#(\w)\1(\w)\2(\w)\3$")
 _PLAIN_PATH = re.compile(rf"(?:[ML]{_NUMBER} {_NUMBER}|C{_NUMBER}(?: {_NUMBER}){{5}}|Z)*")
 
 
@@ -51,8 +52,13 @@ def plain_path(path: str) -> str:
     return "".join(steps)
 
 
+def _colour(typed: str) -> str:
+    """In its short form, since drawing programs write #ddd as #DDDDDD."""
+    return _DOUBLED_DIGITS.sub(r"#\1\2\3", typed.lower())
+
+
 def shape_of(element: ElementTree.Element) -> Shape:
-    fill, stroke = element.get("fill", "#000"), element.get("stroke", "none")
+    fill, stroke = _colour(element.get("fill", "#000")), _colour(element.get("stroke", "none"))
     return Shape(
         plain_path(element.attrib["d"]), fill, stroke, float(element.get("stroke-width", 1))
     )
@@ -63,11 +69,9 @@ def in_colours(shapes: Iterable[Shape], colours: Palette) -> tuple[Shape, ...]:
     inks = {
         "none": "",
         "#000": colours.accent,
-        "#000000": colours.accent,
         "#ddd": colours.tint,
         "#eee": colours.wash,
         "#fff": WHITE,
-        WHITE: WHITE,
     }
     return tuple(
         one._replace(
