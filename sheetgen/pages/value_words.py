@@ -20,6 +20,8 @@ from sheetgen.schema.game import Game
 from sheetgen.schema.quantities import ColumnRule, FieldRule, Quantity, as_heading
 from sheetgen.schema.value_types import ATTACK
 
+_MOST_OPTIONS, _LONGEST_OPTION = 9, 16
+
 
 def shortened(text: str, most: int) -> str:
     """For a place where text is only a reminder of what is printed in full elsewhere."""
@@ -75,6 +77,15 @@ class ValueWords:
             return self.label(self._game.rules.stats[self._game.stat_names.index(stat)])
         is_a_skill = value.rule in self._game.rules.skill_value
         return value.name if is_a_skill else self.label(value.rule)
+
+    def options(self, value: Value) -> list[str]:
+        """What a choice that is still to be made allows, if they are few and short."""
+        rule = value.rule
+        if value.amount or not isinstance(rule, FieldRule) or rule.type != "choice" or rule.formula:
+            return []
+        words = list(map(self._term, rule.choices))
+        is_brief = len(words) <= _MOST_OPTIONS and all(len(one) <= _LONGEST_OPTION for one in words)
+        return words if is_brief else []
 
     def tag(self, creature: Creature) -> str:
         """What stands beside a monster's name: its rank, or the game's own measure of it."""

@@ -146,10 +146,16 @@ def _tiles(maker: Maker, values: Sequence[Value], width: float) -> str:
     return html + _lines(maker, words, width)
 
 
+def _is_long(maker: Maker, value: Value) -> bool:
+    rule = value.rule
+    is_checklist = isinstance(rule, FieldRule) and rule.type == "list" and rule.choices
+    return bool(is_checklist or maker.say.options(value)) or len(str(value)) > _LONGEST_DETAIL
+
+
 def _lines(maker: Maker, values: Sequence[Value], width: float, *, abreast: bool = False) -> str:
     """Short ones may stand abreast. A long text has the whole width."""
     across = max(1, int(width // (_LEAST_FOR_A_DETAIL * _scale(maker)))) if abreast else 1
-    long = [one for one in values if across > 1 and len(str(one)) > _LONGEST_DETAIL]
+    long = [one for one in values if across > 1 and _is_long(maker, one)]
     rows = [*in_rows([one for one in values if one not in long], across), *([one] for one in long)]
     template = "stat-block/lines" if maker.in_stat_block else "blocks/details"
     return maker.html(template, rows=rows) if values else ""
