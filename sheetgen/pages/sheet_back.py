@@ -24,7 +24,7 @@ def _road(maker: Maker) -> Iterator[RoadStep]:
     for rank in range(max(1, hero.rank - _MOST_STEPS + 1), hero.rank + 1):
         words = list(map(maker.say.phrase, history.get(rank, ())))
         new = [one.name for one in hero.abilities if one.rank == rank and one not in hero.electives]
-        yield RoadStep(rank, " · ".join(filter(None, [", ".join(new), *words])), True, [])
+        yield RoadStep(rank, "; ".join(filter(None, [", ".join(new), *words])), True, [])
     coming = [one for one in hero.upcoming if one.rank == hero.rank + 1]
     yield RoadStep(hero.rank + 1, "", False, coming)
 

@@ -2,15 +2,14 @@
 
 import re
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
-from itertools import zip_longest
 from pathlib import Path
 
 import jinja2
 from jinja2.sandbox import SandboxedEnvironment
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from sheetgen import resources
 from sheetgen.pages.labels import Labels
@@ -18,6 +17,8 @@ from sheetgen.pages.pieces import BODY
 from sheetgen.pages.styles import SHARED, Styles, styles_from, tokens_in
 from sheetgen.problems import ProblemError, Spot, fail
 from sheetgen.read.source import read_text
+
+_TAG_OR_ENTITY = re.compile(r"<[^>]*+>|&#?\w+;")
 
 
 class _Loader(jinja2.BaseLoader):
@@ -35,6 +36,13 @@ class _Loader(jinja2.BaseLoader):
 def spot_in(path: Path, line: int, column: int = 1) -> Spot:
     lines = read_text(path).split("\n")
     return Spot(str(path), line, column, 1, lines[line - 1] if 0 < line <= len(lines) else "")
+
+
+def _listed(items: Iterable[str]) -> Markup:
+    """With commas; or with semicolons, if an item has either in it."""
+    parts = list(map(escape, items))
+    words = _TAG_OR_ENTITY.sub("", "".join(parts))
+    return Markup("; " if "," in words or ";" in words else ", ").join(parts)
 
 
 class TemplateLoader:
@@ -55,9 +63,7 @@ class TemplateLoader:
             optimized=False,  # it takes longer than it saves
         )
         self._jinja.globals |= {"L": self.labels.tables, "t": self.labels.term}
-        self._jinja.filters |= {
-            "transposed": lambda rows: [list(filter(None, row)) for row in zip_longest(*rows)],
-        }
+        self._jinja.filters["listed"] = _listed
 
     def style(self, name: str) -> tuple[Path, str]:
         if name not in self._styles:

@@ -1,6 +1,8 @@
 """The body of a stat block, of a monster's card and of a companion, by the game's layout."""
 
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -16,6 +18,12 @@ _FIRST = ("values", "attacks", "stats", "details", "traits", "abilities", "gear"
 _WIDTH = column_width(2)
 
 
+class _Part(NamedTuple):
+    html: str
+    has_heading: bool = False  # its own, or one that it belongs under
+    has_rule: bool = False  # above it
+
+
 def subtitle(context: PageContext, creature: Creature) -> str:
     own, named = creature.definition, creature.game.rules.stat_block.subtitle
     kind = "".join(map(str, values_named(creature, named.value))) if named else own.type
@@ -24,28 +32,43 @@ def subtitle(context: PageContext, creature: Creature) -> str:
     return ", ".join(filter(None, [kind, own.race.name if own.race else ""]))
 
 
-def _part(maker: Maker, name: str, **more: object) -> str:
+def _list(maker: Maker, name: str) -> _Part:
+    title = maker.say.heading_of(name)
+    block = maker.block(title, lists.pieces(maker, name, _WIDTH))
+    has_heading = bool(title or maker.game.list_rule(name).group_by)
+    return _Part("".join(piece.html for piece in block), has_heading)
+
+
+def _parts(maker: Maker, name: str, **more: object) -> Iterator[_Part]:
     if panel := maker.panels.get(name):
         piece = panels.framed(maker, panel, _WIDTH)
-        return piece.html if piece else ""
-    html = ""
+        yield _Part(piece.html if piece else "", bool(panels.title_of(maker, panel)), has_rule=True)
+        return
     if list_name := match(name, maker.own_blocks):
-        block = maker.block(maker.say.heading_of(list_name), lists.pieces(maker, list_name, _WIDTH))
-        html = "".join(piece.html for piece in block)
+        yield _list(maker, list_name)
     if name == "details":
-        return numbers.details(maker, _WIDTH)
-    if name in _FIRST:
-        html += maker.html(
-            f"stat-block/{name}", left_in=maker.left_in, values=numbers.unplaced(maker), **more
-        )
-    return html
+        yield _Part(numbers.details(maker, _WIDTH))
+    elif name in _FIRST:
+        given = {"left_in": maker.left_in, "values": numbers.unplaced(maker)}
+        yield _Part(maker.html(f"stat-block/{name}", **given, **more))
 
 
-def _heading_alone(maker: Maker, name: str) -> str:
+def _put_attacks_under(maker: Maker, name: str, parts: dict[str, list[_Part]]) -> None:
     """Attacks that a layout puts after a list stand under its heading, even if it is empty."""
     list_name = match(name, maker.own_blocks)
     title = maker.say.heading_of(list_name) if list_name else ""
-    return maker.html("stat-block/group", title=title, body="") if title else ""
+    if title and parts["attacks"]:
+        if not parts[name]:
+            parts[name] = [_Part(maker.html("stat-block/group", title=title, body=""), True)]
+        parts["attacks"] = [part._replace(has_heading=True) for part in parts["attacks"]]
+
+
+def _with_lists_closed(maker: Maker, parts: Iterable[_Part]) -> Iterator[str]:
+    """A rule keeps a part that has no heading from seeming to belong to the one above."""
+    for above, part in pairwise([_Part(""), *parts]):
+        if above.has_heading and not (part.has_heading or part.has_rule):
+            yield maker.html("stat-block/list-end")
+        yield part.html
 
 
 def body(context: PageContext, creature: Creature, *, across: int = 0, marks: int = 0) -> Markup:
@@ -62,10 +85,12 @@ def body(context: PageContext, creature: Creature, *, across: int = 0, marks: in
         maker.placed |= {value.name for value in values_named(creature, name)}
     usual = ("stats", *_FIRST) if across else _FIRST  # a small table has the values too
     names = dict.fromkeys([*named, *usual, *maker.panels, *map(fold, maker.own_blocks)])
-    parts = {name: _part(maker, name, across=across, marks=marks) for name in names}
+    parts = {
+        name: [one for one in _parts(maker, name, across=across, marks=marks) if one.html]
+        for name in names
+    }
     for before, name in pairwise(named):
-        if name == "attacks" and creature.attacks and not parts[before].strip():
-            parts[before] = _heading_alone(maker, before)
-    return Markup(
-        "".join([*parts.values(), maker.html("stat-block/groups", left_in=maker.left_in)])
-    )
+        if name == "attacks":
+            _put_attacks_under(maker, before, parts)
+    html = "".join(_with_lists_closed(maker, chain.from_iterable(parts.values())))
+    return Markup(html + maker.html("stat-block/groups", left_in=maker.left_in))
