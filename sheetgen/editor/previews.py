@@ -4,7 +4,7 @@ import io
 import os
 import threading
 from collections import OrderedDict, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -94,10 +94,16 @@ class Previewer:
         self._kept: OrderedDict[str, Preview] = OrderedDict()
         self._busy: dict[str, threading.Lock] = defaultdict(threading.Lock)
         self._wanted: dict[str, str] = {}
-        self._has_started = threading.Event()
         self._painting = threading.Lock()  # so that one worker, which has the pieces, does it all
 
-    def _made(self, file: OpenFile, target: Target, key: str, in_sight: int) -> Preview:
+    def _made(
+        self,
+        file: OpenFile,
+        target: Target,
+        key: str,
+        in_sight: int,
+        on_start: Callable[[], object],
+    ) -> Preview:
         templates = template_loader_for(file.loader.templates)
         started: list[tuple[Job, Future[Printed]]] = []
         for job in jobs_for(target, templates, self.fonts, Selection(target)):
@@ -105,7 +111,7 @@ class Previewer:
             pages = () if started else (in_sight,)
             with self._painting:
                 started.append((job, self.pool.submit(_to_begin_with(job, pages))))
-        self._has_started.set()
+        on_start()
         preview = Preview(key, self.pool)
         try:
             for job, printed in started:
@@ -114,7 +120,14 @@ class Previewer:
             raise ProblemError(missing_glyphs(error.args[0], target, file.loader.sources)) from None
         return preview
 
-    def of(self, file: OpenFile, part: str, options: Options, in_sight: int = 0) -> Preview | None:
+    def of(
+        self,
+        file: OpenFile,
+        part: str,
+        options: Options,
+        in_sight: int = 0,
+        on_start: Callable[[], object] = lambda: None,
+    ) -> Preview | None:
         """None, if a later state of the file was asked for while this one waited its turn."""
         document = file.document
         assert document
@@ -128,7 +141,7 @@ class Previewer:
         with self._busy[file.name]:
             if key not in self._kept and self._wanted[file.name] == key:
                 target = targets.alone(targets.item(file.path, document, options))
-                self._kept[key] = self._made(file, target, key, in_sight)
+                self._kept[key] = self._made(file, target, key, in_sight, on_start)
                 while len(self._kept) > _MOST_KEPT:
                     self._kept.popitem(last=False)
             return self._kept.get(key)
@@ -138,15 +151,15 @@ class Previewer:
 
         It waits a moment for a worker to be given the job, since that takes longest.
         """
+        has_started = threading.Event()
 
         def quietly() -> None:
             with suppress(Exception):
-                self.of(file, part, options, in_sight)
-            self._has_started.set()
+                self.of(file, part, options, in_sight, has_started.set)
+            has_started.set()
 
-        self._has_started.clear()
         threading.Thread(target=quietly, daemon=True).start()
-        self._has_started.wait(_HEAD_START)
+        has_started.wait(_HEAD_START)
 
     def picture(self, key: str, page: int, width: int) -> bytes | None:
         """A JPEG of the finest quality, which is several times quicker to make than a PNG."""

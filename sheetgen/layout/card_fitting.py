@@ -192,6 +192,7 @@ class Fitter:
         for part, foot in zip(parts, feet, strict=True):
             left = room._replace(y=room.y + part.height, height=room.height - part.height)
             layers = part.at(room.x, room.y), self._low(foot)
-            has_art = part is parts[-1] and not card.picture  # a strip of a picture is no use
+            # A strip of a picture is no use.
+            has_art = part is parts[-1] and not (card.picture or card.has_inset)
             faces.append(self._face(card, frame, left if has_art else None, *layers))
         return faces

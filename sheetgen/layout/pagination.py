@@ -32,7 +32,8 @@ def _looks_full(flow: Flow) -> bool:
     """Whether it is a sheet with so much text that the loosest setting will seldom do."""
     pieces = (piece for band in flow.bands for block in band.blocks for piece in block)
     words = _TAG.sub("", " ".join(piece.html for piece in pieces)).split()
-    return flow.back is not None and len(" ".join(words)) in _LETTERS_OF_A_FULL_SHEET
+    is_a_sheet = bool(flow.notes)
+    return is_a_sheet and len(" ".join(words)) in _LETTERS_OF_A_FULL_SHEET
 
 
 def _on_one_full_side(flow: Flow, measurer: Measurer) -> Attempt | None:

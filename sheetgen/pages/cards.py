@@ -121,7 +121,10 @@ def _monster_card(context: PageContext, owner: str, monster: Creature) -> Card:
     seen = sighting_of(own)
     back = _back(context.of(None, FOR_PLAYERS), seen.name if seen else "")
     return _with_art(context, card, own.icon, own.portrait)._replace(
-        back=back, back_is_free=False, copies=own.copies or 1
+        back=back,
+        back_is_free=False,
+        has_inset=bool(own.portrait or own.icon),
+        copies=own.copies or 1,
     )
 
 

@@ -7,7 +7,7 @@ from sheetgen.pages import items
 from sheetgen.pages.blocks import stat_block
 from sheetgen.pages.context import PageContext, look_of
 from sheetgen.pages.illustrated import illustrated
-from sheetgen.pages.pieces import Band, Flow, Piece
+from sheetgen.pages.pieces import WIDTH, Band, Flow, Piece, Stack
 from sheetgen.pages.rosters import order_of_battle, overview_tables
 from sheetgen.rules.creature import Creature, Document
 from sheetgen.rules.odds import odds_of, percent
@@ -89,6 +89,14 @@ def read_aloud(context: PageContext, file: Encounter) -> Band:
     return framed_text(context, illustrated(context, file.read_aloud, where, _ROOM_FOR_A_PICTURE))
 
 
+def _room_for_notes(context: PageContext) -> Band:
+    """Ruled lines down to the foot of the last page, if it has room for a few."""
+    html = context.heading(context.labels["page"]["notes"]) + str(
+        context.html("blocks/lines", count=3)
+    )
+    return Band(1, [[Piece(html, grows="lines")]], stacks=[Stack(WIDTH, 1)])
+
+
 def _odds(context: PageContext, document: Document) -> list[Piece]:
     odds = odds_of(document)
     html = context.html("pages/odds", odds=odds, percent=percent) if odds else ""
@@ -117,7 +125,7 @@ def encounter(context: PageContext, document: Document) -> Flow:
         Band(1, [_loot(context, document)]),
     ]
     flow = context.flow(file.name, bands, context.small_print(document.creatures))
-    return flow._replace(tightens=True, may_be_dense=False)
+    return flow._replace(tightens=True, may_be_dense=False, back=_room_for_notes(context))
 
 
 def overview(context: PageContext, document: Document) -> Flow:
@@ -141,4 +149,5 @@ def overview(context: PageContext, document: Document) -> Flow:
         Band(1, [overview_tables(context, members)]),
         Band(2, [*map(portrait, members), notes]),
     ]
-    return context.flow(file.name, bands, context.small_print(members))._replace(tightens=True)
+    flow = context.flow(file.name, bands, context.small_print(members))
+    return flow._replace(tightens=True, back=_room_for_notes(context))

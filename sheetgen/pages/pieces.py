@@ -114,6 +114,7 @@ class Card(NamedTuple):
     icon: str = ""
     icon_kind: str = "icon"  # or "emblem"
     picture: str = ""  # in place of an icon
+    has_inset: bool = False  # a long text has the icon or the picture within it
     pattern: int = 0  # which ground its art has
     back_is_free: bool = True  # a long text may go on there
     owner: str = ""

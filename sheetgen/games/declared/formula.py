@@ -23,7 +23,7 @@ from sheetgen.games.declared.arithmetic import (
 )
 from sheetgen.games.declared.remembering import Answers, Ask, Remembered
 from sheetgen.names import counted, fold, match, plain_minus, suggest
-from sheetgen.threads import without_warnings
+from sheetgen.threads import ONE_AT_A_TIME, without_warnings
 
 QUOTED = re.compile("(\"[^\"]*\"|'[^']*'|\u201c[^\u201d]*\u201d|\u2018[^\u2019]*\u2019)")
 WORD_OR_QUOTED = re.compile(rf"{QUOTED.pattern}|\w+")
@@ -249,7 +249,8 @@ class Formula:
 
     def _evaluated(self, scope: Scope, ask: Ask) -> object:
         functions = {name: scope.bound(function) for name, function in self._called.items()}
-        evaluator = SimpleEval(OPERATORS, functions, lambda node: ask(node.id))
+        with ONE_AT_A_TIME:  # its constructor changes the warnings' filters, and changes them back
+            evaluator = SimpleEval(OPERATORS, functions, lambda node: ask(node.id))
         return evaluator.eval(self.text, self._tree)
 
     def result(self, scope: Scope) -> object:
