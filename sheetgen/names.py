@@ -60,6 +60,12 @@ def match(name: str, known: Iterable[str]) -> str | None:
     return next((other for other in known if fold(other) == folded), None)
 
 
+def value_named(name: str, table: Mapping[str, object]) -> object:
+    """What a table holds under any spelling of a key, or else None."""
+    key = match(name, table)
+    return None if key is None else table[key]
+
+
 def _one_slip_apart(a: str, b: str) -> bool:
     """Short words defeat a ratio: SRT, STT and STRR are each one slip from STR."""
     if len(a) == len(b):

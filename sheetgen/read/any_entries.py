@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sheetgen.names import fold, match
+from sheetgen.names import fold, match, value_named
 from sheetgen.read.catalog import Catalog
 from sheetgen.schema.any_entries import Unread
 from sheetgen.schema.entries import Gear
@@ -20,10 +20,6 @@ _LIKELIEST = ("gear", "magic_items", "weapons", "armor", "shields")
 _NOT_HANDED_OVER = ("classes", "monsters")
 
 
-def _typed(table: dict[str, object], key: str) -> object:
-    return table.get(match(key, table) or "")
-
-
 def _list_names(catalog: Catalog) -> list[str]:
     names = [*_LIKELIEST, *(one for one in catalog.game.lists if one not in _LIKELIEST)]
     return [one for one in names if one not in _NOT_HANDED_OVER]
@@ -35,7 +31,7 @@ def _knowing(names: list[str], catalog: Catalog, name: str) -> str | None:
 
 def _kind_of(table: dict[str, object], names: list[str], catalog: Catalog, context: Context) -> str:
     """The list that knows its name; or else the first whose entries have all of its keys."""
-    lists, name = catalog.game.lists, str(_typed(table, "base") or _typed(table, "name"))
+    lists, name = catalog.game.lists, str(value_named("base", table) or value_named("name", table))
     fitting = [one for one in names if all(fold(key) in context.keys(lists[one]) for key in table)]
     return _knowing(names, catalog, name) or next(iter(fitting), Gear.LIST)
 

@@ -1,7 +1,7 @@
 """How a list names a spreadsheet in place of its entries."""
 
 from sheetgen.choices import SPREADSHEETS
-from sheetgen.names import match
+from sheetgen.names import value_named
 from sheetgen.schema.places import Where
 from sheetgen.schema.tables import BadValue, Context, Rows, Table, key
 from sheetgen.schema.value_types import Name, Reference, Typed
@@ -19,7 +19,7 @@ def is_spreadsheet(path: object) -> bool:
 def names_a_spreadsheet(raw: object) -> bool:
     """Whether this is { file = "x.csv" }, or only "x.csv"."""
     if isinstance(raw, dict):
-        raw = raw.get(match("file", raw) or "")
+        raw = value_named("file", raw)
     return isinstance(raw, str) and is_spreadsheet(raw)
 
 
