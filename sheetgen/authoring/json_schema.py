@@ -9,10 +9,11 @@ from sheetgen.games.bundled import new_loader
 from sheetgen.names import any_spelling
 from sheetgen.problems import Report
 from sheetgen.read.catalog import Catalog
+from sheetgen.schema.describing import one_of, requiring, table_schema
 from sheetgen.schema.files import FILES, File
 from sheetgen.schema.game import Game
 from sheetgen.schema.system import SystemFile
-from sheetgen.schema.tables import Context, Schema, one_of, requiring, table_schema
+from sheetgen.schema.tables import Context, Schema
 
 _WORTH_NAMING = 300  # characters
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from sheetgen import limits
 from sheetgen.names import any_spelling, fold, match, suggest
+from sheetgen.schema.describing import table_schema
 from sheetgen.schema.places import Where
-from sheetgen.schema.tables import Context, Schema, Table, ValueType, read_table, table_schema
+from sheetgen.schema.tables import Context, Schema, Table, ValueType, read_table
 from sheetgen.schema.value_types import ATTACK, AnyAmount, Name, Number, Typed, wrong
 
 

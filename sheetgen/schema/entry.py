@@ -6,11 +6,12 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeGuard, TypeVar
 from sheetgen import limits
 from sheetgen.names import fold
 from sheetgen.schema.containers import Located, Many, Named, Nested
+from sheetgen.schema.describing import table_schema
 from sheetgen.schema.modifiers import MODIFIERS, Modifier
 from sheetgen.schema.pictures import PICTURE, Picture
 from sheetgen.schema.places import Where
 from sheetgen.schema.spreadsheets import SpreadsheetRows, names_a_spreadsheet, rows_in
-from sheetgen.schema.tables import BadValue, Context, Key, Schema, Table, key, table_schema
+from sheetgen.schema.tables import BadValue, Context, Key, Schema, Table, key
 from sheetgen.schema.value_types import (
     Flag,
     Name,

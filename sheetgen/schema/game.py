@@ -1,36 +1,25 @@
 """A game as loaded: its system file, and so the keys that its files may have."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from itertools import combinations
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
-from sheetgen import limits
-from sheetgen.dice import Dice
-from sheetgen.names import fold, match, suggest
+from sheetgen.names import fold, match
 from sheetgen.problems import Report
 from sheetgen.schema import fields
-from sheetgen.schema.creatures import Monster
-from sheetgen.schema.declared_lists import tables_with
+from sheetgen.schema.declarations import Declarations
 from sheetgen.schema.entries import Skill
-from sheetgen.schema.entry import Entry
-from sheetgen.schema.files import Content, Hero, Pack, lists_of
+from sheetgen.schema.files import Content, Hero
 from sheetgen.schema.lists import ListRule
-from sheetgen.schema.look_ups import OnScale
 from sheetgen.schema.places import Source, Where
-from sheetgen.schema.quantities import FieldRule, Quantity, StatRule, ValueRule, as_heading
-from sheetgen.schema.system import SystemFile
-from sheetgen.schema.tables import Context, Key, OwnTables, Rows, Table, ValueType, read_table
-from sheetgen.schema.value_types import Number, OneDie
-
-T = TypeVar("T", bound=Table)
+from sheetgen.schema.quantities import FieldRule, ValueRule
+from sheetgen.schema.tables import Context, Key, OwnTables, Rows, Table, read_table
 
 HEROES = Hero.LIST
-_WORD = re.compile(r"[^\W\d][\w -]*")
 _WORDS_IN_A_ROW = re.compile(r"\w+(?:[ -]\w+)*")
 _WORDS_IN_A_NAME = 4
-_USUAL_DICE = (4, 6, 8, 10, 12)
 _USUAL_LIST = ListRule()
 
 
@@ -47,13 +36,7 @@ class OwnKeys(NamedTuple):
     names_its_dice: bool = False  # by the words under [dice] in labels.toml
 
 
-def _declared_names(source: Source) -> list[str]:
-    """The names under `lists`, which must be known before the file's other keys can be read."""
-    declared = source.data.get(match("lists", source.data) or "")
-    return list(declared) if isinstance(declared, dict) else []
-
-
-class Game:
+class Game(Declarations):
     """`bundled_as` is its name among the games that come with sheetgen, if it is one."""
 
     def __init__(
@@ -64,136 +47,10 @@ class Game:
         own_keys: OwnKeys | None = None,
         rows_in: RowsFor | None = None,
     ) -> None:
-        self.source, self.bundled_as, self.own_keys = source, bundled_as, own_keys or OwnKeys()
-        self.tables = self.own_keys.tables
-        self.lists: Mapping[str, type[Entry]] = lists_of(self.table_for(Content))
-        own_names = [name for name in _declared_names(source) if self._is_free(name)]
-        is_list = {fold(name) for name in (*self.lists, *own_names)}
-        content = {key: value for key, value in source.data.items() if fold(key) in is_list}
-        rules = {key: value for key, value in source.data.items() if key not in content}
-        context = Context(report, tables=self.tables)
-        self.rules = read_table(SystemFile, rules, source.top, context)
+        self.bundled_as, self.own_keys = bundled_as, own_keys or OwnKeys()
+        super().__init__(source, report, self.own_keys.tables)
         self.id = bundled_as or self.rules.name
-        self._add_lists(report)
-        self._add_fields(report)
-        self._settle_numbers(context)
-        self._check_shows(report)
-        self._check_size(report)
-        report.stop_if_failed()
-        self.content = read_table(Content, content, source.top, self.context(report, rows_in))
-
-    def table_for(self, cls: type[T]) -> type[T]:
-        """This game's own kind of a table."""
-        return cast("type[T]", self.tables.get(cls, cls))
-
-    def _is_free(self, list_name: str) -> bool:
-        taken = Context(Report())
-        keys = (taken.keys(cls).get(fold(list_name)) for cls in (SystemFile, Hero, Monster, Pack))
-        is_taken = any(key and (key.is_reserved or key.other_name) for key in keys)
-        return bool(_WORD.fullmatch(list_name)) and not is_taken and fold(list_name) != HEROES
-
-    def _add_lists(self, report: Report) -> None:
-        self.list_rules: dict[str, ListRule] = {}
-        self.own_lists: dict[str, ListRule] = {}
-        for name, (rule, where) in self.rules.list_rules.items():
-            if built_in := match(name, [*self.lists, HEROES]):
-                self.list_rules[built_in] = rule
-            elif self._is_free(name):
-                self.list_rules[name] = self.own_lists[name] = rule
-            else:
-                fault = "is not a key already" if _WORD.fullmatch(name) else "has no signs in it"
-                fix = f'Choose a name that {fault}, and give it heading = "{as_heading(name)}".'
-                report.error(where.key, "bad-name", f"{name} cannot name a list", fix)
-        self.tables = {**self.tables, **tables_with(self.own_lists)}
-        self.lists = lists_of(self.table_for(Content))
-        free_text = [
-            self._list_named(name, self.rules.at("free_text"), report)
-            for name in self.rules.free_text
-        ]
-        self.free_text = [*free_text, *self.own_lists]
-
-    def _list_named(self, typed: str, where: Where, report: Report) -> str:
-        known = [*self.lists, HEROES]
-        if not (name := match(typed, known)):
-            fix = f"{suggest(typed, known)}\nTo make a list, write [lists.{typed}]."
-            report.error(where, "unknown-list", f"there is no list called {typed}", fix)
-        return name or ""
-
-    def _add_fields(self, report: Report) -> None:
-        self.fields: dict[str, dict[str, FieldRule]] = {name: {} for name in (*self.lists, HEROES)}
-        declared = [(name, rule.added) for name, rule in self.list_rules.items()]
-        for typed, (added, where) in self.rules.added.items():
-            declared.append((self._list_named(typed, where.key, report), added))
-        for list_name, added in (pair for pair in declared if pair[0]):
-            holder = Hero if list_name == HEROES else self.lists[list_name]
-            taken = Context(report, tables=self.tables).keys(holder)
-            for name, (rule, where) in added.items():
-                is_taken = fold(name) in taken and taken[fold(name)].is_reserved
-                if is_taken or match(name, self.fields[list_name]) or not _WORD.fullmatch(name):
-                    fix = f"Use letters, and a word that is not already a key of {list_name}."
-                    report.error(where.key, "bad-name", f"{name} cannot name a field", fix)
-                self.fields[list_name][name] = rule.changed(name=name)
-
-    def _settle_numbers(self, context: Context) -> None:
-        """Find each scale of words, and read each default by its type."""
-        tables = {table.name: table for table in self.rules.tables}
-        for rule in self.quantities():
-            if name := match(rule.words, tables):
-                rule.scale = tables[name]
-            elif rule.words:
-                message = f"there is no table called {rule.words}"
-                fix = suggest(rule.words, list(tables))
-                context.report.error(rule.at("words"), "unknown-name", message, fix)
-        for stat in self.rules.stats:
-            if self._lacks_die_type(stat):
-                message = f'{stat.name} is a number, so its default cannot be "{stat.default}"'
-                fix = 'For a die, add type = "die". To roll it once, give the dice as start.'
-                context.report.error(stat.at("default"), "bad-value", message, fix)
-            elif stat.default is not None:
-                stat.default = context.read(self.stat_type(stat), stat.default, stat.at("default"))
-        for added in self.fields.values():
-            added.update({name: fields.settled(rule, context) for name, rule in added.items()})
-
-    def _lacks_die_type(self, stat: StatRule) -> bool:
-        is_dice = isinstance(stat.default, str) and Dice.parse(stat.default)
-        return bool(is_dice) and not isinstance(self.stat_type(stat), OneDie)
-
-    def _check_shows(self, report: Report) -> None:
-        """Some ways to show a list or a number mean nothing without another key."""
-
-        def needs(rule: ListRule | Quantity, key: str, example: str) -> None:
-            if rule.sound(key):
-                message, fix = f'show = "{rule.show}" needs {key}', f"Add {key} = {example}."
-                report.error(rule.at("show"), "missing-key", message, fix)
-
-        for name, rule in self.list_rules.items():
-            if rule.show == "tiers" and not rule.group_by:
-                field = next(iter(self.fields[name]), "level")
-                needs(rule, "group_by", f'"{field}", or whichever field gives the tiers')
-            elif rule.show == "slots" and not (rule.slots or rule.labels):
-                needs(rule, "slots", "10, or the name of a value")
-        for number in self.quantities():
-            if number.show == "labelled" and not number.labels:
-                needs(number, "labels", '["Hurt", "Down"], with a word for each box')
-
-    def _check_size(self, report: Report) -> None:
-        rules = self.rules
-        parts = (rules.stats, rules.tables, rules.attacks, rules.checks, rules.skill_value)
-        size = sum(map(len, (*parts, self.list_rules, *self.fields.values())))
-        size += sum(len(rules.stats) if rule.each_stat else 1 for rule in rules.values)
-        if size > limits.NAMES_IN_SYSTEM:
-            message = f"this game has {size:,} stats, values, tables, checks and fields in all"
-            message += f", and the limit is {limits.NAMES_IN_SYSTEM:,}"
-            report.error(rules.at("values"), "limit", message)
-        if not (rules.stats or self.list_rules) and rules.sound("stats", "list_rules"):
-            fix = 'Add some, as in stats = ["Body", "Mind"].'
-            report.error(rules.at("stats"), "missing-key", "a game needs stats or lists", fix)
-
-    def quantities(self) -> Iterator[Quantity]:
-        rules = self.rules
-        yield from (*rules.stats, *rules.values, *rules.attacks, *rules.skill_value)
-        for added in self.fields.values():
-            yield from added.values()
+        self.content = read_table(Content, self._content, source.top, self.context(report, rows_in))
 
     def list_rule(self, name: str) -> ListRule:
         return self.list_rules.get(name, _USUAL_LIST)
@@ -205,13 +62,8 @@ class Game:
 
     def field(self, list_name: str, name: str) -> FieldRule | None:
         """A field of a list, however it is spelled."""
-        fields = self.fields[list_name]
-        return fields.get(name) or fields.get(match(name, fields) or "")
-
-    def stat_type(self, stat: StatRule) -> ValueType:
-        if stat.type == "die" or (self.rules.dice and not stat.type):
-            return OneDie(self.dice)
-        return OnScale(stat.scale, Number()) if stat.scale else Number()
+        added = self.fields[list_name]
+        return added.get(name) or added.get(match(name, added) or "")
 
     @cached_property
     def stat_names(self) -> list[str]:
@@ -231,12 +83,7 @@ class Game:
         """Each name that people may try for a stat or value, to its real one."""
         numbers = [*self.rules.stats, *(rule for rule in self.rules.values if not rule.each_stat)]
         tried = {other: n.name for n in numbers for other in (n.label, n.short, *n.also) if other}
-        return tried | {name: name for name in (*self.stat_names, *self.values)}
-
-    @cached_property
-    def dice(self) -> tuple[int, ...]:
-        """The sizes that a die can be, from the smallest."""
-        return tuple(sorted(set(self.rules.dice))) or _USUAL_DICE
+        return tried | {name: name for name in self.value_names}
 
     @property
     def rank_key(self) -> str:
@@ -308,5 +155,5 @@ class Game:
             short_fields=short_fields,
             rows_in=partial(rows_in, self) if rows_in else None,
             rank_label=self.rules.rank_label,
-            names=names | {"values": [*self.stat_names, *self.values]},
+            names=names | {"values": self.value_names},
         )

@@ -6,9 +6,10 @@ import re
 from sheetgen.dice import Amount
 from sheetgen.names import match, plain_minus, suggest
 from sheetgen.schema.containers import Located, Many
+from sheetgen.schema.describing import one_of
 from sheetgen.schema.entry import NAME, NAMES, SHORT_NAME
 from sheetgen.schema.places import Where
-from sheetgen.schema.tables import Context, Schema, Table, ValueType, key, one_of
+from sheetgen.schema.tables import Context, Schema, Table, ValueType, key
 from sheetgen.schema.value_types import AnyAmount, Number, Typed, Word, as_number, wrong
 
 _RANGE = re.compile(r"(-?\d{1,9}) ?(?:- ?(-?\d{1,9})|(\+))")

@@ -8,17 +8,9 @@ from sheetgen.choices import BACKS, FLIPS, FORMATS, PAPERS, PARTS, THEMES
 from sheetgen.names import fold, plain_minus, series
 from sheetgen.problems import Report
 from sheetgen.schema.containers import Many
+from sheetgen.schema.describing import one_of
 from sheetgen.schema.places import COMMAND_LINE, Where
-from sheetgen.schema.tables import (
-    BadValue,
-    Context,
-    Schema,
-    Table,
-    ValueType,
-    key,
-    one_of,
-    read_table,
-)
+from sheetgen.schema.tables import BadValue, Context, Schema, Table, ValueType, key, read_table
 from sheetgen.schema.value_types import Flag, Number, Word
 
 CARD_SIZES = {

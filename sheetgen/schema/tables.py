@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from sheetgen import limits
-from sheetgen.names import any_spelling, closest, fold, match, series, tidy
+from sheetgen.names import closest, fold, match, series, tidy
 from sheetgen.problems import Report
 from sheetgen.schema.places import Where
 
@@ -308,31 +308,3 @@ def read_table(cls: type[T], raw: dict[str, Any], where: Where, context: Context
                 context.report.error(place, "missing-key", f"{declared.name} is missing", fix)
             table.broken |= {declared.attribute}
     return table
-
-
-def table_schema(cls: type[Table], context: Context) -> Schema:
-    keys = context.keys(cls).values()
-    properties = {
-        key.name: {"description": key.about, **key.value_type.schema(context)} for key in keys
-    }
-    # An editor offers the usual spelling of each key, and lets the others pass.
-    names = {"type": "string", "pattern": any_spelling(context.keys(cls))}
-    schema: Schema = {"type": "object", "properties": properties, "propertyNames": names}
-    required = [key.name for key in keys if key.required]
-    return schema | requiring(required) if required else schema
-
-
-def one_of(words: Iterable[str]) -> Schema:
-    """One of these words, however it is spelled."""
-    listed = list(words)
-    return {"anyOf": [{"enum": listed}, {"type": "string", "pattern": any_spelling(listed)}]}
-
-
-def requiring(names: Iterable[str]) -> Schema:
-    """A table that has each of these keys, however it is spelled."""
-
-    def has(name: str) -> Schema:
-        lacks_it = {"propertyNames": {"not": {"pattern": any_spelling([name])}}}
-        return {"anyOf": [{"required": [name]}, {"not": lacks_it}]}
-
-    return {"allOf": [has(name) for name in names]}

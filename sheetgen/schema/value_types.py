@@ -9,8 +9,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from sheetgen import limits
 from sheetgen.dice import Amount, Dice, Die
 from sheetgen.names import any_spelling, closest, fold, match, plain_minus, series, tidy
+from sheetgen.schema.describing import one_of
 from sheetgen.schema.places import Where
-from sheetgen.schema.tables import BadValue, Context, Schema, ValueType, one_of
+from sheetgen.schema.tables import BadValue, Context, Schema, ValueType
 
 V_co = TypeVar("V_co", covariant=True)
 
