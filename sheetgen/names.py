@@ -23,7 +23,7 @@ def tidy(name: str) -> str:
 
 def plain_minus(text: str) -> str:
     """A number, dice or a sum, with - for each dash that a word processor made of it."""
-    return text.translate(_TO_MINUS)
+    return text if text.isascii() else text.translate(_TO_MINUS)
 
 
 @lru_cache(maxsize=8192)
@@ -57,7 +57,10 @@ def slug(name: str, fallback: str) -> str:
 def match(name: str, known: Iterable[str]) -> str | None:
     """The known spelling of a name."""
     folded = fold(name)
-    return next((other for other in known if fold(other) == folded), None)
+    for other in known:
+        if fold(other) == folded:
+            return other
+    return None
 
 
 def value_named(name: str, table: Mapping[str, object]) -> object:
@@ -90,6 +93,8 @@ def _shares_a_word(name: str, known: str) -> bool:
 def _loosely(name: str) -> str:
     """Folded, without accents, and with "and" for &: the same name to anyone who hears it."""
     letters = unicodedata.normalize("NFD", fold(name).replace("&", "and"))
+    if letters.isascii():
+        return letters
     return "".join(char for char in letters if not unicodedata.combining(char))
 
 

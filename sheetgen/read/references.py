@@ -7,7 +7,6 @@ from pathlib import Path
 from sheetgen import resources
 from sheetgen.names import fold, match, near_miss, plain_minus, suggest, tidy
 from sheetgen.problems import ProblemError
-from sheetgen.read import pictures
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.paths import path_of
 from sheetgen.read.text_pictures import with_pictures
@@ -170,7 +169,11 @@ class References:
                 self.catalog.need(Monster, name, ability.at(key))
         owner = self.catalog.find(HeroClass, ability.class_name) if ability.group else None
         groups = [panel.group for panel in owner.panels if panel.group] if owner else []
-        if not match(ability.group, groups) and (meant := near_miss(ability.group, groups)):
+        if (
+            groups
+            and not match(ability.group, groups)
+            and (meant := near_miss(ability.group, groups))
+        ):
             message = f"no panel lists the group {ability.group}, but one lists {meant}"
             self.report.warning(ability.at("group"), "near-miss", message, f'Write "{meant}".')
         if ability.class_name and "classes" not in self.game.free_text:
@@ -262,6 +265,8 @@ class References:
 
     def _portrait(self, portrait: Picture | None) -> None:
         if portrait and (path := path_of(portrait.file)) not in self.pictures:
+            from sheetgen.read import pictures  # many files have none
+
             self.pictures.add(path)
             try:
                 pictures.check(portrait)

@@ -4,19 +4,22 @@ import re
 import stat
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
 
 import tomli
 
 from sheetgen import limits
 from sheetgen.problems import KeyPath, Place, Spot, fail
-from sheetgen.read import syntax
-from sheetgen.read.locate import Span, last_key, spans
 from sheetgen.schema.places import Source, Where
+
+if TYPE_CHECKING:
+    from sheetgen.read.locate import Span
 
 _LONG_KEY = re.compile(rf"^[ \t\[]*+(?:[\w\"'-]++ *+\. *+){{{limits.NESTING * 4}}}", re.MULTILINE)
 _DEEP = (
     rf"(?:[\[{{][^\[\]{{}}]*+){{{limits.NESTING}}}|(?:\.[^.=\n]{{1,40}}+){{{limits.NESTING * 4}}}"
 )
+_SAVE_AS_UTF8 = 'Save it as UTF-8: in Notepad, choose "Save as", then "Encoding: UTF-8".'
 _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a word processor's document or a zip archive",
@@ -33,7 +36,7 @@ def _with_plain_line_ends(text: str) -> str:
 
 
 class TomlSource(Source):
-    """The text of a file and what it parses to."""
+    """The text of a file and what it parses to. What only a problem needs is imported for one."""
 
     def __init__(self, path: Path, text: str) -> None:
         super().__init__(path, {})
@@ -51,28 +54,36 @@ class TomlSource(Source):
         try:
             return tomli.loads(self.text)
         except tomli.TOMLDecodeError as error:
-            if error.msg.startswith(("Cannot", "Duplicate")):
-                start, end = last_key(self.text[: error.pos])
-                message = f"{self.text[start:end][:60]} is given twice"
-                fail(self.spot_at(start, end), "duplicate-key", message, syntax.KEEP_ONE)
-            position = min(error.pos, len(self.text.rstrip("\n")))
-            if error.pos >= len(self.text) and (quotes := re.findall("\"\"\"|'''", self.text)):
-                position = self.text.rfind(quotes[-1]) if len(quotes) % 2 else position
-            spot = self.spot_at(position, position)
-            cause = syntax.explain(error.msg, spot.source_line, spot.column - 1)
-            spot = spot._replace(column=cause.start + 1, width=cause.width)
-            fail(spot, cause.code, cause.message, cause.fix)
+            self._refuse(error)
         except RecursionError:
             fail(self._first(_DEEP), "limit", too_deep)
         except (ValueError, MemoryError):
             fail(self._first(r"[\d_]{99}"), "limit", "this number is far too large")
+
+    def _refuse(self, error: tomli.TOMLDecodeError) -> NoReturn:
+        from sheetgen.read import syntax
+        from sheetgen.read.locate import last_key
+
+        if error.msg.startswith(("Cannot", "Duplicate")):
+            start, end = last_key(self.text[: error.pos])
+            message = f"{self.text[start:end][:60]} is given twice"
+            fail(self.spot_at(start, end), "duplicate-key", message, syntax.KEEP_ONE)
+        position = min(error.pos, len(self.text.rstrip("\n")))
+        if error.pos >= len(self.text) and (quotes := re.findall("\"\"\"|'''", self.text)):
+            position = self.text.rfind(quotes[-1]) if len(quotes) % 2 else position
+        spot = self.spot_at(position, position)
+        cause = syntax.explain(error.msg, spot.source_line, spot.column - 1)
+        spot = spot._replace(column=cause.start + 1, width=cause.width)
+        fail(spot, cause.code, cause.message, cause.fix)
 
     def _first(self, pattern: str) -> Spot:
         found = re.search(pattern, self.text)
         return self.spot_at(*found.span()) if found else self.spot_at(0, 0)
 
     @cached_property
-    def spans(self) -> dict[KeyPath, Span]:
+    def spans(self) -> dict[KeyPath, "Span"]:
+        from sheetgen.read.locate import spans
+
         return spans(self.text)
 
     def spot_at(self, start: int, end: int) -> Spot:
@@ -131,14 +142,14 @@ def read_text(path: Path, named_at: Place | None = None) -> str:
             fix = "Give the .toml file, saved as plain text."
             fail(named_at or whole, "not-toml", f"{path.name} is {what}, not a TOML file", fix)
     if b"\0" in data[:8]:
-        fail(whole, "encoding", "this file is saved as UTF-16, not UTF-8", syntax.SAVE_AS_UTF8)
+        fail(whole, "encoding", "this file is saved as UTF-16, not UTF-8", _SAVE_AS_UTF8)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         lines = re.split(rb"\r\n?|\n", error.object[: error.start])
         spot = Spot(str(path), len(lines), len(lines[-1]) + 1)
         message = "this file is saved in an old encoding, such as a Windows code page, not UTF-8"
-        fail(spot, "encoding", message, syntax.SAVE_AS_UTF8)
+        fail(spot, "encoding", message, _SAVE_AS_UTF8)
     return _with_plain_line_ends(text)
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from sheetgen.names import plain_minus
 from sheetgen.schema.value_types import USE_SLASHES
 
-SAVE_AS_UTF8 = 'Save it as UTF-8: in Notepad, choose "Save as", then "Encoding: UTF-8".'
 KEEP_ONE = "Keep one. Several entries go in one list, or each under its own [[double header]]."
 
 _CURLY = re.compile("[\u201c\u201d\u201e\u2018\u2019\u201a\u00ab\u00bb\u2033]")

@@ -123,6 +123,15 @@ class Named(ValueType):
     def type_of(self, name: str, context: Context) -> ValueType:
         return self.value
 
+    def _may_be_misplaced(self, typed: str, context: Context) -> bool:
+        """Only a table of the game's own names can tell a key of the file from one of its own."""
+        if not self.section:
+            return False
+        fields = chain(*context.fields.values()) if self.takes_fields else ()
+        return not match(
+            typed, chain(context.stats, context.names.get("values", ()), [ATTACK], fields)
+        )
+
     def read(self, raw: object, where: Where, context: Context) -> dict[str, Typed[Any]]:
         if self.names_alone and not isinstance(raw, dict):
             names = Many(Located(Name())).read(raw, where, context)
@@ -131,10 +140,7 @@ class Named(ValueType):
             raise wrong(raw, where, "a table, as in { name = value }")
         table = {}
         for typed, value, place in context.pairs(raw, where):
-            is_known = match(typed, (*context.stats, *context.names.get("values", ()), ATTACK))
-            if self.takes_fields:
-                is_known = is_known or match(typed, chain(*context.fields.values()))
-            if self.section and not is_known and context.is_misplaced(typed, place):
+            if self._may_be_misplaced(typed, context) and context.is_misplaced(typed, place):
                 continue
             name = self.name(typed, place, context)
             read = context.read(self.type_of(name, context), value, place) if name else None

@@ -74,11 +74,11 @@ class Context:
 
     def key_for(self, cls: type["Table"], name: str, raw: object) -> "Key | None":
         """A field that is `also` called by a built-in key takes only a number: armor = 2."""
-        fields = self.fields.get(cls.LIST, {})
-        is_number = isinstance(raw, int | float) and not isinstance(raw, bool)
-        if is_number and (field := match(name, fields)):
-            return fields[field]
-        return self.keys(cls).get(fold(name))
+        usual = self.keys(cls).get(fold(name))
+        if usual and usual.attribute and isinstance(raw, int | float) and not isinstance(raw, bool):
+            fields = self.fields.get(cls.LIST, {})
+            return fields.get(match(name, fields) or "", usual)
+        return usual
 
     def read(self, value_type: "ValueType", raw: object, where: Where) -> Any:
         """The typed value, or None once its problem is reported."""
@@ -191,8 +191,9 @@ class Table:
         cls.KEYS = {}
         for table in reversed(cls.__mro__):
             if issubclass(table, Table):
-                kept = {name: key for name, key in cls.KEYS.items() if name not in table._omitted}
-                cls.KEYS = kept | table._declared
+                for name in table._omitted:
+                    cls.KEYS.pop(name, None)
+                cls.KEYS |= table._declared
 
     def __init__(self, **values: Any) -> None:
         vars(self).update(values)
@@ -275,12 +276,19 @@ def _report_unknown(name: str, where: Where, table: Table, context: Context) -> 
     context.report.error(where.key, "unknown-key", f"{name} is not a key that belongs here", fix)
 
 
+def _report_missing(declared: Key, table: Table, report: Report) -> None:
+    if table.sound(declared.attribute):
+        fix = f"{declared.about} Add it, as {declared.name} = …"
+        place = table.where.lacking(declared.name)
+        report.error(place, "missing-key", f"{declared.name} is missing", fix)
+    table.broken |= {declared.attribute}
+
+
 def read_table(cls: type[T], raw: dict[str, Any], where: Where, context: Context) -> T:
     """Read every key that can be read, and report the others."""
     places: dict[str, Where] = {}
     fields: dict[str, Any] = {}
     table = context.table_for(cls)(where=where, places=places, fields=fields)
-    keys = context.keys(cls)
     if not where.steps:
         context.top = table
     for name, value, place in context.pairs(raw, where):
@@ -288,23 +296,20 @@ def read_table(cls: type[T], raw: dict[str, Any], where: Where, context: Context
         if declared is None:
             _report_unknown(name, place, table, context)
             continue
-        if earlier := places.get(declared.attribute or declared.name):
+        held_as = declared.attribute or declared.name
+        if earlier := places.get(held_as):
             message = f"{earlier.steps[-1]} and {name} are one key"
             context.report.error(place.key, "duplicate-key", message, "Keep one.")
         errors = context.report.errors
         typed = context.read(declared.value_type, value, place)
-        places[declared.attribute or declared.name] = place
+        places[held_as] = place
         if typed is None or context.report.errors > errors:
-            table.broken |= {declared.attribute or declared.name}
+            table.broken |= {held_as}
         if typed is not None and declared.attribute:
             setattr(table, declared.attribute, typed)
         elif typed is not None:
             fields[declared.name] = typed
-    for declared in keys.values():
+    for declared in context.keys(cls).values():
         if declared.required and not table.given(declared.attribute):
-            if table.sound(declared.attribute):
-                fix = f"{declared.about} Add it, as {declared.name} = …"
-                place = where.lacking(declared.name)
-                context.report.error(place, "missing-key", f"{declared.name} is missing", fix)
-            table.broken |= {declared.attribute}
+            _report_missing(declared, table, context.report)
     return table
