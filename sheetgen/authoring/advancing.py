@@ -13,9 +13,9 @@ from sheetgen.problems import ProblemError, Spot, fail
 from sheetgen.rules.creature import Document
 
 
-def _checked(editor: TomlEditor) -> Document:
+def _checked(editor: TomlEditor, templates: Path | None) -> Document:
     try:
-        return read(editor.source, new_loader())
+        return read(editor.source, new_loader(templates))
     except ProblemError as error:
         # Their lines are those of a text that was never written.
         errors = [
@@ -27,7 +27,13 @@ def _checked(editor: TomlEditor) -> Document:
         raise ProblemError(errors) from None
 
 
-def advance(editor: TomlEditor, before: Document, given: Advance, chooser: Chooser) -> Document:
+def advance(
+    editor: TomlEditor,
+    before: Document,
+    given: Advance,
+    chooser: Chooser,
+    templates: Path | None = None,
+) -> Document:
     """Changes the text in the editor, and gives the hero as it then is. Nothing is written."""
     if before.kind != "hero":
         message = f"only a hero gains ranks, and this is of kind {before.kind}"
@@ -47,14 +53,16 @@ def advance(editor: TomlEditor, before: Document, given: Advance, chooser: Choos
     if own.adventures:
         editor.set(own.at("adventures").steps, 0)
     engine_of(game).advance(editor, hero, before.catalog, given, chooser)
-    return _checked(editor)
+    return _checked(editor, templates)
 
 
-def rank_up(path: Path, given: Advance, chooser: Chooser) -> tuple[Document, Document]:
+def rank_up(
+    path: Path, given: Advance, chooser: Chooser, templates: Path | None = None
+) -> tuple[Document, Document]:
     """Gives the hero before and after."""
-    before = read(path, new_loader())
+    before = read(path, new_loader(templates))
     untouched, editor = path.read_bytes(), TomlEditor.open(path)
-    after = advance(editor, before, given, chooser)
+    after = advance(editor, before, given, chooser, templates)
     if path.read_bytes() != untouched:
         message = "this file was changed meanwhile, so it is kept"
         fail(Spot(str(path)), "changed", message, "Run this again.")

@@ -35,6 +35,7 @@ class NewFileRequest(NamedTuple):
     rank: int | None
     system: str | None
     packs: Sequence[str]
+    templates: Path | None = None
 
 
 def _seen_from(folder: Path, reference: str, builtin: Sequence[str]) -> str:
@@ -48,7 +49,7 @@ def _seen_from(folder: Path, reference: str, builtin: Sequence[str]) -> str:
 
 
 def _catalog(request: NewFileRequest) -> tuple[Catalog, list[str]]:
-    loader = new_loader()
+    loader = new_loader(request.templates)
     packs = loader.with_bundled_packs(request.system, request.packs)
     return loader.named(request.system, packs), packs
 
@@ -94,7 +95,7 @@ def begun(request: NewFileRequest, chooser: Chooser) -> tuple[Draft, Catalog, He
     hero_class = _class(request, catalog, chooser)
     path, game = _path_for(request, name, "hero"), catalog.game
     references = _references(request, packs, path.parent)
-    draft = Draft(path, engine_of(game).paragraphs, name=name, **references)
+    draft = Draft(path, engine_of(game).paragraphs, request.templates, name=name, **references)
     draft.keys["class"] = hero_class.name if hero_class else None
     draft.keys[game.rank_key] = (request.rank or 1) if game.rules.rank_label else None
     if hero_class and hero_class.kit:
@@ -112,7 +113,7 @@ def hero(request: NewFileRequest, chooser: Chooser) -> tuple[Path, Sequence[Prob
     """Write a hero. Gives its path, and any warnings about it."""
     draft = chosen(request, chooser)
     text = draft.text()
-    warnings = read(TomlSource(draft.path, text), new_loader()).warnings
+    warnings = read(TomlSource(draft.path, text), new_loader(request.templates)).warnings
     write(draft.path, text.encode(), is_new=True)
     return draft.path, warnings
 
@@ -132,10 +133,10 @@ def bare(request: NewFileRequest, kind: str) -> tuple[Path, str]:
     return path, editor.text.lstrip()
 
 
-def _heroes_in(folder: Path, catalog: Catalog) -> list[str]:
+def _heroes_in(folder: Path, game: Game, templates: Path | None) -> list[str]:
     def plays(path: Path) -> bool:
         try:
-            return read(path, new_loader()).system == catalog.game.id
+            return read(path, new_loader(templates)).system == game.id
         except ProblemError:
             return False
 
@@ -199,8 +200,8 @@ def other(request: NewFileRequest, kind: str) -> tuple[Path, Sequence[Problem]]:
         roll=f"Roll {{{game.stat_names[0]}}}" if game.stat_names else "Roll",
         rolls=inline({"Stand firm": game.stat_names[0]} if game.stat_names else {}),
         weapon=inline({"name": "Cudgel" if kind == "npc" else "Claws", **weapon}),
-        members=inline(_heroes_in(path.parent, catalog) if kind == "party" else []),
+        members=inline(_heroes_in(path.parent, game, request.templates) if kind == "party" else []),
     )
-    warnings = read(TomlSource(path, text), new_loader()).warnings
+    warnings = read(TomlSource(path, text), new_loader(request.templates)).warnings
     write(path, text.encode(), is_new=True)
     return path, warnings

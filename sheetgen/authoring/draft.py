@@ -24,11 +24,13 @@ _STATS = """
 class Draft:
     """A key that is None, "" or an empty list is not given. Every other key is written."""
 
-    def __init__(self, path: Path, paragraphs: Paragraphs, **keys: object) -> None:
+    def __init__(
+        self, path: Path, paragraphs: Paragraphs, templates: Path | None = None, /, **keys: object
+    ) -> None:
         self.path, self.keys = path, keys
         self.stats: dict[str, object] = {}
         self._paragraphs = paragraphs
-        self._loader = new_loader()
+        self._loader = new_loader(templates)
 
     def add(self, key: str, item: object) -> None:
         items = self.keys.get(key)

@@ -1,6 +1,7 @@
 """The JSON Schema of every kind of file, made from the classes that read them."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 from sheetgen import resources
@@ -62,12 +63,12 @@ def _kinds(context: Context, game: Game | None = None) -> Schema:
     return {"allOf": rules}
 
 
-def _context(catalog: Catalog) -> Context:
+def _context(catalog: Catalog, templates: Path | None) -> Context:
     names = {
         section: [one.name for one in known.values()] for section, known in catalog.sections.items()
     }
     for kind in resources.DRAWING_FOLDERS:
-        names[kind] = list(resources.drawings([resources.TEMPLATES], kind))
+        names[kind] = list(resources.drawings(resources.template_folders(templates), kind))
     return catalog.game.context(Report(), **names)
 
 
@@ -94,17 +95,18 @@ def _shared(schema: Schema, named: dict[str, tuple[str, Schema]]) -> Any:
     return visit(schema)
 
 
-def json_schema(catalog: Catalog) -> Schema:
+def json_schema(catalog: Catalog, templates: Path | None = None) -> Schema:
     """Files of the catalog's game get its names; those of the bundled games get their own."""
-    is_own = not catalog.game.bundled_as
-    by_game = (
-        _kinds(_context(catalog), catalog.game) if is_own else _opened(_kinds(Context(Report())))
-    )
+    if catalog.game.bundled_as:
+        by_game = _opened(_kinds(Context(Report())))
+    else:
+        by_game = _kinds(_context(catalog, templates), catalog.game)
     for name in reversed(GAMES):
         packs = new_loader().with_bundled_packs(name, ())
         known = catalog if catalog.game.bundled_as == name else new_loader().named(name, packs)
         is_named = _says("system", name, by_default=name == DEFAULT_GAME)
-        by_game = {"if": is_named, "then": _kinds(_context(known), known.game), "else": by_game}
+        kinds = _kinds(_context(known, templates), known.game)
+        by_game = {"if": is_named, "then": kinds, "else": by_game}
     system_file = table_schema(SystemFile, Context(Report()))
     system_file["properties"] |= {
         name: _opened(one)

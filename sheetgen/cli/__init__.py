@@ -23,6 +23,6 @@ for command in (
     editing.edit,
     *(authoring.new, printing.build, inspecting.check, inspecting.show, authoring.rank_up),
     *(printing.blank, inspecting.list_, printing.calibrate),
-    *(setting_up.schema, setting_up.templates, setting_up.doctor, setting_up.completion),
+    *(setting_up.schema, setting_up.copy_templates, setting_up.doctor, setting_up.completion),
 ):
     main.add_command(command)

@@ -13,22 +13,30 @@ from sheetgen.cli.terminal import (
     as_name,
     choice,
     game_options,
+    line_width,
     say,
+    templates_option,
 )
 
 
-def _say_what_is_next(path: Path) -> None:
-    say(f"To print it, run: sheetgen build {as_argument(path)}")
+def _say_what_is_next(path: Path, templates: Path | None, options: str = "") -> None:
+    options += f" --templates {as_argument(templates)}" if templates else ""
+    say(f"To print it, run: sheetgen build {as_argument(path)}{options}")
 
 
 def _new_table(
-    path: Path, kind: str, name: str | None, system: str | None, packs: tuple[str, ...]
+    path: Path,
+    kind: str,
+    name: str | None,
+    system: str | None,
+    packs: tuple[str, ...],
+    templates: Path | None,
 ) -> None:
     from sheetgen.authoring.starting_table import list_for, write_table
     from sheetgen.cli.listing import catalog_for
     from sheetgen.read.spreadsheets.books import list_named_in
 
-    game = catalog_for(system, packs).game
+    game = catalog_for(system, packs, templates).game
     named = list_named_in(path.stem, game)
     if kind == "hero" and not named:
         message = (
@@ -41,7 +49,7 @@ def _new_table(
     more = f" --system {as_argument(Path(system))}" if system else ""
     if path.suffix.lower() != ".xlsx" and named != list_for(kind, game):
         more += f" --as {list_for(kind, game)}"
-    say(f"To print it, run: sheetgen build {as_argument(path)}{more}")
+    _say_what_is_next(path, templates, more)
 
 
 @click.command()
@@ -71,6 +79,7 @@ def _new_table(
     "--seed", type=int, metavar="N", help="With --random: the same N gives the same hero."
 )
 @game_options
+@templates_option
 def new(
     output: str | None,
     kind: str,
@@ -81,6 +90,7 @@ def new(
     seed: int | None,
     system: str | None,
     packs: tuple[str, ...],
+    templates: Path | None,
 ) -> None:
     """Write a new hero, or a starting file of another kind.
 
@@ -101,7 +111,7 @@ def new(
     from sheetgen.names import fold
 
     if str(output).lower().endswith(choices.SPREADSHEETS):
-        _new_table(Path(str(output)), kind, name, system, packs)
+        _new_table(Path(str(output)), kind, name, system, packs, templates)
         return
     if (kind := kind.lower()) not in choices.KINDS:
         message = f"it is one of {', '.join(choices.KINDS)}. For a table, add -o {kind}.xlsx"
@@ -110,7 +120,7 @@ def new(
         raise click.BadParameter("a hero's rank is 1 or more", param_hint="--rank")
     if kind != "hero" and class_name:
         raise click.BadParameter("only a hero has a class", param_hint="--class")
-    request = creating.NewFileRequest(output, name, class_name, rank, system, packs)
+    request = creating.NewFileRequest(output, name, class_name, rank, system, packs, templates)
     if kind != "hero":
         path, warnings = creating.other(request, kind)
     elif by_chance or seed is not None:
@@ -123,7 +133,7 @@ def new(
         )
     Reporter().all(warnings)
     say(f"Wrote {path}")
-    _say_what_is_next(path)
+    _say_what_is_next(path, templates)
 
 
 @click.command("rank-up")
@@ -140,6 +150,7 @@ def new(
 @click.option(
     "--class", "class_name", type=as_name, metavar="CLASS", help="The class that gains the level."
 )
+@templates_option
 def rank_up(
     file: Path,
     gain: str | None,
@@ -148,6 +159,7 @@ def rank_up(
     learn: str | None,
     into: str | None,
     class_name: str | None,
+    templates: Path | None,
 ) -> None:
     """Take a hero to the next rank, keeping the file's comments.
 
@@ -158,7 +170,6 @@ def rank_up(
       sheetgen rank-up hero.toml
       sheetgen rank-up hero.toml --gain hp --raise STR --raise INT --raise FOR
     """
-    import shutil
     import textwrap
 
     from sheetgen.authoring import advancing
@@ -171,10 +182,10 @@ def rank_up(
         raise click.BadParameter("it needs --learn, to say what goes there", param_hint="--into")
     fix = "Give --gain hp or --gain mp."
     step = Advance(gain, raises, elective, learn, class_name, into)
-    before, after = advancing.rank_up(file, step, Nobody(fix) if gain else whoever_is_there(fix))
+    chooser = Nobody(fix) if gain else whoever_is_there(fix)
+    before, after = advancing.rank_up(file, step, chooser, templates)
     Reporter().all(after.warnings)
-    width = min(100, shutil.get_terminal_size().columns)
     for line in changes(before.creatures[0], after.creatures[0]):
-        for part in textwrap.wrap(line, width, subsequent_indent="      "):
+        for part in textwrap.wrap(line, line_width(), subsequent_indent="      "):
             say(part)
-    _say_what_is_next(file)
+    _say_what_is_next(file, templates)

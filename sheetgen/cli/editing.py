@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from sheetgen.cli.printing import build, started_pool, templates_option
-from sheetgen.cli.terminal import PATH, as_usage_error, font_option
+from sheetgen.cli.printing import build, started_pool
+from sheetgen.cli.terminal import PATH, as_usage_error, font_option, templates_option
 
 if TYPE_CHECKING:
     from sheetgen.schema.options import Options

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sheetgen.cli.terminal import (
-    FOLDER,
     PATH,
     Reporter,
     font_option,
@@ -15,6 +14,7 @@ from sheetgen.cli.terminal import (
     loose_files,
     say,
     spreadsheet_options,
+    templates_option,
 )
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def _documents(
 @click.command()
 @_paths
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-@click.option("--templates", type=FOLDER, metavar="FOLDER", help="Your own templates.")
+@templates_option
 @font_option
 @spreadsheet_options
 def check(
@@ -78,8 +78,9 @@ def check(
 @click.option(
     "--json", "as_json", is_flag=True, help="One object for each creature, one to a line."
 )
+@templates_option
 @spreadsheet_options
-def show(paths: tuple[Path, ...], as_json: bool, **given: Any) -> None:
+def show(paths: tuple[Path, ...], as_json: bool, templates: Path | None, **given: Any) -> None:
     """Show the derived numbers, and how each came about.
 
     \b
@@ -89,7 +90,7 @@ def show(paths: tuple[Path, ...], as_json: bool, **given: Any) -> None:
     from sheetgen.cli import explaining
     from sheetgen.games.bundled import new_loader
 
-    reporter, loader = Reporter(), new_loader(loose=loose_files(paths, given))
+    reporter, loader = Reporter(), new_loader(templates, loose_files(paths, given))
     for _, document in _documents(paths, reporter, loader, passed_over=("pack", "system")):
         for line in explaining.json_lines(document) if as_json else explaining.lines(document):
             say(line)
@@ -101,25 +102,29 @@ def show(paths: tuple[Path, ...], as_json: bool, **given: Any) -> None:
 @click.option("--class", "hero_class", metavar="CLASS", help="Only this class, or its abilities.")
 @click.option("--rank", type=click.IntRange(0), metavar="N", help="Only those of this rank.")
 @game_options
+@templates_option
 def list_(
     what: str | None,
     hero_class: str | None,
     rank: int | None,
     system: str | None,
     packs: tuple[str, ...],
+    templates: Path | None,
 ) -> None:
     """List what the game and the packs hold.
 
-    WHAT is games, icons, emblems, silhouettes, or one of the game's lists, such as classes,
-    abilities, gear, skills or monsters. Leave it out to see which there are. Any pack that
-    comes with the game is listed too, and marked.
+    WHAT is games, icons, emblems, friezes, silhouettes, or one of the game's lists, such as
+    classes, abilities, gear, skills or monsters. Leave it out to see which there are. Any pack
+    that comes with the game is listed too, and marked.
 
     \b
     Example:
       sheetgen list abilities --class Mage --rank 2
+      sheetgen list icons --templates my-look
     """
     from sheetgen.cli import listing
 
     what = what or ("abilities" if hero_class or rank is not None else None)
-    for line in listing.lines(listing.catalog_for(system, packs), what, hero_class, rank):
+    catalog = listing.catalog_for(system, packs, templates)
+    for line in listing.lines(catalog, what, hero_class, rank, templates):
         say(line)

@@ -1,13 +1,14 @@
 """A catalog as text."""
 
-import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import click
 
 from sheetgen import resources
 from sheetgen.choices import GAMES
+from sheetgen.cli.terminal import line_width
 from sheetgen.games.bundled import BUNDLED, new_loader
 from sheetgen.names import match, suggest
 from sheetgen.read.catalog import Catalog
@@ -28,12 +29,8 @@ _GROUPS = {
 }
 
 
-def _width() -> int:
-    return min(100, shutil.get_terminal_size().columns)
-
-
-def catalog_for(system: str | None, packs: Sequence[str]) -> Catalog:
-    loader = new_loader()
+def catalog_for(system: str | None, packs: Sequence[str], templates: Path | None) -> Catalog:
+    loader = new_loader(templates)
     return loader.named(system, loader.with_bundled_packs(system, packs))
 
 
@@ -69,7 +66,9 @@ def entry_lines(entry: Entry, catalog: Catalog) -> Iterator[str]:
     )
     yield f"  {entry.name}{f' ({facts})' if facts else ''}{mark}"
     text = entry.text or (entry.description if isinstance(entry, Monster) else "")
-    yield from textwrap.wrap(text, _width(), initial_indent="      ", subsequent_indent="      ")
+    yield from textwrap.wrap(
+        text, line_width(), initial_indent="      ", subsequent_indent="      "
+    )
 
 
 def _is_wanted(entry: Entry, owner: HeroClass | None, rank: int | None, game: Game) -> bool:
@@ -81,36 +80,14 @@ def _is_wanted(entry: Entry, owner: HeroClass | None, rank: int | None, game: Ga
 def _list_named(typed: str, catalog: Catalog) -> str:
     if name := match(typed, catalog.sections):
         return name
-    advice = suggest(
-        typed,
-        [
-            name.replace("_", "-")
-            for name in (*catalog.sections, "games", *resources.DRAWING_FOLDERS)
-        ],
-    )
+    known = (*catalog.sections, "games", *resources.DRAWING_FOLDERS)
+    advice = suggest(typed, [name.replace("_", "-") for name in known])
     raise click.BadParameter(f"{catalog.game.id} has no list {typed}. {advice}", param_hint="WHAT")
 
 
-def lines(
-    catalog: Catalog, what: str | None, class_name: str | None, rank: int | None
+def _list_lines(
+    catalog: Catalog, what: str, class_name: str | None, rank: int | None
 ) -> Iterator[str]:
-    if what is None:
-        for section, entries in catalog.sections.items():
-            if entries and section != "rules":
-                yield f"{len(entries):5} {section.replace('_', ' ')}"
-        yield "Name one to see it, as in: sheetgen list classes"
-        return
-    if match(what, ["games"]):
-        yield from (f"{name:8}{BUNDLED.game(name).rules.description}" for name in GAMES)
-        return
-    if kind := match(what, resources.DRAWING_FOLDERS):
-        yield from textwrap.wrap(
-            "  ".join(resources.drawings([resources.TEMPLATES], kind)),
-            _width(),
-            break_on_hyphens=False,
-        )
-        return
-    what = _list_named(what, catalog)
     owner = catalog.need(HeroClass, class_name, COMMAND_LINE) if class_name else None
     owner = catalog.complete(owner) if owner else None
     catalog.report.stop_if_failed()
@@ -128,3 +105,24 @@ def lines(
         yield "There are none."
     if owner and rank is None and what in ("abilities", "classes", "skills", "combat_skills"):
         yield from owner.advice()
+
+
+def lines(
+    catalog: Catalog,
+    what: str | None,
+    class_name: str | None,
+    rank: int | None,
+    templates: Path | None,
+) -> Iterator[str]:
+    if what is None:
+        for section, entries in catalog.sections.items():
+            if entries and section != "rules":
+                yield f"{len(entries):5} {section.replace('_', ' ')}"
+        yield "Name one to see it, as in: sheetgen list classes"
+    elif match(what, ["games"]):
+        yield from (f"{name:8}{BUNDLED.game(name).rules.description}" for name in GAMES)
+    elif kind := match(what, resources.DRAWING_FOLDERS):
+        names = sorted(resources.drawings(resources.template_folders(templates), kind))
+        yield from textwrap.wrap("  ".join(names), line_width(), break_on_hyphens=False)
+    else:
+        yield from _list_lines(catalog, _list_named(what, catalog), class_name, rank)

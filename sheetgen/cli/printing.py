@@ -12,7 +12,6 @@ from click.core import ParameterSource
 
 from sheetgen import choices
 from sheetgen.cli.terminal import (
-    FOLDER,
     PATH,
     PATH_AS_TYPED,
     Reporter,
@@ -22,6 +21,7 @@ from sheetgen.cli.terminal import (
     game_options,
     loose_files,
     spreadsheet_options,
+    templates_option,
     with_options,
 )
 
@@ -63,12 +63,6 @@ _duplex = with_options(
         "--flip", "The edge that the printer turns on.  [default: long]", type=choice(choices.FLIPS)
     ),
     _option("--back-offset", "Move backs right and down, in mm. See calibrate.", metavar="X,Y"),
-)
-templates_option = click.option(
-    "--templates",
-    type=FOLDER,
-    metavar="FOLDER",
-    help="Your own templates, styles or labels.",
 )
 _page_options = with_options(
     _output,

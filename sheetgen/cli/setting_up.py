@@ -6,13 +6,16 @@ from pathlib import Path
 import click
 
 from sheetgen import __version__
-from sheetgen.cli.terminal import PATH, as_argument, choice, game_options, say
+from sheetgen.cli.terminal import PATH, as_argument, choice, game_options, say, templates_option
 
 
 @click.command()
 @game_options
+@templates_option
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="Write it to a new file.")
-def schema(system: str | None, packs: tuple[str, ...], output: Path | None) -> None:
+def schema(
+    system: str | None, packs: tuple[str, ...], templates: Path | None, output: Path | None
+) -> None:
     """Print a JSON Schema, with which an editor checks files.
 
     \b
@@ -25,7 +28,7 @@ def schema(system: str | None, packs: tuple[str, ...], output: Path | None) -> N
     from sheetgen.cli.listing import catalog_for
     from sheetgen.output.writing import write
 
-    text = json.dumps(json_schema(catalog_for(system, packs)), indent=1)
+    text = json.dumps(json_schema(catalog_for(system, packs, templates), templates), indent=1)
     if output:
         write(output, f"{text}\n".encode(), is_new=True)
         say(f"Wrote {output}")
@@ -33,9 +36,9 @@ def schema(system: str | None, packs: tuple[str, ...], output: Path | None) -> N
         click.echo(text)
 
 
-@click.command()
+@click.command("templates")
 @click.argument("folder", type=PATH)
-def templates(folder: Path) -> None:
+def copy_templates(folder: Path) -> None:
     """Copy the templates, styles and labels, to change them.
 
     Keep the files that you change and delete the others: whatever is missing is inherited.
@@ -45,10 +48,10 @@ def templates(folder: Path) -> None:
       sheetgen templates my-look
       sheetgen build hero.toml --templates my-look
     """
-    from sheetgen.authoring.copying_templates import copy_templates
+    from sheetgen.authoring import copying_templates
     from sheetgen.names import counted
 
-    copied, kept = copy_templates(folder)
+    copied, kept = copying_templates.copy_templates(folder)
     others = f", and kept the {kept} already there" if kept else ""
     say(f"Copied {counted(copied, 'file')} to {folder}{others}")
     say(f"Use them with: sheetgen build FILE --templates {as_argument(folder)}")

@@ -61,6 +61,12 @@ def as_name(typed: str) -> str:
 font_option = click.option(
     "--font", "fonts", type=PATH, multiple=True, metavar="FILE", help="A font for other scripts."
 )
+templates_option = click.option(
+    "--templates",
+    type=FOLDER,
+    metavar="FOLDER",
+    help="Your own templates, styles, labels or drawings.",
+)
 game_options = with_options(
     click.option(
         "--system",
@@ -110,6 +116,12 @@ def say(text: str = "") -> None:
     from sheetgen.problems import printable
 
     click.echo(printable(text))
+
+
+def line_width() -> int:
+    import shutil
+
+    return min(100, shutil.get_terminal_size().columns)
 
 
 def as_argument(path: Path) -> str:
