@@ -1,8 +1,8 @@
 """`rank-up`: takes a hero to the next rank, if the result keeps to the rules."""
 
-from dataclasses import replace
 from pathlib import Path
 
+from sheetgen.authoring import unwritten
 from sheetgen.authoring.editing import TomlEditor
 from sheetgen.games.bundled import engine_of, new_loader
 from sheetgen.games.choosing import Chooser
@@ -17,14 +17,8 @@ def _checked(editor: TomlEditor, templates: Path | None) -> Document:
     try:
         return read(editor.source, new_loader(templates))
     except ProblemError as error:
-        # Their lines are those of a text that was never written.
-        errors = [
-            replace(problem, line=0, source_line="", key_path=())
-            for problem in error.problems
-            if problem.level == "error"
-        ]
-        errors[-1] = replace(errors[-1], fix=f"{errors[-1].fix}\nThe file is unchanged.".strip())
-        raise ProblemError(errors) from None
+        errors = unwritten.errors_in(error.problems, str(editor.source.path))
+        raise unwritten.with_outcome(errors, "The file is unchanged.") from None
 
 
 def advance(

@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
+from sheetgen.authoring import unwritten
 from sheetgen.authoring.draft import Draft
 from sheetgen.authoring.editing import TomlEditor
 from sheetgen.authoring.toml_text import inline, line
@@ -24,6 +25,8 @@ from sheetgen.read.source import TomlSource
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.game import Game
 from sheetgen.schema.places import COMMAND_LINE
+
+_SAMPLES = Path(__file__).parent / "samples"
 
 
 class NewFileRequest(NamedTuple):
@@ -103,19 +106,33 @@ def begun(request: NewFileRequest, chooser: Chooser) -> tuple[Draft, Catalog, He
     return draft, catalog, hero_class or HeroClass()
 
 
-def chosen(request: NewFileRequest, chooser: Chooser) -> Draft:
+def _chosen_in_game(request: NewFileRequest, chooser: Chooser) -> tuple[Draft, Game]:
     draft, catalog, hero_class = begun(request, chooser)
     engine_of(catalog.game).create(draft, catalog, hero_class, request.rank or 1, chooser)
-    return draft
+    return draft, catalog.game
+
+
+def chosen(request: NewFileRequest, chooser: Chooser) -> Draft:
+    return _chosen_in_game(request, chooser)[0]
+
+
+def _write_if_sound(
+    path: Path, text: str, kind: str, game: Game, templates: Path | None
+) -> Sequence[Problem]:
+    """Gives any warnings about the file."""
+    try:
+        warnings = read(TomlSource(path, text), new_loader(templates)).warnings
+    except ProblemError as error:
+        errors = unwritten.blamed_on_game(error.problems, str(path), game, kind)
+        raise unwritten.with_outcome(errors, "No file was written.") from None
+    write(path, text.encode(), is_new=True)
+    return warnings
 
 
 def hero(request: NewFileRequest, chooser: Chooser) -> tuple[Path, Sequence[Problem]]:
     """Write a hero. Gives its path, and any warnings about it."""
-    draft = chosen(request, chooser)
-    text = draft.text()
-    warnings = read(TomlSource(draft.path, text), new_loader(request.templates)).warnings
-    write(draft.path, text.encode(), is_new=True)
-    return draft.path, warnings
+    draft, game = _chosen_in_game(request, chooser)
+    return draft.path, _write_if_sound(draft.path, draft.text(), "hero", game, request.templates)
 
 
 def bare(request: NewFileRequest, kind: str) -> tuple[Path, str]:
@@ -149,8 +166,8 @@ def _monster_fields(game: Game) -> Iterator[str]:
     """Those that the game starts a monster with, and comments that name the others."""
     fields = game.fields["monsters"]
     for name, rule in fields.items():
-        if rule.start not in (None, True):
-            yield line([name], rule.start)
+        if rule.first_value is not None:
+            yield line([name], rule.first_value)
     others = [name for name, rule in fields.items() if rule.start is None and not rule.formula]
     others += [name for name, rule in game.own_lists.items() if "monster" in rule.kinds]
     if others:
@@ -186,15 +203,13 @@ def other(request: NewFileRequest, kind: str) -> tuple[Path, Sequence[Problem]]:
     make_room(path)
     references = _references(request, [] if kind == "party" else packs, path.parent)
     stats, weapon = engine_of(game).usual_stats(game), engine_of(game).usual_weapon(game)
-    has_rank = kind != "npc" and game.rules.rank_label and not game.rules.stat_block.tag
-    sample = (
-        Path(__file__).parent / "samples" / f"{'monster' if kind == 'npc' else kind}.txt"
-    ).read_text("utf-8")
-    text = Template(sample).substitute(
+    has_rank = kind != "npc" and game.ranks_monsters
+    sample = _SAMPLES / f"{'monster' if kind == 'npc' else kind}.txt"
+    text = Template(sample.read_text("utf-8")).substitute(
         kind=inline(kind),
         name=inline(name),
         game="".join(f"{key} = {inline(value)}\n" for key, value in references.items() if value),
-        fields="".join(f"{line}\n" for line in _monster_fields(game)),
+        fields="".join(f"{one}\n" for one in _monster_fields(game)),
         rank=f"rank = {1 if request.rank is None else request.rank}\n" if has_rank else "",
         stats=inline(stats),
         roll=f"Roll {{{game.stat_names[0]}}}" if game.stat_names else "Roll",
@@ -202,6 +217,4 @@ def other(request: NewFileRequest, kind: str) -> tuple[Path, Sequence[Problem]]:
         weapon=inline({"name": "Cudgel" if kind == "npc" else "Claws", **weapon}),
         members=inline(_heroes_in(path.parent, game, request.templates) if kind == "party" else []),
     )
-    warnings = read(TomlSource(path, text), new_loader(request.templates)).warnings
-    write(path, text.encode(), is_new=True)
-    return path, warnings
+    return path, _write_if_sound(path, text, kind, game, request.templates)

@@ -31,14 +31,14 @@ def _fields(game: Game, list_name: str) -> dict[str, object]:
         is_plain = not (rule.hidden or rule.formula)
         if is_plain or rule.start is not None or rule.words or rule.also:
             is_fraction = rule.type == "fraction" and as_number(rule.start) is None
-            start = "" if rule.start in (None, True) else rule.start
+            start = "" if rule.first_value is None else rule.first_value
             heading = rule.label or match(name, abbreviations) or as_heading(name)
             row[heading] = 0.25 if is_fraction and start else start
     return row
 
 
 def _monster_row(game: Game, kind: str) -> dict[str, object]:
-    has_rank = kind != "npc" and game.rules.rank_label and not game.rules.stat_block.tag
+    has_rank = kind != "npc" and game.ranks_monsters
     own_lists = [name for name, rule in game.own_lists.items() if kind in rule.kinds]
     return {
         **({"Kind": "npc"} if kind == "npc" else {}),

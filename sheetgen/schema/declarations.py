@@ -64,6 +64,7 @@ class Declarations:
         self._settle_numbers(context)
         self._check_shows(report)
         self._check_size(report)
+        self._warn_of_fallen_silhouette(report)
         report.stop_if_failed()
 
     def table_for(self, cls: type[T]) -> type[T]:
@@ -171,6 +172,23 @@ class Declarations:
         if not (rules.stats or self.list_rules) and rules.sound("stats", "list_rules"):
             fix = 'Add some, as in stats = ["Body", "Mind"].'
             report.error(rules.at("stats"), "missing-key", "a game needs stats or lists", fix)
+
+    def _warn_of_fallen_silhouette(self, report: Report) -> None:
+        """Typed below a header of fields it declares one, and no sheet would have the drawing."""
+        if self.rules.given("silhouette"):
+            return
+        for added in self.fields.values():
+            rule = added.get(match("silhouette", added) or "")
+            is_one_name = (
+                rule and not rule.places and isinstance(rule.default, str) and rule.default
+            )
+            if rule and is_one_name and (header := self.source.header_of(rule.where.steps[:-1])):
+                message = f"silhouette is typed below {header}, so it is a field, not a drawing"
+                fix = (
+                    "Move it to the top of the file, above the first line in [brackets].\n"
+                    f'If it is a field, write silhouette = {{ default = "{rule.default}" }}.'
+                )
+                report.warning(rule.where.key, "misplaced-key", message, fix)
 
     def quantities(self) -> Iterator[Quantity]:
         rules = self.rules

@@ -90,6 +90,11 @@ class Game(Declarations):
         """Which of the two names for one key suits this game."""
         return "level" if fold(self.rules.rank_label) == "level" else "rank"
 
+    @property
+    def ranks_monsters(self) -> bool:
+        """Whether a monster has a rank, and not some other measure in its place."""
+        return bool(self.rules.rank_label) and not self.rules.stat_block.tag
+
     @cached_property
     def defense(self) -> str:
         """The value that `defense` names; else one that is drawn as a shield, or is called so."""

@@ -160,3 +160,8 @@ class FieldRule(Quantity, omits=("name",)):
     )
     hidden: bool = key(FLAG, "It is for formulas, and prints only where it is named.", False)
     start: object = key(AsTyped(), "For `sheetgen new`: true to ask for it, or dice to roll.")
+
+    @property
+    def first_value(self) -> object:
+        """What a starting file gives it, if anything. To Python, a start of 1 equals true."""
+        return None if self.start is True else self.start
