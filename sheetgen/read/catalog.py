@@ -52,7 +52,7 @@ class Catalog(Definitions):
         done: dict[int, Monster] = {}
         siblings: dict[str, Monster] = {}
         for name in [name for name in waiting if name in bases]:
-            for base in reversed(self._bases_first(name, waiting)):
+            for base in reversed(self._take_with_bases(name, waiting)):
                 done[id(base.where)] = self.resolve(cast("Monster", base), siblings)
                 siblings[fold(base.name)] = done[id(base.where)]
         return [done.get(id(one.where)) or self.resolve(one, siblings) for one in listed]

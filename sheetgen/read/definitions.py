@@ -156,7 +156,7 @@ class Definitions:
             earlier[fold(name)] += 1
         placed: dict[str, Where] = {}
         for name in list(waiting):
-            for entry in reversed(self._bases_first(name, waiting)):
+            for entry in reversed(self._take_with_bases(name, waiting)):
                 placed[self._define(entry, placed)] = entry.where
         order = {id(entry.where): number for number, entry in enumerate(listed)}
         return sorted(placed, key=lambda key: order[id(placed[key])])
@@ -193,8 +193,8 @@ class Definitions:
             report_unclear(entry, name, rivals, self.report)
         return meant[-1] if meant else None
 
-    def _bases_first(self, name: str, waiting: dict[str, Entry]) -> list[Entry]:
-        """Take an entry and the chain of its bases out of those waiting."""
+    def _take_with_bases(self, name: str, waiting: dict[str, Entry]) -> list[Entry]:
+        """Take an entry out of those waiting, then its base, and so on."""
         chain: list[Entry] = []
         while name in waiting:
             chain.append(waiting.pop(name))

@@ -57,11 +57,11 @@ def _in_srgb(image: "Image", profile: bytes) -> "Image":
     return image
 
 
-def load(portrait: Picture, least: int = 1) -> "Image":
+def load(picture: Picture, least: int = 1) -> "Image":
     """The whole picture, upright, with at least `least` pixels a side if it has that many."""
     from PIL import Image, ImageFile
 
-    path, where = path_of(portrait.file), portrait.file.where
+    path, where = path_of(picture.file), picture.file.where
     check_file(path, where, "picture")
     source = io.BytesIO(as_png(path, where, least)) if path.suffix.lower() == ".svg" else path
     too_large = f"{path.name} is over the limit of {limits.PICTURE_PIXELS // 10**6} megapixels"
@@ -83,11 +83,11 @@ def load(portrait: Picture, least: int = 1) -> "Image":
         fail(where, "bad-picture", message, "Open it in a picture viewer, and save it again.")
 
 
-def decode(portrait: Picture, least: int = 1) -> "Image":
+def decode(picture: Picture, least: int = 1) -> "Image":
     """The picture on white, and not much larger than is needed."""
     from PIL import Image
 
-    image = load(portrait, least)
+    image = load(picture, least)
     profile = image.info.get("icc_profile")
     if image.mode == "I;16":
         image = image.point(lambda level: level / 256).convert("L")
@@ -117,10 +117,10 @@ def _around_the_face(image: "Image", picture: Picture, shape: float) -> "Image":
     return image.crop((int(left), int(top), math.ceil(left + width), math.ceil(top + height)))
 
 
-def _remembered(portrait: Picture, what: object, make: Callable[[], bytes]) -> bytes:
+def _remembered(picture: Picture, what: object, make: Callable[[], bytes]) -> bytes:
     """For as long as its file is unchanged, since a watch or the editor asks again and again."""
-    path = path_of(portrait.file)
-    check_file(path, portrait.file.where, "picture")
+    path = path_of(picture.file)
+    check_file(path, picture.file.where, "picture")
     status = path.stat()
     key = (path.resolve(), status.st_mtime_ns, status.st_ctime_ns, status.st_size, what)
     if (made := _REMEMBERED.get(key)) is None:
@@ -131,21 +131,21 @@ def _remembered(portrait: Picture, what: object, make: Callable[[], bytes]) -> b
     return made
 
 
-def check(portrait: Picture) -> None:
-    _remembered(portrait, "checked", lambda: load(portrait).mode.encode())
+def check(picture: Picture) -> None:
+    _remembered(picture, "checked", lambda: load(picture).mode.encode())
 
 
-def jpeg(portrait: Picture, size: tuple[float, float], *, crop: bool, grey: bool) -> bytes:
+def jpeg(picture: Picture, size: tuple[float, float], *, crop: bool, grey: bool) -> bytes:
     """The picture at 300 dpi for a box of some mm: cropped to fill it, or else whole."""
-    how = (portrait.face, portrait.zoom, size, crop, grey)
-    return _remembered(portrait, how, lambda: _jpeg(portrait, size, crop=crop, grey=grey))
+    how = (picture.face, picture.zoom, size, crop, grey)
+    return _remembered(picture, how, lambda: _jpeg(picture, size, crop=crop, grey=grey))
 
 
-def _jpeg(portrait: Picture, size: tuple[float, float], *, crop: bool, grey: bool) -> bytes:
+def _jpeg(picture: Picture, size: tuple[float, float], *, crop: bool, grey: bool) -> bytes:
     width, height = (round(side * _PIXELS_PER_MM) for side in size)
-    image = decode(portrait, round(max(width, height) * (portrait.zoom if crop else 1)))
+    image = decode(picture, round(max(width, height) * (picture.zoom if crop else 1)))
     if crop:
-        image = _around_the_face(image, portrait, width / height)
+        image = _around_the_face(image, picture, width / height)
     image.thumbnail((width, height))
     encoded = io.BytesIO()
     image.convert("L" if grey else "RGB").save(encoded, "JPEG", quality=90)

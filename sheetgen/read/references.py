@@ -96,7 +96,7 @@ class References:
             self._keys(entry.disadvantage, self.rolls, "roll")
             self._texts(entry)
             self._drawing("icon", entry.icon, entry.at("icon"))
-            self._portrait(entry.picture)
+            self._picture(entry.picture)
             self._number_as_name(entry)
             for mention in entry.mentions():
                 self.catalog.need(*mention)
@@ -110,9 +110,9 @@ class References:
                 self._keys(entry.overrides, values, "value")
                 self._pools(entry.pools)
                 self._fillings(entry)
-                self._portrait(entry.portrait)
+                self._picture(entry.portrait)
             if isinstance(entry, Monster) and entry.seen_as:
-                self._portrait(entry.seen_as.portrait)
+                self._picture(entry.seen_as.portrait)
                 self._drawing("icon", entry.seen_as.icon, entry.seen_as.at("icon"))
 
     def check_file(self, file: File) -> None:
@@ -125,7 +125,7 @@ class References:
             texts = [(file.notes, file.at("notes")), (file.read_aloud, file.at("read_aloud"))]
         for text, where in texts:
             for part in with_pictures(text, where, self.report):
-                self._portrait(None if isinstance(part, str) else part.picture)
+                self._picture(None if isinstance(part, str) else part.picture)
         packs: list[Pack | Rules] = [*self.catalog.packs, self.game.rules]
         known = _only([column.name for column in self.game.rules.attacks], self.values)
         for odds in filter(None, (one.odds for one in packs)):
@@ -263,13 +263,13 @@ class References:
                     for name in filter(None, names):
                         self.catalog.need(cls, name, kit.at(key))
 
-    def _portrait(self, portrait: Picture | None) -> None:
-        if portrait and (path := path_of(portrait.file)) not in self.pictures:
+    def _picture(self, picture: Picture | None) -> None:
+        if picture and (path := path_of(picture.file)) not in self.pictures:
             from sheetgen.read import pictures  # many files have none
 
             self.pictures.add(path)
             try:
-                pictures.check(portrait)
+                pictures.check(picture)
             except ProblemError as error:
                 self.report.extend(error.problems)
 

@@ -283,6 +283,9 @@ class EntryList(Many):
             return False
         return not any(fold(name) in ("name", "base") for name in raw)
 
+    def _an_item_may_be_several(self, items: list[object], context: Context) -> bool:
+        return self.cls.LIST in context.short_fields or any(map(names_a_spreadsheet, items))
+
     def _short_entries(self, raw: dict[str, object], where: Where, context: Context) -> list[Entry]:
         field = context.short_fields[self.cls.LIST]
         return [
@@ -307,13 +310,10 @@ class EntryList(Many):
             return tuple(self._rows(raw, where, context))
         if self._is_short(raw, context):
             return tuple(self._short_entries(raw, where, context))
-        is_mixed = isinstance(raw, list) and (
-            self.cls.LIST in context.short_fields or any(map(names_a_spreadsheet, raw))
-        )
-        if not (isinstance(raw, list) and is_mixed):
-            return super().read(raw, where, context)
-        read = (context.read(self, one, where.inside(n)) for n, one in enumerate(raw))
-        return tuple(entry for some in read for entry in some or ())
+        if isinstance(raw, list) and self._an_item_may_be_several(raw, context):
+            read = (context.read(self, one, where.inside(n)) for n, one in enumerate(raw))
+            return tuple(entry for some in read for entry in some or ())
+        return super().read(raw, where, context)
 
     def schema(self, context: Context) -> Schema:
         item = {"anyOf": [self.item.schema(context), table_schema(SpreadsheetRows, context)]}
@@ -330,7 +330,6 @@ def entries(cls: type[Entry], about: str, *, whole: bool = False, **more: Any) -
 
 def held_by(declared: Key) -> type[Entry] | None:
     """The class of the entries that a key holds, if it holds any."""
-    shape = (
-        declared.value_type.item if isinstance(declared.value_type, Many) else declared.value_type
-    )
-    return shape.entry if isinstance(shape, OneEntry) else None
+    value_type = declared.value_type
+    item = value_type.item if isinstance(value_type, Many) else value_type
+    return item.entry if isinstance(item, OneEntry) else None

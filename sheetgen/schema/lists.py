@@ -6,7 +6,7 @@ from sheetgen import limits
 from sheetgen.schema.containers import Located, Many, Named, Nested
 from sheetgen.schema.entry import FLAG, LINE, NAMES, SHORT_NAME, TEXT
 from sheetgen.schema.places import Where
-from sheetgen.schema.quantities import CREATURE_KINDS, KINDS, FieldRule
+from sheetgen.schema.quantities import CREATURE_KINDS, SOME_KINDS, FieldRule
 from sheetgen.schema.tables import Context, Schema, Table, ValueType, key
 from sheetgen.schema.value_types import Flag, Number, Text, Typed, Word
 
@@ -34,7 +34,7 @@ class ListRule(Table):
     text: str = key(TEXT, "Words to print under its heading, in Markdown.", "")
     added: Mapping[str, Typed[FieldRule]] = key(FIELDS, "Its entries' keys.", {}, name="fields")
     short: Typed[str] | None = key(Located(SHORT_NAME), "The field that Name = value gives.")
-    kinds: tuple[str, ...] = key(KINDS, "The kinds of creature that have it.", CREATURE_KINDS)
+    kinds: tuple[str, ...] = key(SOME_KINDS, "The kinds of creature that have it.", CREATURE_KINDS)
     show: str = key(Word(*LIST_STYLES), "How it prints.", "", tried=("style", "print", "as"))
     columns: tuple[Typed[str], ...] | None = key(_FIELD_NAMES, "The fields that a sheet shows.")
     group_by: Typed[str] | None = key(Located(SHORT_NAME), "The field that gives its headings.")

@@ -30,9 +30,9 @@ class _OneModifier(ValueType):
                 raise wrong(raw, where, "a number, a formula, or one way to set a value", fix)
             [way], [raw] = ways, raw.values()
         amount = AnyAmount().read(raw, where, context) if isinstance(raw, str) else None
-        if not (amount and isinstance(amount, str)) and not (
-            isinstance(amount, Dice) and way != "add"
-        ):
+        is_formula = isinstance(amount, str) and amount != ""
+        sets_dice = isinstance(amount, Dice) and way != "add"
+        if not (is_formula or sets_dice):
             amount = Number().read(raw, where, context)
         return Modifier(way, amount)
 

@@ -17,7 +17,7 @@ TRACKS = ("dots", "boxes", "numbered", "labelled", "clock")
 FIELD_TYPES = ("number", "fraction", "dice", "text", "choice", "flag", "list")
 
 FORMULA = Located(Text(limits.FORMULA_CHARACTERS))
-KINDS = Many(Word(*CREATURE_KINDS))
+SOME_KINDS = Many(Word(*CREATURE_KINDS))
 
 
 def as_heading(name: str) -> str:
@@ -139,7 +139,7 @@ class ValueRule(ColumnRule):
         '"asked": only where a panel, a class or a file names it.',
         "always",
     )
-    kinds: tuple[str, ...] = key(KINDS, "The kinds of creature that print it.", CREATURE_KINDS)
+    kinds: tuple[str, ...] = key(SOME_KINDS, "The kinds of creature that print it.", CREATURE_KINDS)
 
 
 class FieldRule(Quantity, omits=("name",)):

@@ -11,7 +11,14 @@ from sheetgen.schema.lists import FIELDS, ListRule
 from sheetgen.schema.look_ups import LookUp
 from sheetgen.schema.odds import OddsRule
 from sheetgen.schema.places import Where
-from sheetgen.schema.quantities import FORMULA, KINDS, ColumnRule, FieldRule, StatRule, ValueRule
+from sheetgen.schema.quantities import (
+    FORMULA,
+    SOME_KINDS,
+    ColumnRule,
+    FieldRule,
+    StatRule,
+    ValueRule,
+)
 from sheetgen.schema.tables import Context, Table, key
 from sheetgen.schema.value_types import Colour, Name, Number, Typed, Word
 
@@ -31,7 +38,7 @@ class CheckRule(Table):
     message: Typed[str] = key(Located(NAME), "{formula} prints its result.", required=True)
     fix: str = key(LINE, "What to do about it.", "")
     level: Level = key(Word("error", "warning"), "How grave it is.", "error")
-    kinds: tuple[str, ...] = key(KINDS, "The kinds of creature that it checks.", ("hero",))
+    kinds: tuple[str, ...] = key(SOME_KINDS, "The kinds of creature that it checks.", ("hero",))
     about: str = key(SHORT_NAME, "The key of the hero's file that its message points at.", "")
 
 

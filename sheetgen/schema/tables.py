@@ -263,7 +263,7 @@ def _report_unknown(name: str, where: Where, table: Table, context: Context) -> 
     is_in_a_rule = match(str(where.source.data.get("kind")), ["system"]) and len(where.steps) > 1
     if not (meant and is_in_a_rule) and context.is_misplaced(name, where, meant):
         return
-    if stat := next((s for t, s in context.stats.items() if fold(t) == fold(name)), None):
+    if stat := context.stats.get(match(name, context.stats) or ""):
         fix = f"If it is the stat {stat}, it belongs in a stats or modifiers table."
         table.broken |= {"stats"}
     elif "overrides" in known and match(name, context.names.get("values", ())):

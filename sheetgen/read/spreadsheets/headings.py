@@ -35,6 +35,15 @@ class HeadedColumn(NamedTuple):
     heading: str = ""
     unit: str = ""
 
+    @property
+    def key(self) -> tuple[str, str]:
+        """What its cells give, however it is headed."""
+        return self.table, self.name
+
+    @property
+    def is_name(self) -> bool:
+        return self.key == ("", "name")
+
 
 def text_of(cell: object) -> str:
     is_whole = isinstance(cell, float) and cell.is_integer()
@@ -97,7 +106,7 @@ class Meanings:
             for index, heading in enumerate(row)
             if heading.strip(" :")
         }
-        if any(column[:2] == ("", "name") for column in columns.values()):
+        if any(column.is_name for column in columns.values()):
             return columns
         for index, column in columns.items():
             if fold(column.heading) in self._for_a_name:
@@ -122,7 +131,7 @@ def find_headings(grid: CellGrid, meanings: Meanings) -> tuple[int, dict[int, He
     best, most = None, 0
     for index, _ in zip(filled, range(_ROWS_TO_TRY), strict=False):
         columns = meanings.columns_in([text_of(cell) for cell in grid.rows[index]])
-        known = len({column[:2] for column in columns.values() if column.table != "details"})
+        known = len({column.key for column in columns.values() if column.table != "details"})
         if known > most:
             best, most = (index, columns), known
         elif best and most > 1:
@@ -140,9 +149,9 @@ def point_out_near_misses(
     grid: CellGrid, row: int, readings: Sequence[Headings], report: Report
 ) -> None:
     """Taken for a detail, a slip would lose a number or a secret. Words would still print."""
-    present = {column[:2] for one in readings for column in one.columns.values()}
+    present = {column.key for one in readings for column in one.columns.values()}
     known = (pair for one in readings for pair in one.meanings.known.items())
-    lacking = {name: one for name, one in known if one[:2] not in present}
+    lacking = {name: one for name, one in known if one.key not in present}
     spellings = {name: name for name in lacking if len(name) > 2}
     for index, column in readings[0].columns.items():
         is_detail = all(one.columns[index].table == "details" for one in readings)

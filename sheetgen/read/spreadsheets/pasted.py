@@ -18,7 +18,7 @@ Part = tuple[HeadedColumn, object]
 
 def _is_named(word: str, column: HeadedColumn, meanings: Meanings) -> bool:
     meant = meanings.of(word)
-    return meant is not None and meant[:2] == column[:2]
+    return meant is not None and meant.key == column.key
 
 
 def _without_its_heading(text: str, column: HeadedColumn, meanings: Meanings) -> str:

@@ -26,10 +26,9 @@ _DEFINE_NOTHING = {
 class _Rows:
     def __init__(self, grid: CellGrid, meanings: Meanings, report: Report) -> None:
         self.grid, self.meanings, self.report = grid, meanings, report
-        self.first, self.columns = headings.find_headings(
-            grid, meanings
-        ) or headings.refuse_headless(grid)
-        self.name_at = next(n for n, one in self.columns.items() if one[:2] == ("", "name"))
+        found = headings.find_headings(grid, meanings)
+        self.first, self.columns = found or headings.refuse_headless(grid)
+        self.name_at = next(n for n, one in self.columns.items() if one.is_name)
         self.tables: list[dict[str, Any]] = []
         self.cells: dict[KeyPath, Cell] = {}
 

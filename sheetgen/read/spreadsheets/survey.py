@@ -17,7 +17,7 @@ from sheetgen import limits
 from sheetgen.read.spreadsheets.grid import check_reach, refuse_as_too_large
 from sheetgen.read.values import Cell
 
-Span = tuple[tuple[int, int], tuple[int, int]]
+MergedCells = tuple[tuple[int, int], tuple[int, int]]
 """The first and the last cell of some that are merged, by row and column from 0."""
 
 _ADDRESS = re.compile(r"([A-Z]{1,9})(\d{1,18})")
@@ -26,7 +26,7 @@ _ADDRESS = re.compile(r"([A-Z]{1,9})(\d{1,18})")
 @dataclass
 class TabNotes:
     unsaved: list[tuple[int, int]] = field(default_factory=list)  # formulas with no value
-    merged: list[Span] = field(default_factory=list)
+    merged: list[MergedCells] = field(default_factory=list)
 
 
 def _tag(element: Element) -> str:

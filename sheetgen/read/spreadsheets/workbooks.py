@@ -17,7 +17,7 @@ from python_calamine import (
 from sheetgen import limits
 from sheetgen.problems import ProblemError, Spot, fail
 from sheetgen.read.spreadsheets.grid import CellGrid, Unsaved, check_reach, refuse_as_too_large
-from sheetgen.read.spreadsheets.survey import Span, Survey, TabNotes
+from sheetgen.read.spreadsheets.survey import MergedCells, Survey, TabNotes
 from sheetgen.read.values import Cell
 from sheetgen.threads import without_warnings
 
@@ -41,7 +41,7 @@ def _explained(path: Path) -> Iterator[None]:
         fail(Spot(str(path)), "not-a-spreadsheet", message, fix)
 
 
-def _letters_covered(rows: list[list[object]], span: Span) -> int:
+def _letters_covered(rows: list[list[object]], span: MergedCells) -> int:
     """About how much there would be to read, once each cell of it is filled."""
     (top, left), (bottom, right) = span
     if top >= len(rows) or left >= len(rows[top]):
@@ -50,7 +50,7 @@ def _letters_covered(rows: list[list[object]], span: Span) -> int:
     return max(down, 0) * max(across, 0) * (len(str(rows[top][left])) + _LETTERS_IN_A_CELL)
 
 
-def _fill_merged(rows: list[list[object]], span: Span) -> None:
+def _fill_merged(rows: list[list[object]], span: MergedCells) -> None:
     """A merged cell stands for each that it covers. Across a whole row, it is only a title."""
     (top, left), (bottom, right) = span
     if top >= len(rows) or left >= len(rows[top]):
