@@ -18,7 +18,7 @@ def _stop_tidily_on_signals() -> None:
 def run() -> None:
     """A worker is started before even the command line is parsed: its start is the long pole."""
     _stop_tidily_on_signals()
-    gc.set_threshold(50_000)  # nearly all that a large file makes is kept to the end
+    gc.set_threshold(200_000)  # nearly all that a large file makes is kept to the end
     try:
         with WorkerPool(1) as pool:
             pool.expect(sys.argv[1:2] in (["build"], ["blank"], ["edit"]))

@@ -82,6 +82,7 @@ def load(
     *,
     text: str | None = None,
     values: Values | None = None,
+    templates: StrPath | None = None,
     system: StrPath | None = None,
     packs: StrPath | Iterable[StrPath] = (),
     as_list: str | None = None,
@@ -92,9 +93,8 @@ def load(
     start from. `system`, `packs` and `as_list` are for a spreadsheet. Raises `ProblemError`, which
     holds every problem, if there is an error.
     """
-    document = reading.read(
-        _source(path, text, values), new_loader(loose=_loose(system, packs, as_list))
-    )
+    loader = new_loader(_templates(templates), _loose(system, packs, as_list))
+    document = reading.read(_source(path, text, values), loader)
     if isinstance(document.file, CreatureEntry):
         return replace(document.creatures[0], warnings=document.warnings)
     return document

@@ -1,6 +1,5 @@
 """What every command shares: how problems and results are told, and how a run ends."""
 
-import gc
 import io
 import os
 import re
@@ -195,7 +194,6 @@ class Commands(click.Group):
         return list(self.commands)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        gc.set_threshold(200_000)  # a run is short, and nearly all that it makes it keeps
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")

@@ -38,8 +38,8 @@ def _system(game: str, folder: Folder) -> str:
     return game if game in GAMES else str(folder.path(game))
 
 
-def classes(game: str, folder: Folder) -> list[Offer]:
-    loader, system = new_loader(), _system(game, folder)
+def classes(game: str, folder: Folder, templates: Path | None) -> list[Offer]:
+    loader, system = new_loader(templates), _system(game, folder)
     catalog = loader.named(system, loader.with_bundled_packs(system, ()))
     return [
         Offer(one.name, one.name, text=text_of(one, None), drawing=emblem_of(one, catalog.game))
@@ -48,11 +48,18 @@ def classes(game: str, folder: Folder) -> list[Offer]:
 
 
 def new_file(
-    folder: Folder, kind: str, game: str, name: str, class_name: str, *, by_chance: bool
+    folder: Folder,
+    kind: str,
+    game: str,
+    name: str,
+    class_name: str,
+    *,
+    templates: Path | None,
+    by_chance: bool,
 ) -> tuple[Path, str]:
     """Its path and its text. A hero's kit and ordinary stats are there to start from."""
     request = creating.NewFileRequest(
-        folder.root, name or None, class_name or None, None, _system(game, folder), ()
+        folder.root, name or None, class_name or None, None, _system(game, folder), (), templates
     )
     if kind != "hero":
         return creating.bare(request, kind)

@@ -87,7 +87,10 @@ def rank_up(file: OpenFile, answers: Sequence[str | None]) -> RankedUp | Questio
         raise ProblemError(file.errors)
     editor = TomlEditor(file.path, file.data.decode())
     try:
-        after = advance(editor, file.document, Advance(None, (), None, None), _Replay(answers))
+        nothing_given = Advance(None, (), None, None)
+        after = advance(
+            editor, file.document, nothing_given, _Replay(answers), file.loader.templates
+        )
     except Question as question:
         return question
     lines = changes(file.document.creatures[0], after.creatures[0])

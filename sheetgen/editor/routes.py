@@ -201,7 +201,8 @@ def new_options() -> ResponseReturnValue:
     games, kind = new_files.games(listed), sent.get("kind") or "hero"
     in_use = (one.system for one in listed if one.name == sent["file"] and one.system in games)
     game = sent.get("game") or next(in_use, next(iter(games)))
-    classes = new_files.classes(game, workspace.folder) if kind == "hero" else []
+    templates = workspace.request.templates
+    classes = new_files.classes(game, workspace.folder, templates) if kind == "hero" else []
     chosen = {"kind": kind, "game": game, "kinds": new_files.KIND_WORDS}
     chosen["about_game"] = new_files.about(game)
     return {"html": render_template("new.html", games=games, classes=classes, **chosen)}
@@ -220,6 +221,7 @@ def new() -> ResponseReturnValue:
             sent["game"],
             name,
             sent.get("class", ""),
+            templates=workspace.request.templates,
             by_chance=bool(sent.get("byChance")),
         )
         workspace.history.change(workspace.folder.name_of(path), None, text.encode())

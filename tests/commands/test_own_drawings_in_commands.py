@@ -6,6 +6,10 @@ from pathlib import Path
 import pytest
 from support import ROOT, hero, run, write
 
+import sheetgen
+from sheetgen.editor import ranking_up
+from sheetgen.editor.open_file import OpenFile
+
 OWN = {"icons": "teapot", "silhouettes": "kettle"}
 
 
@@ -53,3 +57,13 @@ def test_the_json_schema_offers_own_drawings():
 def test_a_new_party_takes_in_a_hero_who_uses_own_drawings():
     run("new", "--kind", "party", "-o", "party.toml", "--templates", "look")
     assert 'members = ["hero.toml"]' in Path("party.toml").read_text()
+
+
+def test_load_and_the_editors_rank_up_take_the_folder_too():
+    assert sheetgen.load("hero.toml", templates="look").name == "Tamsin"
+    file = OpenFile("hero.toml", Path("hero.toml"), Path("hero.toml").read_bytes(), Path("look"))
+    answers = []
+    while isinstance(step := ranking_up.rank_up(file, answers), ranking_up.Question):
+        answers.append(ranking_up.answers_to(step, file)[0].value)
+        assert len(answers) < 20
+    assert b"rank = 2" in step.data
