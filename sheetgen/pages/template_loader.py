@@ -53,7 +53,9 @@ class TemplateLoader:
         self._styles: dict[str, tuple[Path, str]] = {}
         self._joined: dict[tuple[str, ...], Styles] = {}
         self._halves: dict[str, tuple[str, str]] = {}
-        self._jinja = SandboxedEnvironment(
+        # A user's templates may be a stranger's. Ours alone need no sandbox, which is slow.
+        environment = SandboxedEnvironment if len(folders) > 1 else jinja2.Environment
+        self._jinja = environment(
             loader=self._loader,
             autoescape=True,
             undefined=jinja2.StrictUndefined,
