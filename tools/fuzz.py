@@ -55,7 +55,7 @@ OPERATORS = "+ - * / // % ** < <= == != and or + - * ** << | @ in is".split()  #
 FORMS = (
     *("({})", "-{}", "not {}", "{} if {} else {}", "min({}, {})", "max({})", "sum({}, {})"),
     *("sum(list, {})", "count(list, {})", "first({}, {})", "given({})", "step({}, {})", "d({})"),
-    *("average({})", "faces({})", "{} in {}", "mentions({}, {})"),
+    *("average({})", "faces({})", "{} in {}", "mentions({}, {})", "number_by({}, {})"),
     *("round({})", "floor({})", "ceil({})", "abs({})", "{}.real", "{}[{}]", "{}({})", "min(*{})"),
     *("min({}, key={})", "(lambda: {})", "[{} for a in {}]", "(a := {})"),
 )

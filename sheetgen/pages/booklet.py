@@ -109,6 +109,12 @@ class _Book:
             title, [self.context.html("pages/index", lines=run) for run in runs], "run-on"
         )
 
+    def _by_might(self) -> str:
+        tag = self.context.game.rules.stat_block.tag
+        for value in values_named(self.monsters[0], tag.value) if tag else ():
+            return self.words["by_measure"].plain(measure=self.context.say.short(value.rule))
+        return self.words["by_rank"]
+
     def indexes(self) -> Iterator[Block]:
         yield self._lines(
             self.words["by_name"], sorted(self.index, key=lambda line: in_order(line.name))
@@ -116,7 +122,7 @@ class _Book:
         mights = [_might(one) for one in self.monsters]
         if len(set(mights)) > 1 and len(mights) > _RUN:
             keys = sorted(range(len(mights)), key=mights.__getitem__)
-            yield self._lines(self.words["by_rank"], list(map(self._monster, keys)))
+            yield self._lines(self._by_might(), list(map(self._monster, keys)))
 
     def chapter(self, title: str, band: Band) -> list[Band]:
         if not any(band.blocks):

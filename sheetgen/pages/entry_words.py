@@ -153,6 +153,12 @@ class Say(ValueWords):
         effects = self.effects(entry)
         return f"{self.counted(entry)} ({effects})" if effects else self.counted(entry)
 
+    def stop(self, name: str, text: str) -> str:
+        """The mark between a name and its text, unless the name ends with one of its own."""
+        if not (name[-1:].isalnum() or name.endswith(")")):
+            return ""
+        return ":" if text[:1].islower() else "."
+
     def run_in(self, entry: Entry, note: str = "", leave_out: Collection[str] = ()) -> Markup:
         """An entry whose name runs into its text. `note` says what sort of thing it is."""
         tracks = {name: one for name, one in self.tracks(entry).items() if name not in leave_out}
@@ -164,8 +170,8 @@ class Say(ValueWords):
         ticks = Markup(" ").join(filter(None, marks))
         if entry.text and remarks:
             remarks += "."
-        elif entry.text and not ticks and entry.name[-1:].isalnum():
-            name += "."
+        elif entry.text and not ticks:
+            name += self.stop(entry.name, entry.text)
         text = self.text(entry.text, self._words("lead", name, remarks, ticks))
         return self._words("entry", text, is_short(entry.text))
 

@@ -10,7 +10,7 @@ from sheetgen.read.abilities import abilities_of
 from sheetgen.rules.creature import Attack, Budget, SkillLine
 from sheetgen.rules.values import Adjustment, Edge, Value, moved, size
 from sheetgen.schema import entries as e
-from sheetgen.schema.creatures import CreatureEntry
+from sheetgen.schema.creatures import CreatureEntry, Monster
 from sheetgen.schema.entry import Entry
 from sheetgen.schema.game import Game
 from sheetgen.schema.modifiers import Modifier
@@ -150,8 +150,10 @@ class CreatureBuilder:
         if isinstance(amount, int) and value.is_pool:
             amount = max(0, amount)
         override = self._override(value)
-        amount = amount if override is None else override
-        return value._replace(amount=amount, parts=parts, overridden=override is not None)
+        # A monster that is copied from a book often gives what would be worked out anyway.
+        if override is None or (override == amount and isinstance(self.definition, Monster)):
+            return value._replace(amount=amount, parts=parts, overridden=False)
+        return value._replace(amount=override, parts=parts, overridden=True)
 
     def _amount(self, change: _Change) -> Amount:
         amount = change.modifier.amount

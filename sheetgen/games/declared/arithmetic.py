@@ -160,6 +160,16 @@ def _step(die: object, steps: object) -> Die:
     return die.stepped(_whole(steps))
 
 
+def _number_by(text: object, words: object) -> int:
+    """The number just after some words, as in "PP 14", or else just before them."""
+    whole, wanted = ", ".join(map(str, _flat([text]))), re.escape(str(words))
+    after = re.search(rf"\b{wanted}[ :]{{0,3}}(\d{{1,6}})\b", whole, re.IGNORECASE)
+    found = after or re.search(rf"\b(\d{{1,6}}) {wanted}", whole, re.IGNORECASE)
+    if not found:
+        raise Blank
+    return int(found[1])
+
+
 def _ordered(compare: Callable[[Exact, Exact], bool]) -> Callable[[object, object], bool]:
     return lambda a, b: compare(_size(a), _size(b))
 
@@ -211,6 +221,7 @@ MORE_FUNCTIONS: dict[str, Function] = {
     "d": (_die, _ONE),
     "step": (_step, range(2, 3)),
     "mentions": (lambda text, words: fold(str(words)) in fold(str(text)), range(2, 3)),
+    "number_by": (_number_by, range(2, 3)),
     "count": (lambda *given: sum(map(bool, _flat(given))), MANY),
 }
 """A game's own table of one of these names takes its place."""

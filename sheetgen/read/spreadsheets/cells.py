@@ -26,6 +26,7 @@ _NAME_AND_TEXT = re.compile(
     r"[*_]*((?:[^.:!?(*]|\([^()]*\)|(?<=\b[SMD][tr])\.|(?<=\bMrs)\.){1,80}?[!?]?)"
     r"[*_]*(?:(?<!\b[SMD][tr])(?<!\bMrs)[.:]|(?<=[!?]))[*_]*\s+(\S.*)"
 )
+_OUTCOME = re.compile(r"[*_]*(?:Hit|Miss|(?:\w+ ){0,2}(?:Failure|Success)|Trigger|Response)[*_]*:")
 _MOST_WORDS_IN_A_NAME = 7
 _COMMA = r"(?:(?<!\d),|,(?!\d))"
 _OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"
@@ -74,7 +75,9 @@ def _entries(text: str, short_field: str, *, are_whole: bool) -> list[object]:
         names = [_named(part, short_field) for part in parts_of_cell(line)]
         is_numbered = any(isinstance(one, dict) for one in names)
         is_sentence = line.endswith((".", "!", "?", ":")) and line.count(" ") > 1
-        if (pair := name_and_text(line)) and not (is_numbered and not is_sentence):
+        if _OUTCOME.match(line) and isinstance(last, dict) and "text" in last:
+            last["text"] += f"\n{line}"
+        elif (pair := name_and_text(line)) and not (is_numbered and not is_sentence):
             entries.append({"name": pair[0], "text": pair[1], "replace": are_whole})
         elif is_sentence and isinstance(last, dict) and "text" in last:
             last["text"] += f"\n{line}"

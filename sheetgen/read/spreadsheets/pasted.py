@@ -50,6 +50,10 @@ def _brackets(text: str, field: FieldRule, meanings: Meanings) -> Iterator[Part]
         yield column, _without_its_heading(text, column, meanings).replace(other.thousands, "")
 
 
+def _is_in_thousands(text: str, mark: str) -> bool:
+    return bool(re.fullmatch(rf"[1-9]\d{{0,2}}(?:{re.escape(mark)}\d{{3}})+", text))
+
+
 def parted(cell: object, column: HeadedColumn, meanings: Meanings) -> Iterator[Part]:
     """What one cell gives, each part with the column that it would have had to itself."""
     field = meanings.fields.get(column.name) if not column.table else None
@@ -61,5 +65,7 @@ def parted(cell: object, column: HeadedColumn, meanings: Meanings) -> Iterator[P
     elif field and field.rest and (found := _WITH_BRACKETS.fullmatch(cell)):
         yield column, _without_its_heading(found[1], column, meanings)
         yield from _brackets(found[2], field, meanings)
+    elif field and field.thousands and _is_in_thousands(cell, field.thousands):
+        yield column, cell.replace(field.thousands, "")
     else:
         yield column, _without_its_heading(cell, column, meanings) if is_brief else cell
