@@ -142,7 +142,7 @@ def _as_companion(companion: Creature, heros_file: Source) -> Creature | None:
     if disguise_of(true):
         return _in_disguise(companion, seen, heros_file)
     for_the_gm = [key for key in ("tactics", "notes") if true.at(key).source is not heros_file]
-    return replace(companion, definition=true.without_keys("secret", "details", *for_the_gm))
+    return companion.with_definition(true.without_keys("secret", "details", *for_the_gm))
 
 
 def as_its_player_knows(hero: Creature) -> Creature:
@@ -150,4 +150,4 @@ def as_its_player_knows(hero: Creature) -> Creature:
     known = (_as_companion(one, hero.definition.where.source) for one in hero.companions)
     companions = [one for one in known if one]
     definition = hero.definition.changed(companions=tuple(one.definition for one in companions))
-    return replace(hero, definition=definition, companions=companions)
+    return replace(hero.with_definition(definition), companions=companions)

@@ -41,7 +41,7 @@ def _left_blank(value: Value) -> Value:
 def _with_blanks(creature: Creature) -> Creature:
     """While a hero lacks a stat, nothing that may depend on it is shown as a number."""
     own, stats = creature.definition, creature.game.rules.stats
-    named = replace(creature, definition=own.changed(name=own.name or _NO_NAME))
+    named = creature.with_definition(own.changed(name=own.name or _NO_NAME))
     lacking = {one.name for one in stats if one.name not in own.stats and one.default is None}
     if not lacking or creature.kind != "hero":
         return named
@@ -52,6 +52,12 @@ def _with_blanks(creature: Creature) -> Creature:
     return replace(
         named,
         values=values,
+        worked_fields={
+            (entry, name): _left_blank(value)
+            if entry is named.definition and name not in own.fields
+            else value
+            for (entry, name), value in named.worked_fields.items()
+        },
         attacks=[
             one._replace(cells=tuple(map(_left_blank, one.cells))) for one in creature.attacks
         ],

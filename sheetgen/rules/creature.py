@@ -1,7 +1,7 @@
 """What every game yields. Pages and `show` are written against this, and never ask which game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sheetgen.names import match
@@ -104,6 +104,14 @@ class Creature:
 
     def __repr__(self) -> str:
         return f"<Creature {self.name!r}: {self.kind} of {self.system}>"
+
+    def with_definition(self, definition: CreatureEntry) -> "Creature":
+        """The fields that were worked out for the old definition pass to the new."""
+        worked = {
+            (definition if entry is self.definition else entry, name): value
+            for (entry, name), value in self.worked_fields.items()
+        }
+        return replace(self, definition=definition, worked_fields=worked)
 
     @property
     def name(self) -> str:
