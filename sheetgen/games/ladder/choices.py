@@ -66,6 +66,8 @@ def skill_slots(hero: LadderHero, hero_class: LadderClass, builder: CreatureBuil
     if hero.race and hero.race.slot:
         # The race fills one slot, together with its own traits, or one of the player's choice.
         traits = 1 + max(0, traits - max(1, len(hero.race.traits)))
+    elif hero.race:
+        traits = max(0, traits - len(not_gained(hero.race.traits)))
     return Slots(
         starting - len(distinct(not_gained(hero.skills))) - traits,
         hero_class.combat_count - len(chosen_combat_skills(hero, hero_class)),
