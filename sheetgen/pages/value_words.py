@@ -119,7 +119,9 @@ class ValueWords:
         if value.overridden:
             return str(self._labels.tables["page"]["overridden"])
         rule = value.rule
-        is_source_code = isinstance(rule, ColumnRule) and rule.formula and not rule.explain
+        is_source_code = (
+            isinstance(rule, ColumnRule | FieldRule) and rule.formula and not rule.explain
+        )
         is_shown = value.basis != str(value) and not is_source_code
         formula = self._labels.formula(value.basis) if is_shown else ""
         for source, amount, sets, _ in value.parts:
@@ -192,5 +194,5 @@ class ValueWords:
         return [
             self._hero["roll_as"](die=self._term(str(Die(n, ()))), method=ways[str(n)])
             for n in faces
-            if str(n) in ways
+            if str(n) in ways and (n or self._game.own_keys.rolls_without_a_die)
         ]

@@ -68,7 +68,7 @@ class HeroClass(Entry, omits=("class_name", "automatic", "uses")):
 
     def starting_choices(self) -> list[tuple[Phrase, int | None]]:
         """For a booklet: how many of each thing a new hero chooses."""
-        return [(Phrase("hero", "background"), self.skill_count)]
+        return [(Phrase("hero", "skills"), self.skill_count)]
 
     def allows(self, entry: Entry) -> bool:
         """Whether `sheetgen list --class` shows this entry."""

@@ -34,6 +34,8 @@ class OwnKeys(NamedTuple):
     needs_class: bool = False
     uses_ranks: bool = False
     names_its_dice: bool = False  # by the words under [dice] in labels.toml
+    rolls_without_a_die: bool = False  # as 0 says, under [rolling]
+    rolls_unknown_skills: bool = False  # as unknown_skill says, under [hero]
 
 
 class Game(Declarations):

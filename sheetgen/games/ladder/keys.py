@@ -61,7 +61,7 @@ class LadderClass(LadderEntry, HeroClass, omits=("pools", "level")):
     def starting_choices(self) -> list[tuple[Phrase, int | None]]:
         return [
             (Phrase("hero", "combat"), self.combat_count),
-            *super().starting_choices(),
+            (Phrase("hero", "background"), self.skill_count),
             (Phrase("hero", "elective"), self.elective_count),
         ]
 
@@ -193,6 +193,8 @@ KEYS = OwnKeys(
     needs_class=True,
     uses_ranks=True,
     names_its_dice=True,
+    rolls_without_a_die=True,
+    rolls_unknown_skills=True,
     tables={
         Hero: LadderHero,
         HeroClass: LadderClass,

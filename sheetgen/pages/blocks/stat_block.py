@@ -51,6 +51,10 @@ def _parts(maker: Maker, name: str, **more: object) -> Iterator[_Part]:
     elif name in _FIRST:
         given = {"left_in": maker.left_in, "values": numbers.unplaced(maker)}
         yield _Part(maker.html(f"stat-block/{name}", **given, **more))
+    if name == "stats":
+        stats = (maker.creature.values[one] for one in maker.game.stat_names)
+        if lacking := list(filter(maker.say.lack, stats)):
+            yield _Part(maker.html("blocks/lacking", stats=lacking))
 
 
 def _put_attacks_under(maker: Maker, name: str, parts: dict[str, list[_Part]]) -> None:
