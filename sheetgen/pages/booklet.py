@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from sheetgen.games.bundled import calculator_for
-from sheetgen.names import fold, in_order
+from sheetgen.names import fold, in_order, match
 from sheetgen.pages import gm
 from sheetgen.pages.context import PageContext, class_look, in_rows
 from sheetgen.pages.pieces import PAGE_OF, Band, Block, Flow, Piece
@@ -64,11 +64,21 @@ class _Book:
     def _abilities(self, entries: Sequence[Entry]) -> list[Piece]:
         return [self._indexed(self.context.ability(one), [one]) for one in entries]
 
+    def _named_by(self, hero_class: HeroClass) -> list[Entry]:
+        """Those under its own `abilities` key, in full."""
+        names = {fold(one.label) for one in hero_class.abilities}
+        held = self.catalog.resolve(hero_class).abilities if names else ()
+        return [one for one in held if fold(one.label) in names]
+
     def classes(self) -> Iterator[Block]:
         context = self.context
         by_class: dict[str, list[Entry]] = {fold(one.label): [] for one in self.pack.classes}
         for ability in self.catalog.defined_in(self.pack, "abilities"):
             by_class.setdefault(fold(ability.class_name), []).append(ability)
+        for hero_class in self.pack.classes:
+            named, listed = self._named_by(hero_class), by_class[fold(hero_class.label)]
+            names = [one.label for one in named]
+            listed[:] = [*named, *(one for one in listed if not match(one.label, names))]
         for name, abilities in by_class.items():
             owner = self.catalog.find(HeroClass, name)
             bodies = self._abilities(sorted(abilities, key=lambda one: one.rank or 0)) or [

@@ -159,7 +159,8 @@ class Weapon(Equipment):
         return [self.skill, self.stat, "two hands" if self.hands == 2 else ""]
 
     def particulars(self) -> list[str | Phrase]:
-        return [self.skill, self.stat, Phrase("gm", "hands") if self.hands == 2 else ""]
+        hands = Phrase("gm", "hands") if self.hands == 2 else ""
+        return [self.skill, self.stat, hands, Phrase("gm", "ranged") if self.ranged else ""]
 
 
 class Race(Entry):

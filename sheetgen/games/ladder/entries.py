@@ -64,11 +64,34 @@ class LadderEntry(Entry):
             yield Mention(CombatSkill, self.attack.skill, self.attack.at("skill"))
 
     def particulars(self) -> list[str | Phrase]:
+        return [*super().particulars(), *self._attack_in_words(), *self._effects_in_words()]
+
+    def _attack_in_words(self) -> list[str | Phrase]:
         if not self.attack:
-            return super().particulars()
+            return []
         name, bonus = self.attack.name, signed(self.attack.bonus)
         attack = f"{name} {bonus}" if name else Phrase("gm", "attack", {"bonus": bonus})
-        return [*super().particulars(), attack]
+        ranged = Phrase("gm", "ranged") if self.attack.ranged else ""
+        return [attack, self.attack.skill, self.attack.stat, ranged]
+
+    def _effects_in_words(self) -> Iterator[Phrase]:
+        """The bundled entries say theirs in their texts."""
+        if self.at("text").source.is_bundled:
+            return
+        bonuses = {
+            "natural_armor": self.natural_armor,
+            "unarmored": self.unarmored or None,
+            "pair_bonus": self.pair_bonus,
+        }
+        for label, bonus in bonuses.items():
+            if bonus is not None:
+                yield Phrase("gm", label, {"bonus": signed(bonus)})
+        for grip in self.grips:
+            yield Phrase("gm", "grip", {"tag": grip.tag, "stat": grip.stat})
+        if self.skill_factor > 1:
+            yield Phrase("gm", "skill_factor", {"factor": str(self.skill_factor)})
+        if self.clashes:
+            yield Phrase("gm", "clashes", {"names": ", ".join(self.clashes)})
 
     def terms(self) -> list[str]:
         return [grip.line for grip in self.grips]
@@ -91,7 +114,9 @@ class CombatSkill(LadderEntry):
         return [self.stat]
 
     def particulars(self) -> list[str | Phrase]:
-        return [self.stat, *super().particulars()]
+        ranged = Phrase("gm", "ranged") if self.ranged else ""
+        needs = Phrase("gm", "needs", {"skill": self.needs}) if self.needs else ""
+        return [self.stat, ranged, needs, *super().particulars()]
 
 
 class LadderEquipment(LadderEntry, e.Equipment):
@@ -153,11 +178,14 @@ class LadderWeapon(Graded, e.Weapon):
 
     def particulars(self) -> list[str | Phrase]:
         _, skill, stat, *others = super().particulars()
-        return [skill, stat, "" if self.bonus is None else signed(self.bonus), *others]
+        return [skill, stat, "" if self.bonus is None else signed(self.bonus), *others, *self.tags]
 
 
 class LadderRace(LadderEntry, e.Race):
     slot: bool = key(FLAG, "It takes the place of a background skill.", True)
+
+    def particulars(self) -> list[str | Phrase]:
+        return [*super().particulars(), "" if self.slot else Phrase("gm", "no_slot")]
 
 
 class LadderSkill(LadderEntry, e.Skill, omits=("stat",)):
