@@ -4,16 +4,27 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sheetgen.dice import Amount
-from sheetgen.names import match
+from sheetgen.names import counted, match
 from sheetgen.read.references import PLACEHOLDER
 from sheetgen.rules.creature import Creature
-from sheetgen.rules.fields import values_named
+from sheetgen.rules.fields import field_value, values_named
 from sheetgen.rules.values import Edge, Value
 from sheetgen.schema.quantities import ValueRule
 
 
 def _text(value: Value, amount: Amount) -> str:
     return value.written(amount).replace("\u2212", "-") or "blank"
+
+
+def _as_printed(value: Value) -> str:
+    """With its word, if it has one. A track's number may be only how many marks it has."""
+    text = _text(value, value.amount)
+    if value.word:
+        return f"{value.word} ({text})"
+    if value.amount is None or not value.rule.is_track or value.rule.show == "dots":
+        return text
+    count, filled = value.marks
+    return f"{filled} of {count} marked" if filled else counted(count, "empty mark")
 
 
 def _edges(edges: Sequence[Edge]) -> list[str]:
@@ -65,7 +76,12 @@ def rows_of(creature: Creature) -> Iterator[tuple[str, str, list[str]]]:
     for name, value in creature.values.items():
         if _is_idle(value) or name in left_out:
             continue
-        yield name, _text(value, value.amount), [explanation(value, creature), *_edges(value.edges)]
+        yield name, _as_printed(value), [explanation(value, creature), *_edges(value.edges)]
+    own = creature.definition
+    for field in creature.game.fields[own.LIST].values():
+        value = field_value(own, field, creature)
+        if field.formula and not (field.hidden or value.is_nothing):
+            yield field.heading, _as_printed(value), [explanation(value, creature)]
     for line in creature.attacks:
         amounts = dict.fromkeys(
             _text(cell, cell.amount) for cell in line.cells if cell.amount is not None
@@ -73,14 +89,10 @@ def rows_of(creature: Creature) -> Iterator[tuple[str, str, list[str]]]:
         why = dict.fromkeys(explanation(cell, creature) for cell in line.cells)
         yield line.label, " / ".join(amounts), [*why, *_edges(line.edges)]
     for skill, value, *_ in creature.skill_lines:
-        yield (
-            skill.name,
-            _text(value, value.amount),
-            [explanation(value, creature), *_edges(value.edges)],
-        )
+        yield skill.name, _as_printed(value), [explanation(value, creature), *_edges(value.edges)]
     for rule, value, edges in creature.rolls:
         if edges:
-            yield rule.name, _text(value, value.amount), [value.name, *_edges(edges)]
+            yield rule.name, _as_printed(value), [value.name, *_edges(edges)]
 
 
 def _not_on_sheet(hero: Creature) -> set[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sheetgen.pages.blocks.maker import Maker
 from sheetgen.pages.pieces import Band, Growth, Piece, Stack, stack_widths
 from sheetgen.rules.fields import has_card
+from sheetgen.rules.values import ROUNDED_DOWN
 from sheetgen.schema.entries import Ability
 
 _SHARES = (1, 1)
@@ -49,6 +50,8 @@ def back(maker: Maker, *, has_silhouette: bool) -> Band:
         "journal": block("journal", "lines", "journal", style="journal", count=4),
     }
     workings = [one for one in hero.derived if say.source(one._replace(parts=(), overridden=False))]
+    if not maker.is_blank:  # the result is on the front, and a line more may leave no room
+        workings = [one._replace(basis=one.basis.replace(ROUNDED_DOWN, "")) for one in workings]
     hinted = [stat for stat, _ in hero.stats if stat.rule.hint and has_silhouette]
     reminders = maker.html(
         "back/reminders", hinted=hinted, workings=workings, odd_dice=say.odd_dice(hero.cells)

@@ -15,7 +15,7 @@ def spendable(hero: Creature) -> dict[str, int]:
     marks |= {name: most for one in hero.panels for name, (most, _) in one.trackers.items()}
     fields = (field_value(own, rule, hero) for rule in hero.game.fields[own.LIST].values())
     for value in (*fields, *hero.values.values()):
-        if value.is_pool or value.rule.is_track or value.rule.write_in:
+        if value.has_marks:
             marks[value.name] = value.most_to_spend
     return marks
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from sheetgen.dice import Amount, Dice, Die
 from sheetgen.schema.quantities import Quantity
 
+ROUNDED_DOWN = " (rounded down)"  # in a basis, after a divisor
+
 
 def signed(number: float) -> str:
     return f"{number:+}".replace("-", "\u2212")
@@ -100,6 +102,11 @@ class Value(NamedTuple):
         """How many marks it has as a track, and how many of those are filled."""
         count, filled = self._marks_at_first
         return count, filled - self.spent if self.rule.show == "dots" else filled + self.spent
+
+    @property
+    def has_marks(self) -> bool:
+        """Whether it has marks to tick, or boxes to write in."""
+        return bool(self.is_pool or self.rule.is_track or self.rule.write_in)
 
     @property
     def most_to_spend(self) -> int:

@@ -33,6 +33,10 @@ class Blank(Exception):
     """The formula uses a value that is blank, so its result is blank too."""
 
 
+class Unknown(Exception):
+    """On a blank sheet, the formula uses what the player will choose. Not even `first` goes on."""
+
+
 def number(value: object) -> Exact:
     if isinstance(value, int) and abs(value) <= limits.NUMBER:
         return int(value)  # true is 1

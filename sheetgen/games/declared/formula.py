@@ -146,6 +146,21 @@ class Formula:
 
         return WORD_OR_QUOTED.sub(as_name, self.text)
 
+    def with_rounding(self, mark: str) -> str:
+        """Its text, with a mark after the divisor of each `//`."""
+        if "//" not in self.text:
+            return self.text
+        text = self._without_keywords()
+        ends = (
+            node.end_col_offset or 0
+            for node in ast.walk(_parse(text))
+            if isinstance(node, ast.BinOp) and isinstance(node.op, ast.FloorDiv)
+        )
+        data = text.encode()  # Python counts columns in bytes
+        for end in sorted(ends, reverse=True):
+            data = data[:end] + mark.encode() + data[end:]
+        return data.decode()
+
     def _checked(self, node: ast.expr, depth: int) -> ast.expr:
         if depth > _DEEPEST:
             raise FormulaError("limit", "this formula is nested too deeply", "Split it in two.")

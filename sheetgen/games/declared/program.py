@@ -13,12 +13,14 @@ from sheetgen.games.declared.wording import formulas_in
 from sheetgen.names import fold, match, suggest
 from sheetgen.problems import Report
 from sheetgen.read.references import PLACEHOLDER
+from sheetgen.rules.values import ROUNDED_DOWN
 from sheetgen.schema.game import HEROES, Game
 from sheetgen.schema.places import Where
-from sheetgen.schema.quantities import AS_WRITTEN, ColumnRule, Quantity
+from sheetgen.schema.quantities import AS_WRITTEN, ColumnRule, FieldRule, Quantity
 from sheetgen.schema.value_types import Typed
 
 _WORD_OR_TEXT = re.compile(r"""("[^"]*"|'[^']*')|[^\W\d]\w*""")
+_ROUNDED = "\0"  # it stands for words, which could be taken for the names of values
 
 
 class Program:
@@ -151,7 +153,7 @@ class Program:
 
         return list(filter(is_shown, self.order))
 
-    def _basis(self, rule: ColumnRule, stat: str) -> str:
+    def _basis(self, rule: ColumnRule | FieldRule, stat: str) -> str:
         """A formula as a player would write it, with braces around the values that it uses."""
         meanings = self._meanings(stat)
 
@@ -164,7 +166,7 @@ class Program:
             return ""
         if explain := rule.explain.removesuffix(AS_WRITTEN):
             return PLACEHOLDER.sub(lambda m: f"{{{meanings.get(fold(m[1]), m[1])}}}", explain)
-        text = _WORD_OR_TEXT.sub(word, self.formulas[rule.formula].text)
+        text = _WORD_OR_TEXT.sub(word, self.formulas[rule.formula].with_rounding(_ROUNDED))
         for typed, printed in (("**", "^"), ("//", "÷"), ("*", "\u00d7"), ("- ", "\u2212 ")):
             text = text.replace(typed, printed)
-        return text
+        return text.replace(_ROUNDED, ROUNDED_DOWN)

@@ -5,13 +5,12 @@ from functools import partial
 from typing import Protocol, cast
 
 from sheetgen.dice import Amount
-from sheetgen.games.declared.arithmetic import Blank
+from sheetgen.games.declared.arithmetic import Unknown
 from sheetgen.games.declared.lookup import LookUpTable
 from sheetgen.games.declared.vocabulary import Meaning, Vocabularies
 from sheetgen.names import match
 from sheetgen.rules.builder import CreatureBuilder, distinct, equipped
 from sheetgen.rules.creature import SkillLine
-from sheetgen.rules.values import Value
 from sheetgen.schema import entries as e
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.creatures import CreatureEntry
@@ -26,11 +25,11 @@ class Results(Protocol):
     is_blank: bool
     off_table: list[str]
 
-    def value(self, name: str) -> Value: ...
+    def amount(self, name: str) -> Amount: ...
 
     def skill(self, name: str) -> SkillLine | None: ...
 
-    def field(self, entry: Entry, name: str) -> object: ...
+    def known_field(self, entry: Entry, name: str) -> object: ...
 
 
 def base_stat(creature: CreatureEntry, game: Game, name: str) -> Amount:
@@ -65,7 +64,7 @@ class CreatureScope:
         if list_name == "classes":
             return self.own.classes
         if self.results.is_blank:
-            raise Blank
+            raise Unknown
         if list_name == "races":
             return [self.own.race] if self.own.race else []
         return self.results.builder.lists.get(list_name, ())
@@ -77,7 +76,7 @@ class CreatureScope:
         meaning = self.vocabularies.meanings[name]
         match meaning.kind:
             case "stat" | "value":
-                return self.results.value(meaning.name).amount
+                return self.results.amount(meaning.name)
             case "list":
                 return [entry.name for entry in self.entries(meaning.name)]
             case "field of first":
@@ -88,7 +87,9 @@ class CreatureScope:
                 return self.own.hero_class.name if self.own.hero_class else ""
             case "class level" if not self._class_named(meaning.name):
                 return 0
-        return None if self.results.is_blank else self._typed(meaning)
+        if self.results.is_blank:
+            raise Unknown
+        return self._typed(meaning)
 
     def _class_named(self, name: str) -> HeroClass | None:
         classes = (one for one in self.own.classes if match(name, (one.name, *one.lineage)))
@@ -103,7 +104,7 @@ class CreatureScope:
             case "base stat":
                 return base_stat(own, game, meaning.name)
             case "stats":
-                return self._all([self.results.value(name).amount for name in game.stat_names])
+                return self._all([self.results.amount(name) for name in game.stat_names])
             case "base stats":
                 return self._all([base_stat(own, game, name) for name in game.stat_names])
             case "skill":
@@ -128,15 +129,15 @@ class CreatureScope:
     def _own_field(self, name: str) -> object:
         """A field of only heroes has its default on a monster, and the other way round."""
         if field := self.game.field(self.own.LIST, name):
-            return _for_a_formula(self.results.field(self.own, field.name))
+            return _for_a_formula(self.results.known_field(self.own, field.name))
         field = self.game.field("monsters" if self.own.LIST == HEROES else HEROES, name)
         return _for_a_formula(field.default if field else None)
 
     def _field_of_first(self, meaning: Meaning) -> object:
         for entry in equipped(self.entries(meaning.list_name))[:1]:
-            return _for_a_formula(self.results.field(entry, meaning.name))
+            return _for_a_formula(self.results.known_field(entry, meaning.name))
         if self.results.is_blank:
-            return None
+            raise Unknown
         return _for_a_formula(self.game.fields[meaning.list_name][meaning.name].default)
 
 
@@ -166,9 +167,7 @@ class NearScope:
         if meaning.kind == "stat name":
             return self.stat
         if meaning.kind == "of its stat":
-            return (
-                results.value(f"{self.stat} {meaning.name}".strip()).amount if self.stat else None
-            )
+            return results.amount(f"{self.stat} {meaning.name}".strip()) if self.stat else None
         assert self.entry
         return self._of_entry(self.entry, meaning)
 
@@ -176,7 +175,7 @@ class NearScope:
         results, own = self.creature.results, self.creature.own
         match meaning.kind, entry:
             case "field", _:
-                return _for_a_formula(results.field(entry, meaning.name))
+                return _for_a_formula(results.known_field(entry, meaning.name))
             case "count", _:
                 return entry.count
             case "equipped", _:
@@ -200,7 +199,9 @@ class NearScope:
             case "its trained", _:
                 return entry in equipped(own.skills)
             case "its level" | "its rank", HeroClass():
-                return None if results.is_blank else own.level_in(entry)
+                if results.is_blank:
+                    raise Unknown
+                return own.level_in(entry)
         return entry.name
 
 

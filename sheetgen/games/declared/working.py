@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar, cast
 
 from sheetgen.dice import Amount
-from sheetgen.games.declared.arithmetic import FormulaError
+from sheetgen.games.declared.arithmetic import FormulaError, Unknown
 from sheetgen.games.declared.blame import report_fault
 from sheetgen.games.declared.formula import Formula, read_formula
 from sheetgen.games.declared.program import Program
@@ -15,7 +15,7 @@ from sheetgen.games.declared.scopes import (
     near_entry,
     near_stat,
 )
-from sheetgen.games.declared.wording import filled
+from sheetgen.games.declared.wording import filled, formulas_in
 from sheetgen.names import fold
 from sheetgen.rules.builder import CreatureBuilder, equipped
 from sheetgen.rules.creature import SkillLine
@@ -49,6 +49,7 @@ class Working:
         self._done: dict[Hashable, object] = {}
         self._waiting: dict[Hashable, str] = {}
         self._modifiers_running = 0
+        self._unknown: set[Typed[str]] = set()  # the formulas that a blank sheet cannot answer
         builder.run_formula = self._run_modifier
 
     def _once(self, key: Hashable, name: str, work: Callable[[], R]) -> R:
@@ -68,6 +69,9 @@ class Working:
         """A fault is reported, and gives a blank."""
         try:
             result = (compiled or self.program.formulas[formula]).run(scope)
+        except Unknown:
+            self._unknown.add(formula)
+            result = None
         except RecursionError:
             message = "too many formulas here wait on one another"
             self.builder.report.error(formula.where, "limit", message)
@@ -148,6 +152,19 @@ class Working:
         work = self._derived if name in self.game.values else self._stat
         return self._once(name, name, lambda: work(name))
 
+    def amount(self, name: str) -> Amount:
+        """For a formula. Raises Unknown."""
+        amount = self.value(name).amount
+        if self.is_blank and amount in (None, "") and self._is_for_the_player(name):
+            raise Unknown
+        return amount
+
+    def _is_for_the_player(self, name: str) -> bool:
+        if name not in self.game.values:
+            return True
+        rule, _ = self.game.values[name]
+        return not self._unknown.isdisjoint(formulas_in(rule.text) if rule.text else [rule.formula])
+
     def _stat(self, name: str) -> Value:
         rule = self.game.rules.stats[self.game.stat_names.index(name)]
         self.builder.settle(
@@ -198,8 +215,17 @@ class Working:
         formula, scope = rule.formula, self.scope_of(entry)
         return self._once((entry, name), name, lambda: self.run(formula, scope))
 
+    def known_field(self, entry: Entry, name: str) -> object:
+        """For a formula. Raises Unknown."""
+        given = self.field(entry, name)
+        if given is None and self.game.fields[entry.LIST][name].formula in self._unknown:
+            raise Unknown
+        return given
+
     def settle_fields(self, entry: Entry) -> None:
         """Keep for the pages each field that needs a formula."""
         for name, rule in self.program.worked_fields[entry.LIST].items():
             value = as_value(rule, self.field(entry, name))
+            if entry is self.own and name not in entry.fields:
+                value = value._replace(basis=self.program.basis(rule, ""))
             self.builder.worked_fields[entry, name] = self._with_marks(value, self.scope_of(entry))

@@ -8,7 +8,7 @@ from sheetgen.games.ladder.entries import LadderArmor, LadderEntry, only
 from sheetgen.games.ladder.keys import LadderHero, rulings
 from sheetgen.names import series
 from sheetgen.rules.builder import CreatureBuilder, equipped
-from sheetgen.rules.values import Adjustment, Edge
+from sheetgen.rules.values import ROUNDED_DOWN, Adjustment, Edge
 from sheetgen.schema.creatures import CreatureEntry
 from sheetgen.schema.entry import Entry
 
@@ -108,7 +108,8 @@ def _monster_pools(rank: int, builder: CreatureBuilder) -> None:
     basis = "{FOR} \u00d7 " + _FRACTIONS[quarters] if quarters in _FRACTIONS else "{FOR}"
     _settle(builder, "HP", die_of(builder, "FOR").faces * quarters // 4, basis)
     if divisor := _MP_DIVISORS[min(rank, len(_MP_DIVISORS) - 1)]:
-        _settle(builder, "MP", die_of(builder, "INT").faces // divisor, f"{{INT}} ÷ {divisor}")
+        basis = f"{{INT}} ÷ {divisor}" + (ROUNDED_DOWN if divisor > 1 else "")
+        _settle(builder, "MP", die_of(builder, "INT").faces // divisor, basis)
     else:
         _settle(builder, "MP", 0, "")
 
@@ -118,7 +119,7 @@ def settle(builder: CreatureBuilder) -> None:
     _stats(builder)
     _reflexes(builder)
     _defense(builder)
-    _settle(builder, "AP", 1 + die_of(builder, "DEX").faces // 4, "1 + {DEX} ÷ 4")
+    _settle(builder, "AP", 1 + die_of(builder, "DEX").faces // 4, "1 + {DEX} ÷ 4" + ROUNDED_DOWN)
     if isinstance(own, LadderHero):
         _hero_pools(own, builder)
     else:
