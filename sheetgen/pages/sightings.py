@@ -24,6 +24,6 @@ def sightings_page(
     bands = [
         gm.title(context, title, []),
         gm.read_aloud(context, encounter),
-        Band(columns, blocks, any_order=True),
+        Band(1 if len(blocks) == 1 else columns, blocks, any_order=True),
     ]
     return context.flow(title, bands)

@@ -32,15 +32,14 @@ def _panel(maker: Maker, panel: Panel, width: float) -> Block:
         defense = maker.creature.value(maker.game.defense)
         is_elsewhere = defense in maker.creature.derived
         included = maker.html("blocks/armor", defense=None if is_elsewhere else defense)
-    after = sections.abilities_in(maker, panel.group) if panel.group else []
-    if panel.group and maker.is_blank and not after:
-        after.append(Piece(maker.html("blocks/lines", count=3), grows="lines"))
+    grouped = sections.abilities_in(maker, panel.group) if panel.group else []
+    if panel.group and maker.is_blank and not grouped:
+        grouped.append(Piece(maker.html("blocks/lines", count=3), grows="lines"))
     companions = sections.companions(maker, width, title) if panel.include == "companions" else []
-    frame = panels.framed(maker, panel, width, included)
+    frame = panels.framed(maker, panel, width, included, "".join(one.html for one in grouped))
     if frame is None:
-        return [*maker.block(title, after), *companions]
-    after = [one._replace(continued=frame.continued, css_class="follows") for one in after]
-    return [frame, *after, *companions]
+        return [*maker.block(title, grouped), *companions]
+    return [frame, *companions]
 
 
 def _section(maker: Maker, name: str, width: float) -> Block:

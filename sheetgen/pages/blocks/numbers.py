@@ -18,6 +18,7 @@ _LARGE_PRINT = 1.2
 _LEAST_FOR_A_GROUP = 50.0
 _LEAST_FOR_A_DETAIL = 46.0
 _LONGEST_DETAIL = 24  # characters, beside others
+_LONGEST_IN_A_ROW = 16  # characters, before its name
 _LEAST_FOR_TRACKS = 42.0
 _HEADING_LETTER = 1.95
 _FIVE_MARKS, _TEN_MARKS = 20.25, 38.5
@@ -120,9 +121,13 @@ def _runs_of(tracks: Sequence[Value]) -> Iterator[list[Value]]:
         yield from [together] if are_small else ([track] for track in together)
 
 
+def _is_words(value: Value) -> bool:
+    return value.rule.type in ("text", "flag", "list", "choice")
+
+
 def _tiles(maker: Maker, values: Sequence[Value], width: float) -> str:
     tracks = [value for value in values if value.rule.is_track]
-    words = [value for value in values if value.rule.type in ("text", "flag", "list", "choice")]
+    words = list(filter(_is_words, values))
     tiles = [value for value in values if not (value.rule.is_track or value in words)]
     needed = sum(_tile_width(maker, value) for value in tiles)
     beside = (
@@ -149,7 +154,13 @@ def _tiles(maker: Maker, values: Sequence[Value], width: float) -> str:
 def _is_long(maker: Maker, value: Value) -> bool:
     rule = value.rule
     is_checklist = isinstance(rule, FieldRule) and rule.type == "list" and rule.choices
-    return bool(is_checklist or maker.say.options(value)) or len(str(value)) > _LONGEST_DETAIL
+    has_more = is_checklist or maker.say.options(value) or value.is_pool or rule.write_in
+    return bool(has_more) or len(str(value)) > _LONGEST_DETAIL
+
+
+def _marks_beside(width: float) -> int:
+    """How many of a pool's marks stand in a row, at the end of its line."""
+    return min(10, marks_across(width / 2))
 
 
 def _lines(maker: Maker, values: Sequence[Value], width: float, *, abreast: bool = False) -> str:
@@ -158,7 +169,20 @@ def _lines(maker: Maker, values: Sequence[Value], width: float, *, abreast: bool
     long = [one for one in values if across > 1 and _is_long(maker, one)]
     rows = [*in_rows([one for one in values if one not in long], across), *([one] for one in long)]
     template = "stat-block/lines" if maker.in_stat_block else "blocks/details"
-    return maker.html(template, rows=rows) if values else ""
+    return maker.html(template, rows=rows, across=_marks_beside(width)) if values else ""
+
+
+def _rows(maker: Maker, values: Sequence[Value], width: float) -> Iterator[str]:
+    """Words are set as lines, since they read badly before their names."""
+
+    def is_a_line(value: Value) -> bool:
+        return _is_words(value) or len(maker.say.brief(value)) > _LONGEST_IN_A_ROW
+
+    for are_lines, run in groupby(values, is_a_line):
+        if are_lines:
+            yield _lines(maker, list(run), width)
+        else:
+            yield maker.html("blocks/value-rows", values=list(run), across=_marks_beside(width))
 
 
 def _is_worth_printing(maker: Maker, value: Value) -> bool:
@@ -240,5 +264,5 @@ def in_panel(maker: Maker, panel: Panel, width: float) -> str:
     if panel.show == "lines" or maker.in_stat_block:
         return _lines(maker, shown, width, abreast=not maker.in_stat_block and not panel.framed)
     if panel.show == "rows":
-        return maker.html("blocks/value-rows", values=shown) if shown else ""
+        return "".join(_rows(maker, shown, width))
     return _tiles(maker, shown, width)

@@ -71,8 +71,10 @@ def _checklist(panel: Panel, filling: Filling) -> list[tuple[str, bool]]:
     return [(item, bool(match(item, ticked))) for item in items]
 
 
-def framed(maker: Maker, panel: Panel, width: float, included: str = "") -> Piece | None:
-    """All that stands inside the frame, or None if that is nothing."""
+def framed(
+    maker: Maker, panel: Panel, width: float, included: str = "", abilities: str = ""
+) -> Piece | None:
+    """All that stands inside the frame, or None if that is nothing but its group's abilities."""
     inner = width - PADDING if panel.framed else width
     filling = _filling(maker, panel)
     rows, checklist = _table_rows(panel, filling), _checklist(panel, filling)
@@ -91,6 +93,7 @@ def framed(maker: Maker, panel: Panel, width: float, included: str = "") -> Piec
         title=title_of(maker, panel),
         included=Markup(included),
         values=Markup(values),
+        abilities=Markup(abilities),
         rolls=rolls,
         rows=rows,
         checklist=checklist,
