@@ -202,6 +202,8 @@ class Attempt:
         is_front = len(filler.pages) == 1
         has_no_room = is_front or filler.room < _LEAST_FOR_THE_BACK
         if (flow.wants_back and has_no_room) or (flow.even and len(filler.pages) % 2):
+            if flow.back and not flow.notes:  # nothing else would rule this page's spare room
+                self._add_back_stacks(flow.back)
             filler.new_page()
         if flow.back:
             self._add_back_stacks(flow.back)
