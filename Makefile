@@ -10,12 +10,12 @@ demo: setup
 
 test: setup
 	@sh tools/install-chromium.sh $(BIN)/python
-	$(BIN)/python -m pytest -n auto -q
+	$(BIN)/python -m pytest -n auto --dist worksteal -q
 
 test-lowest: $(LOWEST)/installed
 	@sh tools/install-pango.sh $(LOWEST)/bin/python
 	@sh tools/install-chromium.sh $(LOWEST)/bin/python
-	$(LOWEST)/bin/python -m pytest -n auto -q $(TESTS)
+	$(LOWEST)/bin/python -m pytest -n auto --dist worksteal -q $(TESTS)
 
 lint: setup
 	$(BIN)/ruff check .

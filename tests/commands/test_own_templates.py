@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+import pypdfium2
 import pytest
 from commanding import made, pages, text, without_workers
 from fontTools.ttLib import TTFont
-from PIL import Image
 from support import ROOT, hero, run, write
 
 import sheetgen
@@ -82,8 +82,8 @@ def test_a_file_that_is_no_font_is_told_once():
 
 def picture_with(css, source, **options):
     write("look/styles/custom.css", css)
-    pages = sheetgen.build(source, "out/", format="png", templates="look", **options)
-    return [Image.open(page.path).convert("RGB") for page in pages]
+    with pypdfium2.PdfDocument(sheetgen.render(source, templates="look", **options)) as pdf:
+        return [page.render(scale=150 / 72).to_pil().convert("RGB") for page in pdf]
 
 
 def share_of(colour, picture):

@@ -17,7 +17,11 @@ import sheetgen
 MM = 25.4 / 72
 PIXELS_PER_MM = 4
 EDGES = ("x0", "top", "x1", "bottom")
-DRAWN_PATH = re.compile(rb"^[-\d. mlch]+[BfS]$", re.MULTILINE)
+NOT_TEXT = re.compile(  # our own paths, then colours, then WeasyPrint's boxes
+    rb"^(?:[-\d. mlch]+[BfS]|[-\d. ]+(?:rg|RG(?: [\d.]+ w)?|re)|/\S+ gs|f\*?|W\*?|n)\n",
+    re.MULTILINE,
+)
+EMPTY_FIGURE = re.compile(rb"^q [^\n]* cm\n+Q\n", re.MULTILINE)
 
 
 class Word(NamedTuple):
@@ -151,7 +155,7 @@ def _words_alone(pdf):
     writer = PdfWriter(clone_from=BytesIO(pdf))
     for page in writer.pages:
         if (contents := page.get_contents()) is not None:
-            contents.set_data(DRAWN_PATH.sub(b"", contents.get_data()))
+            contents.set_data(EMPTY_FIGURE.sub(b"", NOT_TEXT.sub(b"", contents.get_data())))
             page.replace_contents(contents)
     return pdfplumber.open(BytesIO(_as_bytes(writer))).pages
 

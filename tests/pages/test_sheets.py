@@ -68,7 +68,7 @@ def test_no_two_classes_look_alike_in_black_and_white():
 
     thumbnails = {}
     for cls in CLASSES:
-        sheetgen.build(hero(cls=cls), "one.pdf", theme="mono")
+        sheetgen.build(hero(cls=cls), "one.pdf", theme="mono", only="sheet")
         thumbnails[cls] = (
             pypdfium2.PdfDocument("one.pdf")[0].render(scale=0.5).to_pil().convert("L")
         )
