@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from itertools import islice, zip_longest
 
 from sheetgen.layout import columns
@@ -10,12 +10,13 @@ from sheetgen.layout.flow_pieces import FlowPieces, MeasuredPiece, as_block
 from sheetgen.layout.measuring import Box, Measurer
 from sheetgen.layout.page_filling import PageFiller
 from sheetgen.layout.page_room import Obstacle, even_spans, spans
-from sheetgen.pages.pieces import PAGE_OF, WIDE, Band, Block, Flow, Piece
+from sheetgen.pages.pieces import PAGE_OF, WIDE, Band, Block, Flow, Piece, room_beside
 
 _PAGE_OF = re.compile(PAGE_OF.format(r"(\d+)"))
 _CHAPTER_ROOM = 110.0
 _LEAST_FOR_STACKS = 70.0
 _LEAST_FOR_THE_BACK = 32.0
+_ROOM_FOR_ALL_THE_BACK = 140.0
 _LEAST_FOR_A_BLOCK = 17.0  # of the back: a heading and two lines
 _LEAST_BESIDE = 10.0  # of room for each piece, for a block to be tried beside a corner
 _OVERHANG = 7.0  # how far below it such a block may end
@@ -35,8 +36,7 @@ class Attempt:
     ) -> None:
         self.flow, self.whole_blocks = flow, whole_blocks
         self.flow_pieces = FlowPieces(flow, measurer, density)
-        if all(band.side.startswith("top") for band in flow.bands if band.side):
-            self._measure_at_once()
+        self._measure_at_once()
         self.filler, self._page_of = PageFiller(self.flow_pieces), page_of
         self.silhouette: tuple[Box, Obstacle] | None = None
         self._beside: list[MeasuredPiece] | None = None  # a corner's neighbours, so far
@@ -46,13 +46,20 @@ class Attempt:
 
     def _measure_at_once(self) -> None:
         """That is quicker. With no tall silhouette, the columns' widths are known already."""
-        known = [
-            one
-            for one in self.flow.bands
-            if not (one.side or one.is_beside or refers_to_pages(one))
-        ]
-        requests = [one for band in known for one in self.flow_pieces.requests(band)]
-        self.flow_pieces.measurer.measure(requests)
+        flow_pieces, bands = self.flow_pieces, self.flow.bands
+        silhouettes = [band for band in bands if band.side]
+        flow_pieces.loosest.expect([flow_pieces.footer_request(1, 1)])
+        flow_pieces.measurer.expect([flow_pieces.usual_heading_request()])
+        for band in silhouettes:
+            flow_pieces.loosest.expect(flow_pieces.requests(band))
+        if not all(band.side.startswith("top") for band in silhouettes):
+            return
+        for band in bands:
+            if band.is_beside and silhouettes:
+                width = room_beside(silhouettes[0].side, silhouettes[0].stacks[0].width)
+                flow_pieces.expect(band.blocks, width)
+            elif not (band.side or refers_to_pages(band)):
+                flow_pieces.measurer.expect(flow_pieces.requests(band))
 
     @property
     def _obstacle(self) -> Obstacle | None:
@@ -135,11 +142,13 @@ class Attempt:
         return stack[: columns.fitting(self.filler.extents(stack), 0, room)]
 
     def _those_that_fit(
-        self, blocks: Iterable[Block], width: float, room: float
+        self, blocks: Sequence[Block], width: float, room: float
     ) -> list[MeasuredPiece]:
         """A front has room for few of them, so each is measured only if it may be used."""
         filler = self.filler
         kept: list[MeasuredPiece] = []
+        if room >= _ROOM_FOR_ALL_THE_BACK:
+            self.flow_pieces.expect(blocks, width)
         for block in filter(None, blocks):
             is_too_soon = block[0].is_for_overleaf and len(filler.pages) == 1
             if is_too_soon or room - columns.height_of(filler.extents(kept)) < _LEAST_FOR_A_BLOCK:

@@ -88,6 +88,9 @@ class FlowPieces:
     def request_for(self, piece: Piece, width: float) -> Request:
         return self.request(piece.html, width, piece.css_class, piece.look)
 
+    def expect(self, blocks: Sequence[Block], width: float) -> None:
+        self.measurer.expect([self.request_for(one, width) for block in blocks for one in block])
+
     def measured(self, blocks: Sequence[Block], width: float) -> list[MeasuredPiece]:
         pieces = [(piece, number) for block in blocks for number, piece in enumerate(block)]
         boxes = self.measurer.measure([self.request_for(piece, width) for piece, _ in pieces])
@@ -113,10 +116,15 @@ class FlowPieces:
         request = self.request(self.flow.running_head.replace(BODY, chapter))
         return self.loosest.measure([request])[0]
 
+    def footer_request(self, number: int, count: int) -> Request:
+        html = self.flow.footer.replace(PAGES, str(count)).replace(PAGE, str(number))
+        return self.request(html, WIDTH, "follows")
+
     def footers(self, count: int) -> list[Box]:
-        footer = self.flow.footer.replace(PAGES, str(count))
-        each = (footer.replace(PAGE, str(number + 1)) for number in range(count))
-        return self.loosest.measure([self.request(html, WIDTH, "follows") for html in each])
+        return self.loosest.measure([self.footer_request(n + 1, count) for n in range(count)])
+
+    def usual_heading_request(self) -> Request:
+        return self.request(self.flow.heading, column_width(2))
 
     def box(self, html: str, width: float = WIDTH, look: Look | None = None) -> Box:
         return self.measurer.measure([self.request(html, width, look=look)])[0]

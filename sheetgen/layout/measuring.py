@@ -45,6 +45,7 @@ class Measurer:
         self._dresser = Dresser(setting, DENSITIES[density])
         self._closer: dict[int, Measurer] = {}
         self._done: dict[Request, Box] = {}
+        self._expected: list[Request] = []
         self._with_tables_fitted: dict[Request, Request] = {}
         self._parts: dict[tuple[Request, str], list[Box]] = {}
 
@@ -87,9 +88,17 @@ class Measurer:
         html = with_wide_tables_as_lines(request.html, self._done[request].anchors)
         return request._replace(html=html)
 
+    def expect(self, requests: Sequence[Request]) -> None:
+        """These are measured with the next. One document is quicker than two."""
+        self._expected += requests
+
+    def _with_the_expected(self, requests: Sequence[Request]) -> list[Request]:
+        expected, self._expected = self._expected, []
+        return list(dict.fromkeys([*expected, *requests]))
+
     def measure(self, requests: Sequence[Request]) -> list[Box]:
         """Each piece whole, however tall."""
-        new = [request for request in dict.fromkeys(requests) if request not in self._done]
+        new = [one for one in self._with_the_expected(requests) if one not in self._done]
         css = f"@page{{size:{PRINTABLE[0]}mm {_ENDLESS}mm}}"
         for start in range(0, len(new), _AT_ONCE):
             batch = new[start : start + _AT_ONCE]

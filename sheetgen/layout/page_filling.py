@@ -9,7 +9,7 @@ from sheetgen.layout import columns
 from sheetgen.layout.flow_pieces import FlowPieces, MeasuredPiece, Row
 from sheetgen.layout.measuring import Box
 from sheetgen.layout.page_room import ColumnSpan, are_alike
-from sheetgen.pages.pieces import PRINTABLE, column_width
+from sheetgen.pages.pieces import PRINTABLE
 
 _LEAST_PART = 30.0  # a piece is not broken to leave less than this behind
 _LONG_PIECE = 60.0  # nor is one shorter than this broken at all
@@ -32,7 +32,7 @@ class PageFiller:
     def __init__(self, flow_pieces: FlowPieces) -> None:
         self.flow_pieces, self.measurer = flow_pieces, flow_pieces.measurer
         [footer] = flow_pieces.footers(1)
-        usual = flow_pieces.box(flow_pieces.flow.heading, column_width(2))
+        [usual] = self.measurer.measure([flow_pieces.usual_heading_request()])
         self.footer_room, self.heading_height = footer.gap + footer.height, usual.height
         self.pages: list[list[Row]] = [[]]
         self.page_of: dict[int, int] = {}

@@ -10,7 +10,7 @@ from sheetgen.pages.pieces import Flow
 
 _LOOSE, _TIGHT, _DENSE = range(len(DENSITIES))
 _TIGHT_SHARE = 0.92  # of a piece's height that is left when it is set tight, at the least
-_SAVINGS = (0, 22.0, 95.0)  # the most mm of a page that each density saves over the first
+_MOST_TIGHT_SAVING = 22.0  # mm of a page
 _LEAST_TIGHT_SAVING = 14.0  # on a full sheet
 _LETTERS_OF_A_FULL_SHEET = range(2550, 4200)  # with more, no setting keeps it on one side
 _TAG = re.compile(r"<[^>]*>")
@@ -41,7 +41,7 @@ def _on_one_full_side(flow: Flow, measurer: Measurer) -> Attempt | None:
     tight = _attempt(flow, measurer, _TIGHT)
     if not tight.spill:
         return tight if tight.filler.room < _LEAST_TIGHT_SAVING else None
-    if tight.faults == (2, True) and tight.spill <= _SAVINGS[_DENSE] - _SAVINGS[_TIGHT]:
+    if tight.faults == (2, True) and tight.spill <= flow.dense_saving - _MOST_TIGHT_SAVING:
         dense = _attempt(flow, measurer, _DENSE)
         return None if dense.spill else dense
     return None
@@ -54,13 +54,14 @@ def _loosest(flow: Flow, measurer: Measurer) -> Attempt:
     if _looks_full(flow) and (closer := _on_one_full_side(flow, measurer)):
         return closer
     best = _attempt(flow, measurer, _LOOSE)
-    if not flow.may_be_dense:
+    if not flow.dense_saving:
         may_save_a_page = 0 < best.filler.pages_worth * _TIGHT_SHARE <= len(best.filler.pages) - 1
         closer = _attempt(flow, measurer, _TIGHT) if may_save_a_page else best
         return min(best, closer, key=lambda one: one.faults)
     for density in (_TIGHT, _DENSE):
         has_only_extras_overleaf = best.faults == (2, False)
-        most = _SAVINGS[_TIGHT if has_only_extras_overleaf else density]
+        is_tight_enough = has_only_extras_overleaf or density == _TIGHT
+        most = _MOST_TIGHT_SAVING if is_tight_enough else flow.dense_saving
         is_last_chance = (
             density == _DENSE and best.faults == (2, True) and _play_spill(best) <= most
         )

@@ -44,6 +44,8 @@ class SharingMeasurer(Measurer):
         self._known, self._density = known, density
 
     def at_density(self, density: int) -> Measurer:
+        if density == self._density:
+            return self
         return SharingMeasurer(self._own, self._number, self._count, self._known, density)
 
     def _own_share(self, requests: Sequence[Request]) -> list[Request]:
@@ -66,7 +68,8 @@ class SharingMeasurer(Measurer):
         }
 
     def measure(self, requests: Sequence[Request]) -> list[Box]:
-        new = [one for one in dict.fromkeys(requests) if (self._density, one) not in self._known]
+        wanted = self._with_the_expected(requests)
+        new = [one for one in wanted if (self._density, one) not in self._known]
         if sum(len(one.html) for one in new) >= _WORTH_SHARING:
             raise ShareMeasured(self._for_the_others(self._own_share(new)))
         own = dict(zip(new, self._own.at_density(self._density).measure(new), strict=True))

@@ -125,7 +125,7 @@ def encounter(context: PageContext, document: Document) -> Flow:
         Band(1, [_loot(context, document)]),
     ]
     flow = context.flow(file.name, bands, context.small_print(document.creatures))
-    return flow._replace(tightens=True, may_be_dense=False, back=_room_for_notes(context))
+    return flow._replace(tightens=True, dense_saving=0, back=_room_for_notes(context))
 
 
 def overview(context: PageContext, document: Document) -> Flow:

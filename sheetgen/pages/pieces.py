@@ -12,6 +12,7 @@ PRINTABLE = (200.0, 269.0)
 WIDTH, GUTTER = 194.0, 6.0
 NARROW, WIDE = 68.0, 130.0  # a piece is narrow below the one, and wide from the other
 SILHOUETTE_GAP = 4.0
+MOST_DENSE_SAVING = 95.0
 NARROW_CARD = 52.0
 
 # Gaps for what only layout knows. Users' text is escaped, so it can never hold these.
@@ -98,7 +99,7 @@ class Flow(NamedTuple):
     back: Band | None = None  # stacks, of which as much as fits follows on the last page
     wants_back: bool = False  # on a side of its own
     tightens: bool = False  # it is set closer if that saves a page
-    may_be_dense: bool = True  # it has something that the closest setting leaves out or runs in
+    dense_saving: float = MOST_DENSE_SAVING  # the most mm that the closest setting may save
     even: bool = False  # it ends with a whole leaf
 
 

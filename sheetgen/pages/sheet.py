@@ -9,6 +9,7 @@ from sheetgen.pages import blocks
 from sheetgen.pages.blocks.maker import Maker
 from sheetgen.pages.context import PageContext
 from sheetgen.pages.pieces import (
+    MOST_DENSE_SAVING,
     Band,
     Block,
     Flow,
@@ -22,6 +23,8 @@ from sheetgen.pages.sheet_head import Head
 from sheetgen.rules.creature import Creature
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.layout import BLOCKS, CLASS_PANELS, THE_REST, LayoutBand
+
+_DENSE_SAVING, _DENSE_SAVING_OF_A_NAME = 30.0, 8.0  # mm of a page, at the most
 
 
 class _Planned(NamedTuple):
@@ -133,6 +136,13 @@ class Sheet:
                 yield self._flowing(band.columns, band.names[0])
 
 
+def _dense_saving(flow: Flow) -> float:
+    """Most of it comes from running each ability's name into its text."""
+    pieces = (piece for band in flow.bands for block in band.blocks for piece in block)
+    names = sum(piece.html.count("ability-name") for piece in pieces)
+    return min(_DENSE_SAVING + names * _DENSE_SAVING_OF_A_NAME, MOST_DENSE_SAVING)
+
+
 def sheet(context: PageContext, hero: Creature) -> Flow:
     notes = [context.say.classes(), *context.small_print([hero, *hero.companions])]
     title = hero.name or str(context.labels["hero"]["blank"])
@@ -146,4 +156,5 @@ def sheet(context: PageContext, hero: Creature) -> Flow:
         back=back(made.maker, has_silhouette=bool(made.head.silhouette)),
         wants_back=context.options.journal,
         tightens=True,
+        dense_saving=_dense_saving(flow),
     )
