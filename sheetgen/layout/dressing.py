@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sheetgen.drawing.painter import Colours
 from sheetgen.drawing.shapes import COLOUR_VARIABLES, Look, palette
-from sheetgen.layout.markup import prepared
+from sheetgen.layout.markup import prepared, with_ids_as_classes
 from sheetgen.pages.pieces import BODY, CLASSES, STYLE, Setting
 
 _SETS_A_COLOUR = re.compile(rf"--(?:{'|'.join(COLOUR_VARIABLES)})\s*:")
@@ -61,5 +61,6 @@ class Dresser:
                 )
             pieces.append(piece)
             all_colours.append(colours)
-        css = "".join(f".{name}{{{style}}}" for style, name in names.items())
+        pieces, css = with_ids_as_classes(pieces)
+        css += "".join(f".{name}{{{style}}}" for style, name in names.items())
         return Dressed(pieces, css, all_colours)

@@ -1,7 +1,8 @@
 """The last touches to a piece's HTML before it is laid out. None changes what it says."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import count
 
 from sheetgen.drawing.shapes import Rect
@@ -11,6 +12,8 @@ _BLOCKS = "section|p|div|col|colgroup|h[1-4]|header|table|thead|tbody|tr|td|th|u
 _BLOCK_TAG = re.compile(rf"(?:(?<!\s)\s++)?(</?(?:{_BLOCKS})\b[^>]*+>)\s*+", re.ASCII)
 _SPACE_BEFORE_EMPHASIS = re.compile(r'(?<=[^\s>])([ \xa0])(<(?:em|strong|b class="value")>)')
 _DRAWING = re.compile(r' id="art/[^"]*+')
+_CLASS_AND_ID = re.compile(r'class="([^"]*+)"\s++id="(art/[\w/-]*+)"')
+_WORTH_A_RULE = 3
 _UNBROKEN = re.compile(r"<[^>]*+>|([^\s<]{100,}+)|[^\s<]++")
 _STRETCH = re.compile(r"(?:&#?\w+;|.){16}")
 _TABLE = re.compile(r' id="room/"><table[^>]* id="table/"')
@@ -32,6 +35,19 @@ def with_wide_tables_as_lines(html: str, anchors: Mapping[str, Rect]) -> str:
         return " as-lines" if is_too_wide else found[0]
 
     return _ROOM.sub(more_classes, html)
+
+
+def with_ids_as_classes(pieces: Sequence[str]) -> tuple[list[str], str]:
+    """And the CSS that names the same places. Only an id that many pieces have is worth a rule."""
+    counts = Counter(name for piece in pieces for _, name in _CLASS_AND_ID.findall(piece))
+    common = [name for name, times in counts.items() if times >= _WORTH_A_RULE]
+    classes = {name: f"place-{number}" for number, name in enumerate(common)}
+
+    def as_a_class(found: re.Match[str]) -> str:
+        return f'class="{found[1]} {classes[found[2]]}"' if found[2] in classes else found[0]
+
+    css = "".join(f'.{one}{{-weasy-anchor:"{name}"}}' for name, one in classes.items())
+    return [_CLASS_AND_ID.sub(as_a_class, piece) for piece in pieces], css
 
 
 def with_text_in(element: str, html: str) -> str:
