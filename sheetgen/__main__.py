@@ -21,7 +21,8 @@ def run() -> None:
     gc.set_threshold(200_000)  # nearly all that a large file makes is kept to the end
     try:
         with WorkerPool(1) as pool:
-            pool.expect(sys.argv[1:2] in (["build"], ["blank"], ["edit"]))
+            if sys.argv[1:2] in (["build"], ["blank"], ["edit"]):
+                pool.start_first()
             from sheetgen.cli import main
 
             main(prog_name="sheetgen", obj=pool)

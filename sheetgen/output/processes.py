@@ -1,18 +1,28 @@
 """Starts worker processes, and talks to them.
 
 A worker is a fresh interpreter: Pango does not survive a fork once it has loaded fonts, and
-`multiprocessing` would run a caller's script again in each. On Linux each one forks a twin
-as soon as it has imported WeasyPrint, so that two workers cost one import.
+`multiprocessing` would run a caller's script again in each. Linux has two short cuts. A program
+that has only just started forks its first worker. And each worker forks a twin as soon as it has
+imported WeasyPrint, so that two workers cost one import.
 """
 
+import gc
 import os
-import subprocess
+import signal
 import sys
 import tempfile
 from contextlib import suppress
-from typing import IO, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple, NoReturn
 
-_SERVE = "import gc; gc.disable(); from sheetgen.output.worker import serve; serve()"
+if TYPE_CHECKING:
+    from subprocess import Popen
+
+_SERVE = """import gc, sys
+gc.disable()
+from sheetgen.output.worker import serve
+serve(*map(int, sys.argv[1:]))"""
+
+Pipes = tuple[int, int]  # for jobs, and for answers
 
 
 class Worker(NamedTuple):
@@ -37,6 +47,25 @@ class Worker(NamedTuple):
                 pipe.close()
 
 
+class _Forked(NamedTuple):
+    pid: int
+
+    def terminate(self) -> None:
+        os.kill(self.pid, signal.SIGTERM)
+
+    def wait(self) -> None:
+        os.waitpid(self.pid, 0)
+
+
+def _new_pipes() -> tuple[Worker, Pipes]:
+    """This program's ends, and the worker's."""
+    while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
+        pass  # a standard stream was closed, and a pipe must not take its number
+    os.close(spare)
+    (its_jobs, jobs), (answers, its_answers) = os.pipe(), os.pipe()
+    return Worker(os.fdopen(jobs, "wb"), os.fdopen(answers, "rb")), (its_jobs, its_answers)
+
+
 def plain_temporary_folder() -> str:
     """One with no accent in its path, in which WeasyPrint would lose our fonts on Windows."""
     shared = [os.environ.get(name, "") for name in ("ProgramData", "PUBLIC")]
@@ -49,41 +78,71 @@ def plain_temporary_folder() -> str:
 class Processes:
     def __init__(self) -> None:
         self.workers: list[Worker] = []
-        self._started: list[subprocess.Popen[bytes]] = []
+        self._started: list[Popen[bytes] | _Forked] = []
         # WeasyPrint copies fonts to a temporary folder, which a stopped worker would leave behind.
         self._scratch = tempfile.TemporaryDirectory(
             prefix="sheetgen-", dir=plain_temporary_folder(), ignore_cleanup_errors=True
         )
 
+    def _variables(self) -> dict[str, str]:
+        """With no PATH, ctypes does not even look for a compiler."""
+        no_path = {"PATH": ""} if sys.platform == "linux" else {}
+        return {"TMPDIR": self._scratch.name, **no_path}
+
     def _run(self, twins_pipes: tuple[int, ...] = ()) -> Worker:
+        import subprocess
+
         path = os.pathsep.join(filter(None, sys.path))
-        environment = os.environ | {"PYTHONPATH": path, "TMPDIR": self._scratch.name}
-        if sys.platform == "linux":
-            environment["PATH"] = ""  # so ctypes does not even look for a compiler
         # -P keeps the current folder, which may be a stranger's, off the import path.
         process = subprocess.Popen(
             [sys.executable, "-P", "-c", _SERVE, *map(str, twins_pipes)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=environment,
+            env=os.environ | self._variables() | {"PYTHONPATH": path},
             pass_fds=twins_pipes,
         )
         self._started.append(process)
         assert process.stdin and process.stdout
         return Worker(process.stdin, process.stdout)
 
-    def _run_twins(self) -> list[Worker]:
-        (its_jobs, jobs), (answers, its_answers) = os.pipe(), os.pipe()
-        twin = Worker(os.fdopen(jobs, "wb"), os.fdopen(answers, "rb"))
+    def _become_a_worker(self, pipes: Pipes, twins_pipes: Pipes) -> NoReturn:
+        """With the same streams and surroundings as `_run` gives."""
         try:
-            return [self._run((its_jobs, its_answers)), twin]
-        finally:
-            os.close(its_jobs)
-            os.close(its_answers)
+            gc.disable()
+            for stream, pipe in enumerate([*pipes, os.open(os.devnull, os.O_WRONLY)]):
+                os.dup2(pipe, stream)
+                os.close(pipe)
+            os.environ |= self._variables()
+            tempfile.tempdir = self._scratch.name
 
-    def start(self) -> list[Worker]:
-        new = self._run_twins() if sys.platform == "linux" else [self._run()]
+            from sheetgen.output.worker import serve
+
+            serve(*twins_pipes)
+        finally:
+            os._exit(0)
+
+    def _fork(self, twin: Worker, twins_pipes: Pipes) -> Worker:
+        worker, pipes = _new_pipes()
+        if not (pid := os.fork()):
+            worker.hang_up()
+            twin.hang_up()
+            self._become_a_worker(pipes, twins_pipes)
+        self._started.append(_Forked(pid))
+        for pipe in pipes:
+            os.close(pipe)
+        return worker
+
+    def _run_twins(self, *, may_fork: bool) -> list[Worker]:
+        twin, pipes = _new_pipes()
+        try:
+            return [self._fork(twin, pipes) if may_fork else self._run(pipes), twin]
+        finally:
+            for pipe in pipes:
+                os.close(pipe)
+
+    def start(self, *, may_fork: bool = False) -> list[Worker]:
+        new = self._run_twins(may_fork=may_fork) if sys.platform == "linux" else [self._run()]
         self.workers += new
         return new
 
@@ -95,6 +154,6 @@ class Processes:
     def clear_up(self) -> None:
         for worker in self.workers:
             worker.hang_up()
-        for process in self._started:
-            process.wait()
+        while self._started:
+            self._started.pop().wait()
         self._scratch.cleanup()

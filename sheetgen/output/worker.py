@@ -10,13 +10,13 @@ from types import ModuleType
 
 from sheetgen.output import pango
 from sheetgen.output.job import Job, MissingGlyphs, Printed
+from sheetgen.output.processes import Pipes
 from sheetgen.problems import ProblemError, Spot, fail
 from sheetgen.threads import ONE_AT_A_TIME
 
 _SELDOM = (150_000, 10, 10)
+_TWINS_NICENESS = 5  # the first worker has the first job, which is usually the longest
 _twins: list[int] = []
-
-Pipes = tuple[int, int]  # for jobs, and for answers
 
 
 def _weasy() -> ModuleType:
@@ -74,16 +74,18 @@ def _fork(pipes: Pipes, twins_pipes: Pipes) -> Pipes:
     if twin := os.fork():
         _twins.append(twin)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+    if not twin:
+        os.nice(_TWINS_NICENESS)
     own, others = (pipes, twins_pipes) if twin else (twins_pipes, pipes)
     for pipe in others:
         os.close(pipe)
     return own
 
 
-def serve() -> None:
+def serve(*twins_pipes: int) -> None:
     """Ends when its input does, so a worker never outlives the program that started it.
 
-    If its command line names two more pipes, a twin serves those.
+    If it is given two more pipes, a twin serves those.
     """
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _stop)
@@ -92,12 +94,12 @@ def serve() -> None:
     if sys.platform == "linux":
         sys.addaudithook(_start_no_programs)
     with suppress(Exception):  # the first job meets the same fault, and reports it
-        _weasy()
+        _weasy().prepare_to_fork()
     gc.freeze()
-    if sys.argv[1:]:
-        pipes = _fork(pipes, (int(sys.argv[1]), int(sys.argv[2])))
+    if twins_pipes:
+        pipes = _fork(pipes, (twins_pipes[0], twins_pipes[1]))
     with suppress(Exception):
-        _weasy().loaded_fonts(True, ())
+        _weasy().prepare_to_print()
     gc.set_threshold(*_SELDOM)
     gc.enable()
     jobs, answers = os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb")

@@ -84,11 +84,15 @@ class WorkerPool:
     def is_parallel(self) -> bool:
         return self.most > 1 and self._processes is not None
 
-    def _start(self) -> None:
+    def start_first(self) -> None:
+        """Only for a program that has just started, and has no other thread."""
+        self._start(may_fork=True)
+
+    def _start(self, *, may_fork: bool = False) -> None:
         from sheetgen.output.processes import Processes
 
         self._processes = self._processes or Processes()
-        self._idle += self._processes.start()
+        self._idle += self._processes.start(may_fork=may_fork)
 
     def expect(self, jobs: int) -> None:
         """Start as many workers as these jobs can use."""

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -128,3 +129,11 @@ def test_a_worker_that_dies_is_an_error_and_is_replaced_and_none_is_left_behind(
     assert "come at dusk" in pages(write("note.pdf", made.data))[0]
     assert len(new) == 2
     assert not any(Path(f"/proc/{one}").exists() for one in (first, *new))
+
+
+@linux_only
+def test_a_build_needs_no_standard_input():
+    write("note.toml", {"kind": "handout", "name": "Note", "text": "Come at dusk."})
+    command = '"$0" -m sheetgen build note.toml <&-'
+    subprocess.run(["sh", "-c", command, sys.executable], check=True, capture_output=True)
+    assert "come at dusk" in pages("note.pdf")[0]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,6 +16,7 @@ from sheetgen.drawing.shapes import Rect
 from sheetgen.output import fonts
 from sheetgen.output.weasy.log import listening
 from sheetgen.pages.pieces import Setting
+from sheetgen.pages.styles import shared_styles
 from sheetgen.problems import Problem, ProblemError, Spot, fail
 from sheetgen.resources import FONTS
 
@@ -48,12 +49,18 @@ class _Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]
         return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
 
 
+@cache
+def shared_sheets() -> dict[tuple[Path, str], Any]:
+    """The bundled sheets that every page has. They load no font, so a fork may follow."""
+    return {(path, text): weasyprint.CSS(string=text) for path, text in shared_styles().sheets}
+
+
 class Fonts:
     """A font configuration, and the style sheets that were parsed with it."""
 
     def __init__(self, latin: bool, extra: tuple[Path, ...]) -> None:
         self.config, self.extra = FontConfiguration(), extra
-        self._sheets: dict[tuple[Path, str], Any] = {}
+        self._sheets = {} if extra else dict(shared_sheets())
         css = fonts.font_faces(latin, extra, lambda path: path.resolve().as_uri())
         fetcher = _Fetcher([FONTS, *extra])
         with listening() as messages:
