@@ -12,9 +12,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sheetgen.dice import Amount, Dice, Die
-from sheetgen.names import fold, plain_minus
+from sheetgen.names import fold, match, plain_minus
 from sheetgen.rules.chances import Chances, added, can_be_rolled, chances_of, of_two
 from sheetgen.rules.creature import Creature, Document
+from sheetgen.rules.multiattack import attacks_made
 from sheetgen.rules.values import Edge, size
 from sheetgen.schema.odds import OddsRule, Terms
 
@@ -115,15 +116,22 @@ def attacks_in_texts(creature: Creature, rule: OddsRule) -> Iterator[AttackInTex
             yield AttackInText(entry.name, int(found[1]), damage)
 
 
-def _attacks(creature: Creature, rule: OddsRule) -> Iterator[tuple[_Columns, int]]:
-    """The columns and the edge of each. The last has none, for a rule that needs no weapon."""
+def _attacks(creature: Creature, rule: OddsRule) -> Iterator[tuple[str, _Columns, int]]:
+    """The name, columns and edge of each. The last has none, for a rule that needs no weapon."""
     for line in (one for one in creature.attacks if one.cells):
-        yield {fold(cell.rule.name): (cell.amount,) for cell in line.cells}, _edge(line.edges)
+        columns = {fold(cell.rule.name): (cell.amount,) for cell in line.cells}
+        yield line.label, columns, _edge(line.edges)
     names = [fold(column.name) for column in creature.game.rules.attacks]
     if rule.in_text and len(names) > 1:
-        for _, bonus, damage in attacks_in_texts(creature, rule):
-            yield {names[0]: (bonus,), names[1]: tuple(damage)}, 0
-    yield dict.fromkeys(names, (None,)), 0
+        for name, bonus, damage in attacks_in_texts(creature, rule):
+            yield name, {names[0]: (bonus,), names[1]: tuple(damage)}, 0
+    yield "", dict.fromkeys(names, (None,)), 0
+
+
+def _multiattack(creature: Creature, rule: OddsRule) -> str:
+    entries = (one for held in creature.lists.values() for one in held)
+    named = (one for one in entries if match(one.name.partition("(")[0], [rule.multiattack]))
+    return next((one.text for one in named), "") if rule.multiattack else ""
 
 
 def _can_be_made(columns: _Columns, creature: Creature, rule: OddsRule) -> bool:
@@ -132,20 +140,28 @@ def _can_be_made(columns: _Columns, creature: Creature, rule: OddsRule) -> bool:
     return all(map(can_be_rolled, (*needed, *own_columns)))
 
 
-def _attacker(creature: Creature, targets: Sequence[Creature], rule: OddsRule) -> _Attacker | None:
-    """With the attack that deals these targets the most."""
-    counts = [one for one in _amounts(rule.attacks, creature, {}).amounts if can_be_rolled(one)]
-    in_a_round = (sum(map(size, counts)) if counts else 1) * creature.count
-    choices = [
-        _Attacker(creature, columns, edge, in_a_round)
-        for columns, edge in _attacks(creature, rule)
-        if in_a_round > 0 and _can_be_made(columns, creature, rule)
-    ]
+def _attackers(creature: Creature, targets: Sequence[Creature], rule: OddsRule) -> list[_Attacker]:
+    """One for each attack that it makes. Given a choice, that deals these targets the most."""
 
     def damage(choice: _Attacker) -> float:
         return sum(one.count * _mean(_attack_on(one, choice, rule)[1]) for one in targets)
 
-    return max(choices, key=damage, default=None)
+    choices: dict[str, _Attacker] = {}
+    for name, columns, edge in _attacks(creature, rule):
+        if _can_be_made(columns, creature, rule):
+            choice = _Attacker(creature, columns, edge, 0)
+            choices[name] = max(choices.get(name, choice), choice, key=damage)
+    if not choices:
+        return []
+    choices[""] = max(choices.values(), key=damage)
+    counts = [one for one in _amounts(rule.attacks, creature, {}).amounts if can_be_rolled(one)]
+    usual = {"": sum(map(size, counts)) if counts else 1}
+    made = attacks_made(_multiattack(creature, rule), list(choices)) or usual
+    return [
+        choices[name]._replace(in_a_round=times * creature.count)
+        for name, times in made.items()
+        if times * creature.count > 0
+    ]
 
 
 def _mean(chances: Chances) -> float:
@@ -245,10 +261,13 @@ def _assault(attackers: Sequence[_Attacker], targets: Sequence[Creature], rule: 
                 dealt[number] += its_chance * attacker.in_a_round / in_a_round
         damage += _mean(dealt) * in_a_round * target.count / heads
         needed += target.count * attacks_to_fell(_health(target, rule) or 0, tuple(dealt.items()))
-    pairs = list(zip(attackers, chances, strict=True))
+    made, hits = defaultdict[Creature, float](float), defaultdict[Creature, float](float)
+    for attacker, chance in zip(attackers, chances, strict=True):
+        made[attacker.creature] += attacker.in_a_round
+        hits[attacker.creature] += attacker.in_a_round * chance
     return Side(
-        chance=sum(one.in_a_round * chance for one, chance in pairs) / in_a_round,
-        each=[(one.creature.name, chance) for one, chance in pairs],
+        chance=sum(hits.values()) / in_a_round,
+        each=[(one.name, hits[one] / made[one]) for one in made],
         damage=damage,
         health=sum(one.count * (_health(one, rule) or 0) for one in targets),
         rounds=needed / in_a_round,
@@ -262,9 +281,9 @@ def odds_of(encounter: Document) -> Odds | None:
         return None
     sides = (encounter.members, encounter.creatures)
     heroes, foes = ([one for one in side if _can_be_attacked(one, rule)] for side in sides)
-    attackers = {one: _attacker(one, foes, rule) for one in heroes}
-    attackers |= {one: _attacker(one, heroes, rule) for one in foes}
-    ours, theirs = (list(filter(None, map(attackers.get, side))) for side in (heroes, foes))
+    attackers = {one: _attackers(one, foes, rule) for one in heroes}
+    attackers |= {one: _attackers(one, heroes, rule) for one in foes}
+    ours, theirs = ([each for one in side for each in attackers[one]] for side in (heroes, foes))
     if not (ours and theirs):
         return None
     by_us, by_them = _assault(ours, foes, rule), _assault(theirs, heroes, rule)

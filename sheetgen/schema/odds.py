@@ -30,6 +30,7 @@ class OddsRule(Table):
     health: Typed[str] = key(Located(NAME), "The value that damage comes off.", required=True)
     attacks: Terms = key(_TERMS, "How many attacks a creature makes in a round, if not 1.", ())
     in_text: str = key(LINE, 'The words after an attack\'s bonus in a text, as "to hit".', "")
+    multiattack: str = key(LINE, "The name of an entry whose text says which attacks are made.", "")
     leaves_out: str = key(LINE, "What these odds do not count.", "")
 
     def names(self) -> list[Typed[str]]:

@@ -158,6 +158,36 @@ def test_a_monsters_written_attack_counts_when_it_beats_its_weapon():
     assert found.foes.damage == near(mean(map(mean, d20_outcomes(9, 16, [4, 4], 4))))
 
 
+@pytest.mark.parametrize(
+    ("text", "bites", "claws"),
+    [
+        ("It makes three attacks: one with its bite and two with its claws.", 1, 2),
+        ("It can use its Dread Roar. It then makes two claw attacks and one bite attack.", 1, 2),
+        ("She bites once, and claws twice.", 1, 2),
+        ("It makes two Claw attacks.", 0, 2),
+        ("It makes 3 attacks with its claws.", 0, 3),
+        ("It makes two melee attacks.", 2, 0),
+        ("It makes two claw attacks or three bite attacks.", 0, 2),
+        ("It makes two attacks with its claws. Or it bites three times.", 0, 2),
+        ("It makes three attacks, one of them with a claw.", 2, 1),
+        ("It attacks with its bite and its claws.", 1, 1),
+        ("It is very angry.", 1, 0),
+    ],
+)
+def test_a_multiattack_makes_the_attacks_that_it_names_or_else_the_best(text, bites, claws):
+    fighter()
+    actions = [
+        {"name": "Multiattack", "text": text},
+        {"name": "Claws", "text": "+3 to hit. Hit: 3 (1d4 + 1) slashing."},
+        {"name": "Bite", "text": "+7 to hit. Hit: 9 (2d4 + 4) piercing."},
+    ]
+    found = odds("5e", {"name": "Imp", "hp": 3, "count": 2, "actions": actions})
+    bite, claw = d20_outcomes(7, 16, [4, 4], 4), d20_outcomes(3, 16, [4], 1)
+    damage = bites * mean(map(mean, bite)) + claws * mean(map(mean, claw))
+    assert found.foes.damage == near(2 * damage)
+    assert found.foes.each == [("Imp", near((bites * 12 + claws * 8) / 20 / (bites + claws)))]
+
+
 def test_cairn_always_hits_and_armor_soaks():
     write("hero.toml", {"system": "cairn", "name": "Tobin", "hp": 4, "weapons": ["Axe"]})
     found = odds("cairn", {"name": "Stump", "hp": 6, "hide": 2, "weapons": ["Dagger"]})

@@ -1,0 +1,45 @@
+"""Reads how many attacks a creature makes, from words such as "one bite and two claws"."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+_COUNTS = {"once": 1, "twice": 2, "thrice": 3}
+_COUNTS |= {
+    word: number
+    for number, word in enumerate(["one", "two", "three", "four", "five", "six", "seven"], 1)
+}
+_COUNTS |= {str(number): number for number in range(1, 10)}
+_BETWEEN_SENTENCES = re.compile(r"[.;]|\bor (?=(?:\w+ )?(?:one|two|three|four|five|\d)\b)")
+_BETWEEN_CLAUSES = re.compile(r"[:,\u2013\u2014]|\b(?:and|then|plus)\b")
+
+
+def _count_in(clause: str) -> int:
+    return next((_COUNTS[word] for word in re.findall(r"\w+", clause) if word in _COUNTS), 0)
+
+
+def _name_in(clause: str, names: Sequence[str]) -> str:
+    """Claw is named by "claws", and Claws by "claw"."""
+    for name in sorted(filter(None, names), key=len, reverse=True):
+        stem = re.escape(name.partition("(")[0].strip().lower().removesuffix("s"))
+        if re.search(rf"\b{stem}(?:e?s)?\b", clause):
+            return name
+    return ""
+
+
+def attacks_made(text: str, names: Sequence[str]) -> Counter[str]:
+    """How many of each of these attacks. Those that may be any are counted under "".
+
+    Where the text gives a choice, its first is taken.
+    """
+    for sentence in _BETWEEN_SENTENCES.split(text.lower()):
+        named, in_all = Counter[str](), 0
+        for clause in _BETWEEN_CLAUSES.split(sentence):
+            count, name = _count_in(clause), _name_in(clause, names)
+            if name:
+                named[name] += count or 1
+            elif "attack" in clause:
+                in_all += count
+        if in_all or (named and _count_in(sentence)) or named.total() > 1:
+            return named + Counter({"": in_all - named.total()})
+    return Counter()
