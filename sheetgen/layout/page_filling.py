@@ -13,6 +13,7 @@ from sheetgen.pages.pieces import PRINTABLE
 
 _LEAST_PART = 30.0  # a piece is not broken to leave less than this behind
 _LONG_PIECE = 60.0  # nor is one shorter than this broken at all
+_LOST_IN_A_BREAK = 10.0
 _MOST_ON_A_PAGE = 300
 _LOOK_AHEAD = 8
 _BELOW_HEAD = 3.0
@@ -191,11 +192,20 @@ class PageFiller:
         is_at_top = not column and not self.pages[-1]
         opens_page = not column and len(rooms) == count and self.is_nearly_empty
         is_worth_splitting = one.box.height > self._longest_whole(one) and left >= _LEAST_PART
+        is_worth_splitting |= self._would_leave_a_column_bare(one, left, rooms[1:])
         if not one.is_part and (is_at_top or opens_page or is_worth_splitting):
             first, *parts = self._split(waiting.popleft(), [left, *rooms[1:]])
             waiting.extendleft(reversed(parts))
             return [*column, first]
         return [waiting.popleft()] if is_at_top else column
+
+    def _would_leave_a_column_bare(
+        self, one: MeasuredPiece, left: float, later: Sequence[float]
+    ) -> bool:
+        """A stat block that is too tall for the next column, but that the two can hold."""
+        if not (later and one.piece.title) or left < _LEAST_PART:
+            return False
+        return later[0] < one.box.height <= left + later[0] - self.heading_height - _LOST_IN_A_BREAK
 
     def _longest_whole(self, one: MeasuredPiece) -> float:
         """A piece of up to this height moves on, rather than be split."""

@@ -7,7 +7,7 @@ from sheetgen.pages import items
 from sheetgen.pages.blocks import stat_block
 from sheetgen.pages.context import PageContext, look_of
 from sheetgen.pages.illustrated import illustrated
-from sheetgen.pages.pieces import WIDTH, Band, Flow, Piece, Stack
+from sheetgen.pages.pieces import Band, Flow, Piece, Stack, column_width
 from sheetgen.pages.rosters import order_of_battle, overview_tables
 from sheetgen.rules.creature import Creature, Document
 from sheetgen.rules.odds import odds_of, percent
@@ -89,12 +89,12 @@ def read_aloud(context: PageContext, file: Encounter) -> Band:
     return framed_text(context, illustrated(context, file.read_aloud, where, _ROOM_FOR_A_PICTURE))
 
 
-def _room_for_notes(context: PageContext) -> Band:
-    """Ruled lines down to the foot of the last page, if it has room for a few."""
-    html = context.heading(context.labels["page"]["notes"]) + str(
-        context.html("blocks/lines", count=3)
-    )
-    return Band(1, [[Piece(html, grows="lines")]], stacks=[Stack(WIDTH, 1)])
+def _room_for_notes(context: PageContext, *headings: str) -> Band:
+    """A ruled column under each heading, down to the foot of the last page, if it has room."""
+    lines = str(context.html("blocks/lines", count=3))
+    blocks = [[Piece(context.heading(one) + lines, grows="lines")] for one in headings]
+    stacks = [Stack(column_width(len(headings)), 1) for _ in headings]
+    return Band(len(headings), blocks, stacks=stacks)
 
 
 def _odds(context: PageContext, document: Document) -> list[Piece]:
@@ -125,7 +125,8 @@ def encounter(context: PageContext, document: Document) -> Flow:
         Band(1, [_loot(context, document)]),
     ]
     flow = context.flow(file.name, bands, context.small_print(document.creatures))
-    return flow._replace(tightens=True, dense_saving=0, back=_room_for_notes(context))
+    back = _room_for_notes(context, context.labels["page"]["notes"], words["outcome"])
+    return flow._replace(tightens=True, dense_saving=0, back=back)
 
 
 def overview(context: PageContext, document: Document) -> Flow:
@@ -150,4 +151,5 @@ def overview(context: PageContext, document: Document) -> Flow:
         Band(2, [*map(portrait, members), notes]),
     ]
     flow = context.flow(file.name, bands, context.small_print(members))
-    return flow._replace(tightens=True, back=_room_for_notes(context))
+    back = _room_for_notes(context, context.labels["page"]["notes"])
+    return flow._replace(tightens=True, back=back)
