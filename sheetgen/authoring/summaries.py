@@ -41,9 +41,9 @@ def explanation(value: Value, creature: Creature) -> str:
         return f"{name} {_text(used, used.amount)}" if used else name
 
     is_changed = value.parts or value.overridden
-    words = [
-        value.formula(with_amount) or (f"{_text(value, value.base)} as typed" if is_changed else "")
-    ]
+    as_typed = f"{_text(value, value.base)} as typed" if is_changed else ""
+    formula = value.shortened().formula(with_amount)
+    words = ["" if formula.isdigit() and not is_changed else formula or as_typed]
     for source, amount, sets, _ in value.parts:
         words.append(f"{source or 'bonus'} {amount:+}" if sets is None else f"set by {source}")
     text = ", ".join(filter(None, words))
@@ -71,8 +71,24 @@ def _helpers(monster: Creature) -> set[str]:
     }
 
 
+def _not_needed(creature: Creature) -> set[str]:
+    """The values that its page does not print, and that explain none that it does."""
+    values, idle = creature.values, _helpers(creature)
+    if creature.kind == "hero":
+        idle = _not_on_sheet(creature) - set(creature.game.stat_names)
+        idle = {name for name in idle if not (values[name].overridden or values[name].parts)}
+    shown = [values[name] for name in values if name not in idle]
+    shown += [cell for line in creature.attacks for cell in line.cells]
+    shown += [line.value for line in creature.skill_lines]
+    for value in shown:
+        for name in idle.intersection(PLACEHOLDER.findall(value.shortened().basis)):
+            idle.remove(name)
+            shown.append(values[name])
+    return idle
+
+
 def rows_of(creature: Creature) -> Iterator[tuple[str, str, list[str]]]:
-    left_out = set() if creature.kind == "hero" else _helpers(creature)
+    left_out = _not_needed(creature)
     for name, value in creature.values.items():
         if _is_idle(value) or name in left_out:
             continue
@@ -88,8 +104,10 @@ def rows_of(creature: Creature) -> Iterator[tuple[str, str, list[str]]]:
         )
         why = dict.fromkeys(explanation(cell, creature) for cell in line.cells)
         yield line.label, " / ".join(amounts), [*why, *_edges(line.edges)]
-    for skill, value, *_ in creature.skill_lines:
-        yield skill.name, _as_printed(value), [explanation(value, creature), *_edges(value.edges)]
+    for skill, value, is_trained, _ in creature.skill_lines:
+        if creature.kind == "hero" or is_trained or value.overridden or value.parts or value.edges:
+            reasons = [explanation(value, creature), *_edges(value.edges)]
+            yield skill.name, _as_printed(value), reasons
     for rule, value, edges in creature.rolls:
         if edges:
             yield rule.name, _as_printed(value), [value.name, *_edges(edges)]

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sheetgen.dice import Amount, Dice, Die
@@ -50,6 +51,13 @@ class Edge(NamedTuple):
     when: str = ""
 
 
+@dataclass(frozen=True)
+class ShortBasis:
+    """Gives a basis without the branches that were not taken. Only explanations ask for it."""
+
+    text: Callable[[], str] = field(compare=False, repr=False)
+
+
 class Value(NamedTuple):
     """A die or a number that remembers how it came about.
 
@@ -68,6 +76,7 @@ class Value(NamedTuple):
     most: int | None = None  # of a track that starts with some marks filled
     trained: int | None = None  # 0, 1 or 2, if it has a mark for that
     spent: int = 0
+    short_basis: ShortBasis | None = None
 
     def __str__(self) -> str:
         return self.written(self.amount)
@@ -141,6 +150,11 @@ class Value(NamedTuple):
     def formula(self, name: Callable[[str], str] = str) -> str:
         """The basis, with each value in it written by `name`."""
         return re.sub(r"\{([^{}]+)\}", lambda found: name(found[1]), self.basis)
+
+    def shortened(self) -> "Value":
+        if not (self.basis and self.short_basis):
+            return self
+        return self._replace(basis=self.short_basis.text())
 
     @property
     def is_pool(self) -> bool:

@@ -126,8 +126,8 @@ class Formula:
     ) -> None:
         self.text = _plain(source) if isinstance(source, str) else ""
         self.uses: set[str] = set()
-        self._words, self._own_name = words, own_name
-        self._called: dict[str, Callable[..., object]] = {}
+        self.words, self._own_name = words, own_name
+        self.called: dict[str, Callable[..., object]] = {}
         self._gatherings: dict[str, _Gathering] = {}
         self._folded: dict[str, str] = {}
         self._results = Remembered()
@@ -141,10 +141,14 @@ class Formula:
             word = found[0]
             if word in _WORDS or not keyword.iskeyword(word):
                 return word
-            is_ours = fold(word) in self._words.names or match(word, self._words.functions)
+            is_ours = fold(word) in self.words.names or match(word, self.words.functions)
             return f"{word}_" if is_ours else word
 
         return WORD_OR_QUOTED.sub(as_name, self.text)
+
+    def parsed(self) -> ast.expr:
+        """A tree of its own, as it was typed."""
+        return _parse(self._without_keywords())
 
     def with_rounding(self, mark: str) -> str:
         """Its text, with a mark after the divisor of each `//`."""
@@ -200,52 +204,50 @@ class Formula:
             return
         fix = "It may hold arithmetic, comparisons, `a if test else b`, functions and tables."
         if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
-            fix = self._words.advice(node.attr) or fix
+            fix = self.words.advice(node.attr) or fix
         raise FormulaError("bad-formula", "this is not something that a formula can do", fix)
 
     def _known_as(self, name: str) -> str:
         """The folded name that a word stands for: Guts_Glory is "Guts & Glory"."""
-        folded, names = fold(name), self._words.names
+        folded, names = fold(name), self.words.names
         if folded in names or folded in _CONSTANTS:
             return folded
         return next((one for one in names if re.sub(r"\W", "", one) == folded), "")
 
     def _check_name(self, name: str) -> None:
         if not (folded := self._known_as(name)):
-            others = [
-                one for one in self._words.names.values() if fold(one) != fold(self._own_name)
-            ]
-            fix = self._words.advice(name) or suggest(name, [*others, "true", "false"])
+            others = [one for one in self.words.names.values() if fold(one) != fold(self._own_name)]
+            fix = self.words.advice(name) or suggest(name, [*others, "true", "false"])
             raise FormulaError("unknown-name", f"{name} is not a name known here", fix)
         self.uses.add(folded)
-        if folded in self._words.names:
+        if folded in self.words.names:
             self._folded[name] = folded
 
     def _gathering(self, node: ast.Call, depth: int) -> _Gathering | None:
         function = fold(node.func.id) if isinstance(node.func, ast.Name) else ""
-        own = self._words.functions.get(match(function, self._words.functions) or "")
+        own = self.words.functions.get(match(function, self.words.functions) or "")
         if (own and own[1] is not MANY) or not node.args or node.keywords:
             return None  # a game's table has the name
         first, *others = node.args
-        list_name = self._words.lists.get(fold(first.id), "") if isinstance(first, ast.Name) else ""
+        list_name = self.words.lists.get(fold(first.id), "") if isinstance(first, ast.Name) else ""
         if list_name and function in _OVER_LISTS and len(others) == 1:
-            words = self._words.within(list_name)
+            words = self.words.within(list_name)
             argument = Formula(others[0], words, self._own_name, depth + 1)
             self.uses.add(fold(list_name))
             return _Gathering(function, [argument], list_name)
         if function not in _OF_BLANKS:
             return None
-        arguments = [Formula(one, self._words, self._own_name, depth + 1) for one in node.args]
+        arguments = [Formula(one, self.words, self._own_name, depth + 1) for one in node.args]
         self.uses.update(*(argument.uses for argument in arguments))
         return _Gathering(function, arguments)
 
     def _check_call(self, node: ast.Call) -> None:
         typed = node.func.id if isinstance(node.func, ast.Name) else ast.unparse(node.func)[:40]
-        name = match(typed, self._words.functions) if isinstance(node.func, ast.Name) else None
+        name = match(typed, self.words.functions) if isinstance(node.func, ast.Name) else None
         if name is None:
-            fix = suggest(typed, [*self._words.functions, *_OF_BLANKS])
+            fix = suggest(typed, [*self.words.functions, *_OF_BLANKS])
             raise FormulaError("unknown-name", f"{typed} is not a function or a table", fix)
-        self._called[typed], counts = self._words.functions[name]
+        self.called[typed], counts = self.words.functions[name]
         if len(node.args) not in counts:
             least = counted(counts[0], "value") + (" or more" if counts is MANY else "")
             message = f"{name} needs {least} in its brackets, not {len(node.args)}"
@@ -255,7 +257,7 @@ class Formula:
         if name in self._folded:
             value = scope.look_up(self._folded[name])
         elif name in self._gatherings:
-            value = self._gatherings[name].result(scope, self._words.functions)
+            value = self._gatherings[name].result(scope, self.words.functions)
         else:
             value = _CONSTANTS[fold(name)]
         if value is None:
@@ -263,7 +265,7 @@ class Formula:
         return value
 
     def _evaluated(self, scope: Scope, ask: Ask) -> object:
-        functions = {name: scope.bound(function) for name, function in self._called.items()}
+        functions = {name: scope.bound(function) for name, function in self.called.items()}
         with ONE_AT_A_TIME:  # its constructor changes the warnings' filters, and changes them back
             evaluator = SimpleEval(OPERATORS, functions, lambda node: ask(node.id))
         return evaluator.eval(self.text, self._tree)

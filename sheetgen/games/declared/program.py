@@ -6,7 +6,7 @@ from functools import cache
 from graphlib import CycleError, TopologicalSorter
 
 from sheetgen.games.declared.arithmetic import FUNCTIONS, MORE_FUNCTIONS, FormulaError
-from sheetgen.games.declared.formula import Formula, Vocabulary, read_formula
+from sheetgen.games.declared.formula import Formula, Scope, Vocabulary, read_formula
 from sheetgen.games.declared.lookup import LookUpTable
 from sheetgen.games.declared.vocabulary import Vocabularies, reserved_meanings
 from sheetgen.games.declared.wording import formulas_in
@@ -21,6 +21,18 @@ from sheetgen.schema.value_types import Typed
 
 _WORD_OR_TEXT = re.compile(r"""("[^"]*"|'[^']*')|[^\W\d]\w*""")
 _ROUNDED = "\0"  # it stands for words, which could be taken for the names of values
+
+
+def _in_words(formula: str, meanings: Mapping[str, str]) -> str:
+    def word(found: re.Match[str]) -> str:
+        is_called = found.string.startswith("(", found.end())
+        name = None if is_called else meanings.get(fold(found[0]))
+        return f"{{{name}}}" if name and not found[1] else found[0].replace("_", " ")
+
+    text = _WORD_OR_TEXT.sub(word, formula)
+    for typed, printed in (("**", "^"), ("//", "÷"), ("*", "\u00d7"), ("- ", "\u2212 ")):
+        text = text.replace(typed, printed)
+    return text.replace(_ROUNDED, ROUNDED_DOWN)
 
 
 class Program:
@@ -156,17 +168,26 @@ class Program:
     def _basis(self, rule: ColumnRule | FieldRule, stat: str) -> str:
         """A formula as a player would write it, with braces around the values that it uses."""
         meanings = self._meanings(stat)
-
-        def word(found: re.Match[str]) -> str:
-            is_called = found.string.startswith("(", found.end())
-            name = None if is_called else meanings.get(fold(found[0]))
-            return f"{{{name}}}" if name and not found[1] else found[0].replace("_", " ")
-
         if not rule.formula:
             return ""
         if explain := rule.explain.removesuffix(AS_WRITTEN):
             return PLACEHOLDER.sub(lambda m: f"{{{meanings.get(fold(m[1]), m[1])}}}", explain)
-        text = _WORD_OR_TEXT.sub(word, self.formulas[rule.formula].with_rounding(_ROUNDED))
-        for typed, printed in (("**", "^"), ("//", "÷"), ("*", "\u00d7"), ("- ", "\u2212 ")):
-            text = text.replace(typed, printed)
-        return text.replace(_ROUNDED, ROUNDED_DOWN)
+        return _in_words(self.formulas[rule.formula].with_rounding(_ROUNDED), meanings)
+
+    def path_taken(self, rule: ColumnRule | FieldRule, stat: str, scope: Scope) -> str:
+        """Its basis, with only the branches that were taken."""
+        from sheetgen.games.declared.path_taken import PathTaken
+
+        meanings = self._meanings(stat)
+
+        def is_a_value(name: str) -> bool:
+            return fold(name) in meanings
+
+        def is_a_helper(name: str) -> bool:
+            found = self.game.values.get(meanings.get(fold(name), ""))
+            return found is not None and found[0].print == "never"
+
+        if not rule.formula or rule.explain.removesuffix(AS_WRITTEN):
+            return self.basis(rule, stat)
+        path = PathTaken(self.formulas[rule.formula], scope, _ROUNDED, is_a_value, is_a_helper)
+        return _in_words(path.text(), meanings)

@@ -1,6 +1,7 @@
 """One creature's numbers, each worked out when it is first needed."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import TypeVar, cast
 
 from sheetgen.dice import Amount
@@ -20,11 +21,11 @@ from sheetgen.names import fold
 from sheetgen.rules.builder import CreatureBuilder, equipped
 from sheetgen.rules.creature import SkillLine
 from sheetgen.rules.fields import as_value
-from sheetgen.rules.values import Value
+from sheetgen.rules.values import ShortBasis, Value
 from sheetgen.schema import entries as e
 from sheetgen.schema.creatures import CreatureEntry
 from sheetgen.schema.entry import Entry
-from sheetgen.schema.quantities import ColumnRule, Quantity
+from sheetgen.schema.quantities import ColumnRule, FieldRule, Quantity
 from sheetgen.schema.value_types import Typed
 
 R = TypeVar("R")
@@ -177,6 +178,12 @@ class Working:
         self.builder.values[name] = self._with_marks(value, near_stat(self.scope, name))
         return self.builder.values[name]
 
+    def _explained(
+        self, value: Value, rule: ColumnRule | FieldRule, stat: str, scope: AnyScope
+    ) -> Value:
+        path = partial(self.program.path_taken, rule, stat, scope)
+        return value._replace(short_basis=ShortBasis(path))
+
     def _derived(self, name: str) -> Value:
         rule, stat = self.game.values[name]
         scope = near_stat(self.scope, stat) if stat else self.scope
@@ -184,8 +191,8 @@ class Working:
         if rule.pool or rule.is_track:
             base = self._whole(base, rule, "formula", "a pool" if rule.pool else "a track")
         self.builder.settle(name, rule, base, self.program.basis(rule, stat))
-        self._done[name] = self.builder.values[name]
-        self.builder.values[name] = self._with_marks(self.builder.values[name], scope)
+        value = self._done[name] = self._explained(self.builder.values[name], rule, stat, scope)
+        self.builder.values[name] = self._with_marks(value, scope)
         return self.builder.values[name]
 
     def cell(self, entry: e.Weapon | e.Skill, column: ColumnRule) -> Value:
@@ -193,7 +200,8 @@ class Working:
         amount = self._amount(column, scope)
         amount = round(amount, 2) if isinstance(amount, float) else amount
         basis = self.program.basis(column, entry.stat) if amount is not None else ""
-        return self._with_marks(Value(entry.name, amount, column, basis, amount), scope)
+        value = Value(entry.name, amount, column, basis, amount)
+        return self._with_marks(self._explained(value, column, entry.stat, scope), scope)
 
     def skill(self, name: str) -> SkillLine | None:
         skill = self.skills.get(fold(name))
@@ -228,4 +236,5 @@ class Working:
             value = as_value(rule, self.field(entry, name))
             if entry is self.own and name not in entry.fields:
                 value = value._replace(basis=self.program.basis(rule, ""))
+                value = self._explained(value, rule, "", self.scope)
             self.builder.worked_fields[entry, name] = self._with_marks(value, self.scope_of(entry))
