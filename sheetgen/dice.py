@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sheetgen.names import plain_minus
 
 _NOTATION = re.compile(r"(\d{0,3})d([1-9]\d{0,3})(?:([+-])(\d{1,9}))?", re.ASCII)
+_BEFORE_DICE = re.compile(r"(?=[+-] ?\d{0,3}[dD])")
 
 
 @dataclass(frozen=True, order=True)
@@ -46,11 +47,31 @@ class Dice:
 
     @classmethod
     def parse(cls, text: str) -> "Dice | None":
-        found = _NOTATION.fullmatch("".join(plain_minus(text).lower().split()))
+        found = _NOTATION.fullmatch(
+            "".join(plain_minus(text).lower().split()).replace("d%", "d100")
+        )
         if not found:
             return None
         count, faces, sign, bonus = found.groups()
         return cls(int(count or 1), int(faces), int(sign + bonus) if sign else 0)
+
+
+def dice_in(amount: object) -> list[Dice]:
+    """The dice of each size in "2d6" or "1d6+1d8+1". Those taken away have a count below 0.
+
+    Anything else has none.
+    """
+    if isinstance(amount, Die):
+        return [Dice(1, amount.faces)] if amount.faces else []
+    if not isinstance(amount, str):
+        return [amount] if isinstance(amount, Dice) else []
+    terms = []
+    for term in filter(str.strip, _BEFORE_DICE.split(plain_minus(amount))):
+        if not (dice := Dice.parse(term.strip().removeprefix("+").removeprefix("-"))):
+            return []
+        is_taken_away = term.strip().startswith("-")
+        terms.append(Dice(-dice.count, dice.faces, dice.bonus) if is_taken_away else dice)
+    return terms
 
 
 Amount = Die | Dice | int | float | str | None

@@ -123,6 +123,7 @@ def test_the_references_are_complete():
 def test_every_key_and_function_of_a_system_file_is_in_its_reference():
     tables = (
         *(system.Rules, system.RollRule, system.CheckRule, system.StatBlockRule),
+        system.RaiseRule,
         *(quantities.StatRule, quantities.ValueRule, quantities.FieldRule),
         *(lists.ListRule, look_ups.LookUp, layout.Panel, layout.LayoutBand, odds.OddsRule),
     )

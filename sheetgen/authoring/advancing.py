@@ -10,7 +10,8 @@ from sheetgen.games.engine import Advance
 from sheetgen.output.writing import write
 from sheetgen.pipeline.reading import read
 from sheetgen.problems import ProblemError, Spot, fail
-from sheetgen.rules.creature import Document
+from sheetgen.rules.creature import Creature, Document
+from sheetgen.schema.value_types import as_number
 
 
 def _checked(editor: TomlEditor, templates: Path | None) -> Document:
@@ -19,6 +20,27 @@ def _checked(editor: TomlEditor, templates: Path | None) -> Document:
     except ProblemError as error:
         errors = unwritten.errors_in(error.problems, str(editor.source.path))
         raise unwritten.with_outcome(errors, "The file is unchanged.") from None
+
+
+def _grow_typed_numbers(
+    editor: TomlEditor, before: Creature, after: Creature, chooser: Chooser
+) -> bool:
+    """Such as hit points that were rolled, and so were typed. True if there are any."""
+    own, has_grown = after.definition, False
+    for name, rule in after.game.fields[own.LIST].items():
+        typed = own.fields.get(name)
+        old, new = (one.value(rule.grows_with) for one in (before, after))
+        if not (rule.grows_with and isinstance(typed, int) and old and new):
+            continue
+        if isinstance(old.amount, int) and isinstance(new.amount, int):
+            what = f"{rule.heading} is typed as {typed}. How much does it gain?"
+            answer = chooser.words(what, str(new.amount - old.amount))
+            gain = as_number(answer)
+            if not isinstance(gain, int):
+                fail(Spot(), "bad-value", f"{answer[:40]} is not a whole number")
+            editor.set(own.at(name).steps, typed + gain)
+            has_grown = True
+    return has_grown
 
 
 def advance(
@@ -47,7 +69,9 @@ def advance(
     if own.adventures:
         editor.set(own.at("adventures").steps, 0)
     engine_of(game).advance(editor, hero, before.catalog, given, chooser)
-    return _checked(editor, templates)
+    after = _checked(editor, templates)
+    has_grown = _grow_typed_numbers(editor, hero, after.creatures[0], chooser)
+    return _checked(editor, templates) if has_grown else after
 
 
 def rank_up(

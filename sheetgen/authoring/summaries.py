@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from sheetgen.dice import Amount
 from sheetgen.names import counted, match
-from sheetgen.read.references import PLACEHOLDER
+from sheetgen.read.references import NUMBER_ALONE, PLACEHOLDER
 from sheetgen.rules.creature import Creature
 from sheetgen.rules.fields import field_value, values_named
 from sheetgen.rules.values import Edge, Value
@@ -150,7 +150,7 @@ def changes(before: Creature, after: Creature) -> Iterator[str]:
     yield from (f"  Gained: {name}" for name in learned(after) if name not in learned(before))
 
     def filled(found: re.Match[str]) -> str:
-        value = after.value(found[1])
+        value = after.value_in_a_text(found[1].removeprefix(NUMBER_ALONE))
         return f"{value.name} {value}" if value else found[0]
 
     had = [ability.identity for ability in before.abilities]

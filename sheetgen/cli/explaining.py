@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from sheetgen.authoring.summaries import explanation, rows_of
 from sheetgen.cli.listing import entry_lines
 from sheetgen.dice import Amount
+from sheetgen.names import series
 from sheetgen.rules.creature import Creature, Document
 from sheetgen.rules.odds import odds_of, percent
 from sheetgen.schema.files import Pack
@@ -84,6 +85,8 @@ def lines(document: Document) -> Iterator[str]:
     if odds := odds_of(document) if document.kind == "encounter" else None:
         for name, side in (("The party", odds.party), ("Its foes", odds.foes)):
             yield f"{name}: {percent(side.chance)} to hit, and lasts {side.rounds:.1f} rounds"
+        if odds.left_out:
+            yield f"No attack is counted for {series(odds.left_out, 'and')}."
     if isinstance(document.file, Pack):
         for section in (one for one in document.catalog.sections if one != "monsters"):
             for entry in document.catalog.defined_in(document.file, section):

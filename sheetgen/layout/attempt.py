@@ -9,7 +9,7 @@ from sheetgen.layout import columns
 from sheetgen.layout.flow_pieces import FlowPieces, MeasuredPiece, as_block
 from sheetgen.layout.measuring import Box, Measurer
 from sheetgen.layout.page_filling import PageFiller
-from sheetgen.layout.page_room import Obstacle, even_spans, spans
+from sheetgen.layout.page_room import ColumnSpan, Obstacle, even_spans, spans
 from sheetgen.pages.pieces import PAGE_OF, WIDE, Band, Block, Flow, Piece, room_beside
 
 _PAGE_OF = re.compile(PAGE_OF.format(r"(\d+)"))
@@ -104,7 +104,9 @@ class Attempt:
                 continue
             pieces = self.flow_pieces.measured([block], corner.free[0].width)
             height = columns.height_of(self.filler.extents([*self._beside, *pieces]))
-            if height <= (self.filler.room if band.is_beside else corner.height + _OVERHANG):
+            # A block that has its band to itself would otherwise leave a larger hole beside it.
+            overhang = max(_OVERHANG, room) if len(band.blocks) == 1 else _OVERHANG
+            if height <= (self.filler.room if band.is_beside else corner.height + overhang):
                 self._beside += pieces
             else:
                 left.append(block)
@@ -116,18 +118,32 @@ class Attempt:
             self.filler.add_row(0, [self._beside], corner.free, corner.height)
             self._beside = None
 
-    def _add_stacks(self, band: Band) -> Band:
-        """Gives whatever its stacks have no room for, as a band that flows."""
-        filler, blocks = self.filler, iter(band.blocks)
-        if filler.room < _LEAST_FOR_STACKS:
-            filler.new_page()
-        places = spans([stack.width for stack in band.stacks], self._obstacle)
+    def _measured_stacks(self, band: Band) -> list[list[MeasuredPiece]]:
+        """None at all, if a silhouette leaves no place for each."""
+        places, blocks = self._places_of(band), iter(band.blocks)
         if len(places) != len(band.stacks):
-            return Band(2, band.blocks)
-        stacks = [
+            return []
+        return [
             self.flow_pieces.measured(list(islice(blocks, stack.blocks)), place.width)
             for stack, place in zip(band.stacks, places, strict=True)
         ]
+
+    def _places_of(self, band: Band) -> list[ColumnSpan]:
+        return spans([stack.width for stack in band.stacks], self._obstacle)
+
+    def _fit_whole(self, stacks: list[list[MeasuredPiece]]) -> bool:
+        room = self.filler.room - self.filler.gap_above(stacks[0][0])
+        return all(len(self._first_that_fit(stack, room)) == len(stack) for stack in stacks)
+
+    def _add_stacks(self, band: Band) -> Band:
+        """Gives whatever its stacks have no room for, as a band that flows."""
+        filler, stacks = self.filler, self._measured_stacks(band)
+        if filler.room < _LEAST_FOR_STACKS and not (stacks and self._fit_whole(stacks)):
+            filler.new_page()
+            stacks = self._measured_stacks(band)
+        if not stacks:
+            return Band(2, band.blocks)
+        places = self._places_of(band)
         gap = filler.gap_above(stacks[0][0])
         row = [self._first_that_fit(stack, filler.room - gap) for stack in stacks]
         filler.add_row(gap, row, places)
@@ -162,7 +178,7 @@ class Attempt:
     def _add_back_stacks(self, back: Band) -> None:
         """As much of it as there is room for, below each column."""
         filler, blocks = self.filler, iter(back.blocks)
-        places = spans([stack.width for stack in back.stacks], self._obstacle)
+        places = self._places_of(back)
         rooms = [filler.room + slack for slack in filler.slack_above(places)]
         if max(rooms) < _LEAST_FOR_THE_BACK:
             return

@@ -7,7 +7,8 @@ from sheetgen.pages import items
 from sheetgen.pages.blocks import stat_block
 from sheetgen.pages.context import PageContext, look_of
 from sheetgen.pages.illustrated import illustrated
-from sheetgen.pages.pieces import Band, Flow, Piece, Stack, column_width
+from sheetgen.pages.likenesses import icon_for
+from sheetgen.pages.pieces import PRINTABLE, Band, Flow, Piece, Stack, column_width
 from sheetgen.pages.rosters import order_of_battle, overview_tables
 from sheetgen.rules.creature import Creature, Document
 from sheetgen.rules.odds import odds_of, percent
@@ -48,8 +49,9 @@ def stat_blocks(context: PageContext, creatures: Sequence[Creature]) -> Band:
 
 def _plate(context: PageContext, creature: Creature) -> list[Band]:
     """A lone monster, under a picture that has whatever room its numbers leave."""
+    usual_icon = icon_for(creature.name, creature.kind)
     picture = Piece(
-        str(context.of(creature).html("pages/lone-picture")),
+        str(context.of(creature).html("pages/lone-picture", usual_icon=usual_icon)),
         grows="height",
         css_class="plate-picture",
     )
@@ -152,4 +154,4 @@ def overview(context: PageContext, document: Document) -> Flow:
     ]
     flow = context.flow(file.name, bands, context.small_print(members))
     back = _room_for_notes(context, context.labels["page"]["notes"])
-    return flow._replace(tightens=True, back=back)
+    return flow._replace(tightens=True, dense_saving=PRINTABLE[1], back=back)

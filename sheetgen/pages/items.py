@@ -22,8 +22,9 @@ def total(measures: Sequence[tuple[str, int]]) -> str:
             return ""
         unit = match(found[3], (known for _, known in sums)) or found[3]
         sums[found[1], unit] += round(float(found[2].replace(",", "")) * 1000) * count
+    comma = "," if any("," in measure for measure, _ in measures) else ""
     written = (
-        f"{sign}{thousandths / 1000:.12g} {unit}".strip()
+        f"{sign}{thousandths / 1000:{comma}.12g} {unit}".strip()
         for (sign, unit), thousandths in sums.items()
     )
     return ", ".join(written)

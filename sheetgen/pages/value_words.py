@@ -11,7 +11,7 @@ from sheetgen.names import match
 from sheetgen.pages.template_loader import TemplateLoader
 from sheetgen.pages.text.richtext import rich
 from sheetgen.pages.text.setter import Setter
-from sheetgen.read.references import stepped
+from sheetgen.read.references import NUMBER_ALONE, placeholders, stepped
 from sheetgen.rules.creature import Attack, Creature, Roll
 from sheetgen.rules.fields import values_named
 from sheetgen.rules.values import Edge, Value, signed
@@ -102,12 +102,18 @@ class ValueWords:
         return f"{self._term(word)} {rank}" if word and rank is not None else ""
 
     def _placeholder(self, typed: str) -> str | None:
+        is_number_alone = typed.startswith(NUMBER_ALONE)
+        typed = typed.removeprefix(NUMBER_ALONE)
         if match(typed, [self._game.rules.rank_label or "Rank"]):
+            if self._creature and is_number_alone:
+                return str(self._creature.rank)
             return escape(self.rank(self._creature.rank) if self._creature else typed) or None
-        if self._creature and (value := self._creature.value(typed)):
+        if self._creature and (value := self._creature.value_in_a_text(typed)):
+            if is_number_alone and value.amount is not None:
+                return self.amount(value)
             return Markup("{}\u00a0{}").format(self.name(value.name), self.amount(value)).strip()
         plain, steps = stepped(typed)
-        name = match(plain, self._game.spellings.values())
+        name = match(plain, placeholders(self._game).values())
         name = self._hero["your_weapon"] if match(plain, [ATTACK]) else name and self.name(name)
         return escape(f"{name} {signed(steps)}" if steps else name) if name else None
 
@@ -167,7 +173,7 @@ class ValueWords:
             word = self._hero["advantage" if edge.is_advantage else "disadvantage"]
             return f"{word} {edge.when or ('' if briefly else f'({edge.source})')}".strip()
 
-        return "; ".join(map(phrase, edges))
+        return "; ".join(dict.fromkeys(map(phrase, edges)))
 
     def rolled(self, roll: Roll) -> str:
         """The values that a roll may use."""

@@ -1,5 +1,6 @@
 """Resolves the entries of a file: each name becomes the whole of what the packs define."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar, cast
 
@@ -19,6 +20,7 @@ from sheetgen.schema.places import Where
 E = TypeVar("E", bound=Entry)
 H = TypeVar("H", bound=Hero)
 
+_PLUS = re.compile(r",? ?\(?\+ ?(\d{1,2})\b\)?")  # as in "Axe +2", "+2 Axe" or "Axe (+2)"
 _PLAYERS_OWN = ("traits", "flaws", "hooks")
 
 
@@ -34,6 +36,18 @@ class Catalog(Definitions):
         self._unknown.question(entry)
         return entry.changed(own=True)
 
+    def _with_its_plus(self, entry: E) -> E:
+        """Where a list's `bonus` is 0 unless typed, "Axe +2" is an Axe with a bonus of 2."""
+        plus = _PLUS.search(entry.name) if "+" in entry.name and not entry.replace else None
+        field = self.game.field(entry.LIST, "bonus") if plus else None
+        if not (plus and field and field.default == 0) or self.find(type(entry), entry.name):
+            return entry
+        known = self.find(type(entry), entry.base or _PLUS.sub("", entry.name, count=1).strip())
+        if known is None or field.name in known.fields:
+            return entry
+        fields = {field.name: int(plus[1]), **entry.fields}
+        return entry.changed(base=known.name, fields=fields)
+
     def named(self, cls: type[E], name: str, where: Where) -> E:
         """The entry that a file would get by giving only this name."""
         return self.resolve(self.game.table_for(cls)(name=name, bare=True, where=where))
@@ -42,6 +56,7 @@ class Catalog(Definitions):
         """An entry in full, and likewise every entry within it."""
         if entry.resolved:
             return entry
+        entry = self._with_its_plus(entry)
         return self.complete(self._laid_over(entry, siblings) or self._new(entry))
 
     def resolve_all(self, monsters: Iterable[Monster]) -> list[Monster]:
@@ -74,7 +89,7 @@ class Catalog(Definitions):
             parts["house"] = entry.house or self.house
         done = entry.changed(**parts).linked(self)
         if isinstance(done, Hero):
-            hero = self._with_automatic(self._with_level(done))
+            hero = self._with_everyones(self._with_automatic(self._with_level(done)))
             return hero.changed(companions=with_companions(hero, self.named))
         return done
 
@@ -111,6 +126,25 @@ class Catalog(Definitions):
                     if fold(one.name) not in names
                 ]
                 hero = hero.changed(**{key: (*given, *own)}) if given else hero
+        return hero
+
+    def _with_everyones(self, hero: H) -> H:
+        """With the automatic entries that name no class. They come first, in the game's order."""
+        for key, declared in hero.KEYS.items():
+            cls, own = held_by(declared), getattr(hero, key)
+            if not (cls and isinstance(own, tuple) and fold(declared.name) == fold(cls.LIST)):
+                continue
+            if hero.kind not in self.game.list_rule(cls.LIST).kinds:
+                continue
+            named = {fold(one.name): one for one in own}
+            given = [
+                named.get(fold(one.name)) or self.complete(one)
+                for one in self.sections[cls.LIST].values()
+                if one.automatic and not one.class_name and (one.rank or 0) <= hero.rank
+                if not (isinstance(one, e.Skill) and self.game.has_value(one))  # all have those
+            ]
+            if given:
+                hero = hero.changed(**{key: (*given, *(x for x in own if x not in given))})
         return hero
 
     def offers(self, section: str, creature: CreatureEntry) -> list[Entry]:

@@ -23,6 +23,7 @@ from sheetgen.schema.system import Rules
 from sheetgen.schema.value_types import ATTACK, UNARMED, Typed, as_number
 
 PLACEHOLDER = re.compile(r"(?<!\{)\{([^{}\n]{1,80})\}(?!\})")
+NUMBER_ALONE = "="  # as in {=STR}, which prints no name
 _STEPPED = re.compile(r"(.+?) ?([+-]) ?(\d{1,2})")
 BUILT_IN_COLUMNS = ("group", "class", "cost", "count", "stat", "level", "rank")
 GROUPS_OF_ROLLS = ("attacks", "melee", "ranged", "skills")
@@ -36,7 +37,10 @@ def stepped(name: str) -> tuple[str, int]:
 
 def placeholders(game: Game) -> dict[str, str]:
     """Each name that may be tried between braces, to its real one."""
-    return game.spellings | {name: name for name in (ATTACK, game.rules.rank_label or "Rank")}
+    skills = (skill.name for skill in game.content.skills if game.has_value(skill))
+    others = (*skills, ATTACK, game.rules.rank_label or "Rank")
+    labels = (stat.label for stat in game.rules.stats if stat.label)
+    return game.spellings | {name: name for name in (*others, *labels)}
 
 
 class _Known:
@@ -151,9 +155,11 @@ class References:
                     self._placeholder(found[1], entry.at(name).pointing_at(found[0]))
 
     def _placeholder(self, name: str, where: Where) -> None:
-        if name in self.plain_text or match(stepped(name)[0], self.placeholders.values()):
+        plain = name.removeprefix(NUMBER_ALONE)
+        if name in self.plain_text or match(stepped(plain)[0], self.placeholders.values()):
             return
-        if meant := near_miss(name.strip(), self.placeholders):
+        if meant := near_miss(plain.strip(), self.placeholders):
+            meant = name.removesuffix(plain) + meant
             message = f"{{{name}}} is not a value, but is very like {{{meant}}}"
             fix = f"Write {{{meant}}}, or use other brackets to print it as typed."
             self.report.error(where, "bad-placeholder", message, fix)
@@ -192,9 +198,13 @@ class References:
         named = (rules.stat_block.subtitle, rules.stat_block.tag, *rules.overview, *rules.battle)
         for name, where in filter(None, named):
             self._known(name, self.shown, where, "value")
+        for name, typed in rules.raises.by_class.items() if rules.raises else ():
+            self.catalog.need(HeroClass, name, typed.where.key)
         if rules.defense:
             self._known(rules.defense, self.values, rules.at("defense"), "value")
         for added in game.fields.values():
+            for field in (one for one in added.values() if one.grows_with):
+                self._known(field.grows_with, self.values, field.at("grows_with"), "value")
             for field in (one for one in added.values() if one.rest):
                 of_stats = [value.name for value in rules.values if value.each_stat]
                 known, what = (of_stats, "value") if field.type == "list" else (added, "field")

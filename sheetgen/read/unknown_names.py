@@ -1,9 +1,8 @@
 """What to say about a name that no pack defines."""
 
-import re
 from collections.abc import Callable, Mapping
 
-from sheetgen.names import closest, fold, match, near_miss, series, suggest
+from sheetgen.names import closest, fold, near_miss, series, suggest
 from sheetgen.problems import Report
 from sheetgen.schema import entries as e
 from sheetgen.schema.entry import Entry
@@ -12,7 +11,6 @@ from sheetgen.schema.places import Where
 
 ANY_WORDS = ("skills", "gear")
 _COMPARISONS = 500_000  # of names, in looking for near misses: only a huge file uses them up
-_PLUS = re.compile(r",? ?\(?\+ ?(\d{1,2})\b\)?")  # as in "Axe +2", "+2 Axe" or "Axe (+2)"
 _NOUNS = {"classes": "class", "abilities": "ability", "armor": "armor", "gear": "gear"}
 
 
@@ -64,25 +62,13 @@ class UnknownNames:
             self._near_misses[asked] = near_miss(name, self._spellings(section))
         return self._near_misses.get(asked)
 
-    def _advice_for_a_plus(self, section: str, name: str) -> str:
-        """How to write "Axe +2", in a list whose `bonus` is for that: it is 0 unless typed."""
-        field, plus = self.game.field(section, "bonus"), _PLUS.search(name)
-        if not (field and field.default == 0 and plus):
-            return ""
-        plain = _PLUS.sub("", name, count=1)
-        for known in self.sections[section].values():
-            if match(plain, (known.name, *known.other_names)) and "bonus" not in known.fields:
-                return f'Write {{ name = "{name}", base = "{known.name}", bonus = {plus[1]} }}.'
-        return ""
-
     def refuse(self, cls: type[Entry], name: str, where: Where) -> None:
         section, spellings = cls.LIST, self._spellings(cls.LIST)
         homes = [other for other, known in self.sections.items() if fold(name) in known]
         elsewhere = f"It is among the {homes[0].replace('_', ' ')}." if homes else ""
-        with_bonus = self._advice_for_a_plus(section, name)
-        fix = with_bonus or self._hint(section, name) or elsewhere or suggest(name, spellings)
+        fix = self._hint(section, name) or elsewhere or suggest(name, spellings)
         key = cls.example_key(next(iter(closest(name, spellings)), ""))
-        if key and not with_bonus:
+        if key:
             fix += f'\nTo define your own, write a table: {{ name = "{name[:40]}", {key} }}'
         message = f"there is no {noun(section)} called {name}"
         self.report.error(where, f"unknown-{noun(section).replace(' ', '-')}", message, fix.strip())
@@ -110,15 +96,16 @@ class UnknownNames:
     def question(self, entry: Entry) -> None:
         """An entry that is taken as the user's own may still be a slip."""
         is_one_text = entry.where.steps[-1:] == ("skills",)
-        with_bonus = self._advice_for_a_plus(entry.LIST, entry.name)
         if isinstance(entry, e.Skill) and "," in entry.name and is_one_text:
             fix = 'For several, write a list: ["Cook", "Rider"].'
             self.report.warning(entry.where, "one-skill", "this is counted as one skill", fix)
         elif entry.bare:
             self._point_out_near_miss(entry)
-        elif with_bonus and set(entry.fields) <= {"bonus"} and not entry.replace:
-            message = f"{entry.name} is taken as new, and so has none of the usual numbers"
-            self.report.warning(entry.at("name"), "near-miss", message, with_bonus)
+        elif isinstance(entry, e.Skill) and entry.fields and not entry.replace:
+            if meant := self._near_miss(entry):
+                message = f"{entry.name} is very like the skill {meant}, and that changes rolls"
+                fix = f'Write "{meant}", or keep it as your own by adding replace = true.'
+                self.report.error(entry.at("name"), "near-miss", message, fix)
         elif isinstance(entry, e.Weapon | e.Armor) and not entry.replace:
             says_how_it_is_used = entry.given("skill") or entry.given("stat")
             if not says_how_it_is_used and (meant := self._near_miss(entry)):

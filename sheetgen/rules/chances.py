@@ -14,7 +14,7 @@ _WIDEST = 1000  # the most results that one roll may have
 
 def can_be_rolled(amount: Amount) -> bool:
     if isinstance(amount, Dice):
-        return amount.count * amount.faces <= _WIDEST
+        return abs(amount.count) * amount.faces <= _WIDEST
     return isinstance(amount, Die | int)
 
 
@@ -35,8 +35,9 @@ def chances_of(amount: Amount) -> Chances:
     if isinstance(amount, Die):
         amount = Dice(1, max(amount.faces, 1))
     if isinstance(amount, Dice):
-        one = dict.fromkeys(range(1, amount.faces + 1), 1 / amount.faces)
-        return added([{amount.bonus: 1.0}, *(one for _ in range(amount.count))])
+        sign = -1 if amount.count < 0 else 1
+        one = {sign * face: 1 / amount.faces for face in range(1, amount.faces + 1)}
+        return added([{amount.bonus: 1.0}, *(one for _ in range(abs(amount.count)))])
     assert isinstance(amount, int)
     return {amount: 1.0}
 

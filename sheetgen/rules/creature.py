@@ -16,6 +16,7 @@ from sheetgen.schema.entry import Entry
 from sheetgen.schema.files import File, Pack
 from sheetgen.schema.game import Game
 from sheetgen.schema.layout import Panel
+from sheetgen.schema.quantities import ValueRule
 from sheetgen.schema.system import RollRule
 from sheetgen.schema.value_types import ATTACK
 
@@ -64,6 +65,10 @@ class Roll(NamedTuple):
     rule: RollRule
     value: Value
     edges: tuple[Edge, ...] = ()
+
+
+def _leads(value: Value) -> bool:
+    return isinstance(value.rule, ValueRule) and value.rule.leads
 
 
 class SkillLine(NamedTuple):
@@ -196,6 +201,13 @@ class Creature:
             return self._value(name)
         amount = moved(value.amount, steps)
         return value._replace(name=f"{value.name} {signed(steps)}", amount=amount)
+
+    def value_in_a_text(self, name: str) -> Value | None:
+        """A stat may go by its label. If some value leads it on the sheet, that is its number."""
+        for stat, beneath in self.stats:
+            if match(name, [stat.name, stat.rule.heading]):
+                return next(filter(_leads, beneath), stat)._replace(name=stat.name)
+        return self.value(name)
 
     def _value(self, name: str) -> Value | None:
         if found := match(name, self.values):

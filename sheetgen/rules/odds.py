@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sheetgen.dice import Amount, Dice, Die
+from sheetgen.dice import Amount, Dice, Die, dice_in
 from sheetgen.names import fold, match, plain_minus
 from sheetgen.rules.chances import Chances, added, can_be_rolled, chances_of, of_two
 from sheetgen.rules.creature import Creature, Document
@@ -82,6 +82,12 @@ def _edge(edges: Iterable[Edge]) -> int:
     return (True in kinds) - (False in kinds)
 
 
+def _terms_of(amount: Amount) -> Sequence[Amount]:
+    """Each size of dice in a sum. Some games write "d8+d8" for the better of two, so not that."""
+    is_a_sum = isinstance(amount, str) and not re.search(r"(?<!\d)[dD]", amount)
+    return (dice_in(amount) if is_a_sum else []) or [amount]
+
+
 def _amounts(terms: Terms, creature: Creature, columns: _Columns) -> _Roll:
     amounts: list[Amount] = []
     edge = 0
@@ -94,7 +100,7 @@ def _amounts(terms: Terms, creature: Creature, columns: _Columns) -> _Roll:
             value = creature.value(term)
             edge = _edge(value.edges) if value and not amounts else edge
             amounts.append(value.amount if value else None)
-    return _Roll(tuple(amounts), edge)
+    return _Roll(tuple(term for one in amounts for term in _terms_of(one)), edge)
 
 
 def _damage_in(words: str) -> list[Amount]:

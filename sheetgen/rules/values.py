@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sheetgen.dice import Amount, Dice, Die
-from sheetgen.schema.quantities import Quantity
+from sheetgen.dice import Amount, Dice, Die, dice_in
+from sheetgen.schema.quantities import LEADING_UNITS, Quantity
 
 ROUNDED_DOWN = " (rounded down)"  # in a basis, after a divisor
 
@@ -29,8 +29,8 @@ def size(amount: Amount) -> float:
     """For telling which of two amounts is the greater. Dice count as their mean."""
     if isinstance(amount, Die):
         return (amount.faces + 1) / 2
-    if isinstance(amount, Dice):
-        return amount.count * (amount.faces + 1) / 2 + amount.bonus
+    if dice := dice_in(amount):
+        return sum(one.count * (one.faces + 1) / 2 + one.bonus for one in dice)
     return amount if isinstance(amount, int | float) else -math.inf
 
 
@@ -85,6 +85,8 @@ class Value(NamedTuple):
         rule = self.rule
         if isinstance(amount, Dice) and rule.show == "die":
             return str(amount).removeprefix("1") if amount.count == 1 else str(amount)
+        if isinstance(amount, Dice) and rule.signed:
+            return f"+{amount}"
         if not isinstance(amount, int | float):
             return "" if amount is None else str(amount)
         if rule.type == "fraction":
@@ -93,8 +95,16 @@ class Value(NamedTuple):
             text = str(Fraction(amount).limit_denominator(1000))
         else:
             text = f"{amount:{'+' if rule.signed else '-'},}".replace(",", rule.thousands)
-        gap = "\u00a0" if len(rule.unit) > 1 else ""
-        return text.replace("-", "\u2212") + gap + rule.unit
+        text = text.replace("-", "\u2212")
+        if rule.unit in LEADING_UNITS:
+            digits = text.lstrip("+\u2212")
+            return text.removesuffix(digits) + rule.unit + digits
+        return text + ("\u00a0" if len(rule.unit) > 1 else "") + rule.unit
+
+    @property
+    def is_words(self) -> bool:
+        """A sum of unlike dice is held as a text too, but is not words."""
+        return isinstance(self.amount, str) and not dice_in(self.amount)
 
     @property
     def word(self) -> str:

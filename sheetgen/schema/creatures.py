@@ -61,7 +61,13 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses", "picture"))
         tried=("background", "story", "appearance"),
         in_form=62,
     )
-    notes: str = key(TEXT, "Anything else, in Markdown.", "", in_form=66)
+    notes: str = key(
+        TEXT,
+        "Anything else, in Markdown.",
+        "",
+        in_form=66,
+        help="Anything else. On a hero's sheet, it stands under Story.",
+    )
     weapons: tuple[Weapon, ...] = entries(
         Weapon, "The first two are primary and secondary.", in_form=40
     )

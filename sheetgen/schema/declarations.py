@@ -113,8 +113,11 @@ class Declarations:
             taken = context.keys(holder)
             for name, (rule, where) in added.items():
                 is_taken = fold(name) in taken and taken[fold(name)].is_reserved
-                if is_taken or match(name, self.fields[list_name]) or not _WORD.fullmatch(name):
-                    fix = f"Use letters, and a word that is not already a key of {list_name}."
+                if is_taken or match(name, self.fields[list_name]):
+                    message = f"{name} cannot name a field, since {list_name} already have that key"
+                    report.error(where.key, "bad-name", message, "Choose another word.")
+                elif not _WORD.fullmatch(name):
+                    fix = "Begin with a letter, and use no signs but _."
                     report.error(where.key, "bad-name", f"{name} cannot name a field", fix)
                 self.fields[list_name][name] = rule.changed(name=name)
 

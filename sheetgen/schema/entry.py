@@ -19,6 +19,7 @@ from sheetgen.schema.value_types import (
     Reference,
     Text,
     Typed,
+    as_number,
 )
 
 TEXT, FLAG = Text(), Flag()
@@ -140,7 +141,7 @@ class Entry(Table):
     uses: int = key(Number(0, 10_000), "How many tick boxes it has.", 0, is_reserved=False)
     automatic: bool = key(
         FLAG,
-        "Every hero of its class has it.",
+        "Every hero has it: of its class, if it names one.",
         False,
         is_reserved=False,
         label="Comes with its class",
@@ -299,6 +300,23 @@ class EntryList(Many):
             for name, (value, place) in Named(field.value_type).read(raw, where, context).items()
         ]
 
+    def _refuse_names_with_numbers(self, raw: object, context: Context) -> None:
+        """{ Swim = 40 } in a list that has no short field is one mistake, and not one for each."""
+        fields = context.fields.get(self.cls.LIST, {})
+        numeric = [key.name for key in fields.values() if isinstance(key.value_type.core, Number)]
+        if not (numeric and isinstance(raw, dict) and raw):
+            return
+        if any(
+            fold(name) in context.keys(self.cls) or as_number(raw[name]) is None for name in raw
+        ):
+            return
+        name, field = next(iter(raw)), numeric[-1]
+        fix = (
+            f'Write each like {{ name = "{name[:40]}", {field} = {raw[name]} }}, in a list.\n'
+            f'Or add short = "{field}" under [lists.{self.cls.LIST}] in the system file.'
+        )
+        raise BadValue("bad-value", "this game does not say what these numbers are", fix)
+
     def _rows(self, raw: object, where: Where, context: Context) -> Iterator[Entry]:
         for row, place in rows_in(self.cls, raw, where, context):
             if entry := context.read(self.item, row, place):
@@ -310,6 +328,7 @@ class EntryList(Many):
             return tuple(self._rows(raw, where, context))
         if self._is_short(raw, context):
             return tuple(self._short_entries(raw, where, context))
+        self._refuse_names_with_numbers(raw, context)
         if isinstance(raw, list) and self._an_item_may_be_several(raw, context):
             read = (context.read(self, one, where.inside(n)) for n, one in enumerate(raw))
             return tuple(entry for some in read for entry in some or ())

@@ -9,7 +9,7 @@ from sheetgen.schema.containers import Many
 from sheetgen.schema.entry import NAME, TEXT
 from sheetgen.schema.look_ups import OnScale
 from sheetgen.schema.places import Where
-from sheetgen.schema.quantities import FieldRule
+from sheetgen.schema.quantities import LEADING_UNITS, FieldRule
 from sheetgen.schema.tables import BadValue, Context, Schema, ValueType
 from sheetgen.schema.value_types import AnyAmount, Flag, Number, Word, as_number, wrong
 
@@ -62,6 +62,8 @@ class WithUnit(ValueType):
         self.number, self.units = number, units
 
     def read(self, raw: object, where: Where, context: Context) -> object:
+        if isinstance(raw, str) and self.units[0] in LEADING_UNITS:
+            raw = raw.replace(self.units[0], "", 1)
         found = _NUMBER_AND_UNIT.fullmatch(tidy(raw)) if isinstance(raw, str) else None
         if found and fold(found[2]) in map(fold, self.units):
             raw = found[1]
@@ -69,7 +71,8 @@ class WithUnit(ValueType):
 
     def schema(self, context: Context) -> Schema:
         unit = any_spelling(self.units).removeprefix("^").removesuffix("$")
-        with_unit = {"type": "string", "pattern": rf"^\s*[+-]?\d+(\.\d+)?{unit}\.?\s*$"}
+        pattern = rf"^\s*[+-]?(\d+(\.\d+)?{unit}\.?|[$£¥]\d+(\.\d+)?)\s*$"
+        with_unit = {"type": "string", "pattern": pattern}
         return {"anyOf": [self.number.schema(context), with_unit]}
 
 
@@ -80,7 +83,7 @@ class _WithThousands(ValueType):
 
     def __init__(self, number: ValueType, mark: str) -> None:
         self.number, self.mark = number, mark
-        self.start = rf"^\s*[+-]?\d{{1,3}}({re.escape(mark)}\d{{3}})+(?!\d)"
+        self.start = rf"^\s*[+-]?[$£¥]?\d{{1,3}}({re.escape(mark)}\d{{3}})+(?!\d)"
 
     @property
     def core(self) -> ValueType:
@@ -163,8 +166,6 @@ def settled(rule: FieldRule, context: Context) -> FieldRule:
         context.report.error(
             rule.where, "missing-key", "choices is missing", 'Add choices = ["…"].'
         )
-    elif rule.type == "formula" and not rule.formula:
-        context.report.error(rule.where, "missing-key", "formula is missing", 'Add formula = "…".')
     if rule.default not in (None, ""):
         default = context.read(value_type_of(rule), rule.default, rule.at("default"))
         return rule.changed(default=default)

@@ -117,6 +117,7 @@ class _Explanation(Name):
         return {"type": ["string", "boolean"]}
 
 
+LEADING_UNITS = ("$", "£", "¥")  # these stand before their number
 AS_WRITTEN = "\0"  # no text that was read can hold it
 
 
@@ -159,7 +160,15 @@ class FieldRule(Quantity, omits=("name",)):
         "",
     )
     hidden: bool = key(FLAG, "It is for formulas, and prints only where it is named.", False)
+    grows_with: str = key(NAME, "A new level adds to a typed number what this value gains.", "")
+    in_editor: str = key(
+        Word("first", "folded", "never"), "Where the editor's form has it, unless it is typed.", ""
+    )
     start: object = key(AsTyped(), "For `sheetgen new`: true to ask for it, or dice to roll.")
+
+    @property
+    def is_each_entrys_formula(self) -> bool:
+        return self.type == "formula" and not self.formula
 
     @property
     def first_value(self) -> object:

@@ -61,6 +61,17 @@ class _ByList(Named):
         return super().read(raw, where, context)
 
 
+class RaiseRule(Table):
+    levels: tuple[int, ...] = key(
+        Many(Number(1)), "The levels of a class that bring raises.", (), required=True
+    )
+    by_class: Mapping[str, Typed[tuple[int, ...]]] = key(
+        Named(Many(Number(1))), "Other levels, for these classes.", {}
+    )
+    points: int = key(Number(1, 100), "How many raises such a level brings.", 1)
+    most: int | None = key(Number(), "No stat is raised above this.")
+
+
 class Rules(File):
     """A system file without its content, which cannot be read until these keys have been."""
 
@@ -84,6 +95,9 @@ class Rules(File):
     )
     dice: tuple[int, ...] = key(Many(Number(0, 1000)), "The sizes of die that a stat can be.", ())
     stat_array: tuple[int, ...] = key(Many(Number()), "What `sheetgen new` shares among stats.", ())
+    raises: RaiseRule | None = key(
+        Nested(RaiseRule), "When `rank-up` offers to raise stats.", is_reserved=False
+    )
     emblem: str = key(Name("emblems"), "The drawing of a hero whose class has none.", "")
     silhouette: str = key(
         Name("silhouettes"), "The drawing that stats stand in, unless a class says.", ""

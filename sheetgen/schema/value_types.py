@@ -21,6 +21,11 @@ USE_SLASHES = "Write paths with /, as in \"art/hero.png\", or use single quotes:
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _NOT_DICE = "Give a number. A system file's table or formula can turn it into dice."
+_NOT_A_FORMULA = (
+    'Give a number. A field of a system file takes formulas if it has type = "formula".'
+)
+_NUMBER_AND_SIGN = re.compile(r"([+-]?\d{1,9}) ?%")
+_LIKE_A_FORMULA = re.compile(r"[^\W\d]{2} ?[*\u00d7/+] ?\d")
 _NUMBER = re.compile(r"[+-]?\d{1,18}(\.\d{1,18})?", re.ASCII)
 
 
@@ -102,6 +107,14 @@ class Name(Text):
         return {"anyOf": [{"enum": known}, anything]} if known else anything
 
 
+def _advice_for_a_number(text: str) -> str:
+    if Dice.parse(text):
+        return _NOT_DICE
+    if found := _NUMBER_AND_SIGN.fullmatch(plain_minus(tidy(text))):
+        return f"Give the number alone: {found[1]}"
+    return _NOT_A_FORMULA if _LIKE_A_FORMULA.search(text[:200]) else ""
+
+
 class Number(ValueType):
     takes_numbers = True
 
@@ -113,7 +126,7 @@ class Number(ValueType):
     def read(self, raw: object, where: Where, context: Context) -> int | float:
         number = as_number(raw)
         if number is None or (self.whole and isinstance(number, float)):
-            fix = _NOT_DICE if isinstance(raw, str) and Dice.parse(raw) else ""
+            fix = _advice_for_a_number(raw) if isinstance(raw, str) else ""
             raise wrong(raw, where, "a whole number" if self.whole else "a number", fix)
         if number > self.most:
             bound = "at most" if self.most < limits.RANK else "within the limit of"

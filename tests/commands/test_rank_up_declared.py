@@ -4,6 +4,10 @@ import pytest
 import tomli
 from support import run, write
 
+from sheetgen.authoring.advancing import rank_up
+from sheetgen.games.choosing import Nobody
+from sheetgen.games.engine import Advance
+
 GAME = """kind = "system"
 name = "G"
 stats = [{ name = "Arm", default = 3 }]
@@ -58,3 +62,45 @@ def test_a_hero_of_several_classes_is_told_of_class():
     said = run("rank-up", hero(**{"class": classes})).stderr
     assert '--class Bard or --class "Sea Witch"' in said
     assert "--gain" not in said
+
+
+class Player(Nobody):
+    """Takes the first of whatever is offered."""
+
+    is_person = True
+
+    def __init__(self, answer=None):
+        self.asked, self.answer = [], answer
+
+    def offer(self, what, options, *, free=False):
+        self.asked.append(what)
+        return options[0].name
+
+    def words(self, what, default=None):
+        return self.answer or default
+
+
+def levelled(player, **keys):
+    path = write("hero.toml", {"system": "5e", "name": "A", "class": "Bard"} | keys)
+    rank_up(path, Advance(None, (), None, None), player)
+    return tomli.loads(path.read_text())
+
+
+@pytest.mark.parametrize(
+    ("hero_class", "level", "strength"),
+    [("Bard", 3, 12), ("Bard", 5, 10), ("Fighter", 5, 12), ("Rogue", 9, 12), ("Rogue", 5, 10)],
+)
+def test_fifth_edition_raises_two_points_at_some_levels(hero_class, level, strength):
+    keys = {"class": hero_class, "level": level, "stats": {"STR": 10}}
+    assert levelled(Player(), **keys)["stats"] == {"STR": strength}
+
+
+def test_no_score_is_raised_above_twenty():
+    player = Player()
+    assert levelled(player, level=3, stats={"STR": 19})["stats"] == {"STR": 20, "DEX": 11}
+    assert player.asked == ["Raise a stat by 1 (1 of 2)", "Raise a stat by 1 (2 of 2)"]
+
+
+@pytest.mark.parametrize(("answer", "expected"), [(None, 48), ("3", 44)])
+def test_hit_points_that_were_typed_grow_by_the_usual_number_or_by_a_roll(answer, expected):
+    assert levelled(Player(answer), level=5, hp=41, stats={"CON": 14})["hp"] == expected

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from paper import printed
 from support import codes, problems, write
 
 import sheetgen
@@ -428,8 +429,28 @@ def test_features_are_taken_for_abilities():
         ("shield", "Shield +2", "Shield"),
     ],
 )
-def test_a_name_with_a_plus_is_told_of_base_and_bonus(key, name, base):
-    advice = f'Write {{ name = "{name}", base = "{base}", bonus = 2 }}.'
-    assert [one.fix for one in problems(write("a.toml", HERO | {key: name}))] == [advice]
-    assert [one.fix for one in hero(**{key: {"name": name}}).warnings] == [advice]
-    assert hero(**{key: {"name": name, "base": base, "bonus": 2}}).warnings == ()
+def test_a_name_with_a_plus_has_that_bonus(key, name, base):
+    def numbers(given):
+        one = hero(**{key: given})
+        assert one.warnings == ()
+        return attacks(one), one.values["Armor Class"].amount
+
+    in_full = numbers({"name": "Gift", "base": base, "bonus": 2})
+    assert in_full != numbers(base)
+    assert numbers(name) == numbers({"name": name}) == in_full
+    assert numbers({"name": name, "base": base}) == in_full
+    assert numbers({"name": name, "bonus": 0}) == numbers(base)
+
+
+def test_a_score_between_braces_prints_its_modifier():
+    spell = {"name": "Mend", "level": 1, "text": "Heals 1d4 + {CHA}, or {Charisma}, or {=CHA}."}
+    path = write("a.toml", HERO | {"stats": {"CHA": 18}, "spells": [spell]})
+    [cards] = printed(path, only="cards")
+    assert cards.shows("Heals 1d4 + CHA +4, or CHA +4, or +4.")
+
+
+def test_a_modifier_to_save_is_added_to_all_six():
+    cloak = {"name": "Cloak", "modifiers": {"Save": 1}}
+    plain, cloaked = hero().values, hero(magic_items=[cloak]).values
+    saves = [name for name in plain if name.endswith(" Save")]
+    assert [cloaked[name].amount - plain[name].amount for name in saves] == [1] * 6

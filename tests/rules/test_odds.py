@@ -196,6 +196,19 @@ def test_cairn_always_hits_and_armor_soaks():
     assert found.foes.rounds == near(attacks_needed(6, [[n - 2 for n in range(1, 9)]]))
 
 
+@pytest.mark.parametrize(("damage", "sign"), [("2d8+1d6", 1), ("2d8-1d6", -1)])
+def test_dice_of_two_sizes_are_both_rolled(damage, sign):
+    game = {"kind": "system", "name": "G", "stats": [{"name": "Life", "default": 9}]}
+    game |= {
+        "attacks": [{"name": "Harm", "formula": "harm"}],
+        "fields": {"weapons": {"harm": "d2"}},
+    }
+    write("game.toml", game | {"odds": {"damage": "Harm", "health": "Life"}})
+    write("hero.toml", {"system": "game.toml", "name": "Ada", "weapons": [{"name": "Fist"}]})
+    found = odds("game.toml", {"name": "Ogre", "weapons": [{"name": "Maul", "harm": damage}]})
+    assert found.foes.damage == near(mean(max(0, a + b + sign * c) for a, b, c in rolls(8, 8, 6)))
+
+
 def test_a_game_that_rolls_under():
     rule = {"roll": "1d100", "against": "Aim", "hits": "at most", "always_misses": 100}
     game = {

@@ -9,6 +9,7 @@ from sheetgen.names import fold, match, series, suggest
 from sheetgen.problems import Spot, fail
 from sheetgen.read.catalog import Catalog
 from sheetgen.rules.creature import Creature
+from sheetgen.rules.values import moved
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.places import COMMAND_LINE
 
@@ -49,11 +50,37 @@ def _raise_class(
     return levels or {HeroClass(): own.rank + 1}
 
 
-def _raise_stats(file: HeroFile, hero: Creature, given: Advance, chooser: Chooser) -> None:
-    game, raises = hero.game, given.stats(hero.game)
-    options = [Choice(name, weight=0) for name in game.stat_names]
-    while options and not given.raises and (name := chooser.offer("Raise a stat by 1", options)):
-        raises.append(name)
+def _raises_due(hero: Creature, levels: Levels) -> int | None:
+    """None, in a game that does not say."""
+    rule, own = hero.game.rules.raises, hero.definition
+    if rule is None:
+        return None
+    before = {one: own.level_in(one) for one in own.classes}
+    raised, level = next((one, now) for one, now in levels.items() if now != before.get(one))
+    named = (match(name, rule.by_class) for name in (raised.name, *raised.lineage))
+    due_at = next((rule.by_class[name].value for name in named if name), rule.levels)
+    return rule.points if level in due_at else 0
+
+
+def _ask_for_raises(hero: Creature, levels: Levels, chooser: Chooser) -> list[str]:
+    game, due, raises = hero.game, _raises_due(hero, levels), list[str]()
+    most = game.rules.raises.most if game.rules.raises else None
+    while len(raises) != due:
+        options = []
+        for name in game.stat_names:
+            now = moved(base_stat(hero.definition, game, name), raises.count(name))
+            if most is None or not isinstance(now, int) or now < most:
+                options.append(Choice(name, f"from {now} to {moved(now, 1)}", 0))
+        what = "Raise a stat by 1" + (f" ({len(raises) + 1} of {due})" if due else "")
+        chosen = chooser.offer(what, options) if options else None
+        if not chosen:
+            break
+        raises.append(chosen)
+    return raises
+
+
+def _raise_stats(file: HeroFile, hero: Creature, raises: list[str]) -> None:
+    game = hero.game
     for name in dict.fromkeys(raises):
         base, steps = base_stat(hero.definition, game, name), raises.count(name)
         if isinstance(base, Die):
@@ -129,7 +156,7 @@ def advance(
     if given.gain:
         fail(Spot(), "no-ranks", f"a level in {hero.game.id} brings no choice for --gain to make")
     levels = _raise_class(file, hero, catalog, given, chooser)
-    _raise_stats(file, hero, given, chooser)
+    _raise_stats(file, hero, given.stats(hero.game) or _ask_for_raises(hero, levels, chooser))
     if learned := given.learn or _offer(hero, levels, catalog, chooser):
         _learn(file, learned, levels, catalog, given, chooser)
     if given.elective:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from sheetgen import limits
-from sheetgen.dice import Dice, Die
+from sheetgen.dice import Dice, Die, dice_in
 from sheetgen.names import fold
 
 _HIGHEST_POWER = 64
@@ -75,26 +75,30 @@ def _arithmetic(apply: Callable[[Exact, Exact], Any]) -> Callable[[object, objec
     return checked
 
 
-def _all_dice(value: object) -> list[Dice]:
-    """The dice of each size in "1d6+1d8+1", or in "2d6". Anything else has none."""
-    if not isinstance(value, str):
-        return list(filter(None, [as_dice(value)]))
-    parts = [Dice.parse(part) for part in re.split(r"\+(?=\s*\d*[dD])", value)]
-    return list(filter(None, parts)) if all(parts) else []
-
-
 def _together(dice: list[Dice], points: int = 0) -> Dice | str:
-    """Like dice are counted together, and all the points come last. Unlike dice make a text."""
-    counts: dict[int, int] = {}
-    for one in dice:
-        counts[one.faces] = counts.get(one.faces, 0) + one.count
-    *most, last = (Dice(_whole(count), faces) for faces, count in counts.items())
+    """Like dice are counted together, and all the points come last.
+
+    Unlike dice make a text, and so do any that are taken away: 1d4-1d4 is not nothing.
+    """
+    counts: dict[tuple[int, bool], int] = {}
+    for one in sorted(dice, key=lambda one: one.count < 0):
+        counts[one.faces, one.count < 0] = counts.get((one.faces, one.count < 0), 0) + one.count
+    *most, last = (Dice(_whole(count), faces) for (faces, _), count in counts.items())
     last = last.plus(_whole(points + sum(one.bonus for one in dice)))
-    return "+".join(map(str, [*most, last])) if most else last
+    if not most and last.count >= 0:
+        return last
+    return "+".join(map(str, [*most, last])).replace("+-", "-")
+
+
+def _negative(value: object) -> Exact | Dice | str:
+    dice = [] if isinstance(value, Die) else dice_in(value)
+    if dice:
+        return _together([Dice(-one.count, one.faces, -one.bonus) for one in dice])
+    return -number(value)
 
 
 def _times(a: object, b: object) -> Exact | Dice | str:
-    for dice, factor in ((_all_dice(a), b), (_all_dice(b), a)):
+    for dice, factor in ((dice_in(a), b), (dice_in(b), a)):
         if dice:
             times = max(0, _whole(factor))
             return _together([Dice(d.count * times, d.faces, d.bonus * times) for d in dice])
@@ -102,7 +106,7 @@ def _times(a: object, b: object) -> Exact | Dice | str:
 
 
 def _add(a: object, b: object) -> Exact | Dice | str:
-    first, second = _all_dice(a), _all_dice(b)
+    first, second = dice_in(a), dice_in(b)
     if first and second:
         return _together([*first, *second])
     if first or second:
@@ -148,8 +152,8 @@ def _rolled(value: object) -> Dice:
 
 
 def _average(value: object) -> Fraction:
-    dice = _rolled(value)
-    return Fraction(dice.count * (dice.faces + 1), 2) + dice.bonus
+    terms = dice_in(value) or [_rolled(value)]
+    return sum((Fraction(one.count * (one.faces + 1), 2) + one.bonus for one in terms), Fraction())
 
 
 def _die(faces: object) -> Dice:
@@ -184,13 +188,13 @@ def _numbers(arguments: Iterable[object]) -> list[Exact]:
 
 OPERATORS: dict[type[ast.AST], Callable[..., object]] = {
     ast.Add: _add,
-    ast.Sub: lambda a, b: _add(a, -number(b)),
+    ast.Sub: lambda a, b: _add(a, _negative(b)),
     ast.Mult: _times,
     ast.Div: _arithmetic(lambda a, b: Fraction(a) / b),
     ast.FloorDiv: _arithmetic(operator.floordiv),
     ast.Mod: _arithmetic(operator.mod),
     ast.Pow: _arithmetic(_power),
-    ast.USub: lambda a: -number(a),
+    ast.USub: _negative,
     ast.UAdd: number,
     ast.Not: operator.not_,
     ast.Eq: _same,

@@ -30,7 +30,8 @@ class DeclaredCalculator:
 
     def __init__(self, game: Game, skills: Sequence[e.Skill]) -> None:
         self.game, self.skills, self.program = game, skills, _program_of(game)
-        self.codes = ["stat-range", "off-table", "no-stat", *(c.code for c in game.rules.checks)]
+        self.codes = ["stat-range", "off-table", "no-stat", "two-armors"]
+        self.codes += [check.code for check in game.rules.checks]
         if any(rule.labels for rule in game.list_rules.values()):
             self.codes.append(SLOT_FULL)
         self._working: Working
@@ -127,6 +128,14 @@ class DeclaredCalculator:
                     message = f"{stat.name} is {typed}, and {_WHOSE[own.kind]} must be {span}"
                     builder.flag("error", where, "stat-range", message)
 
+    def _check_one_armor(self, builder: CreatureBuilder) -> None:
+        """In a game whose formulas look at only one, a second would count for nothing."""
+        worn = equipped(builder.lists.get("armor", ()))
+        if len(worn) > 1 and self.program.reads_one_armor:
+            message = f"{worn[0].name} and {worn[1].name} are both worn, and only one can be"
+            fix = "Take one out, or give it equipped = false."
+            builder.flag("error", worn[1].where, "two-armors", message, fix)
+
     def _fails(self, check: CheckRule, own: CreatureEntry) -> bool:
         applies = own.kind in check.kinds and own.sound("stats", "rank")
         if check.level == "warning" and not own.sound(*self.game.fields[own.LIST]):
@@ -154,6 +163,7 @@ class DeclaredCalculator:
     def check(self, builder: CreatureBuilder) -> None:
         own = builder.definition
         self._check_ranges(builder)
+        self._check_one_armor(builder)
         check_slots(self._working)
         everything = builder.lists  # what was gained in play counts against no budget
         builder.lists = {name: not_gained(held) for name, held in everything.items()}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from graphlib import CycleError, TopologicalSorter
 
 from sheetgen.games.declared.arithmetic import FUNCTIONS, MORE_FUNCTIONS, FormulaError
@@ -35,6 +35,10 @@ def _in_words(formula: str, meanings: Mapping[str, str]) -> str:
     return text.replace(_ROUNDED, ROUNDED_DOWN)
 
 
+def _is_worked_out(rule: FieldRule) -> bool:
+    return bool(rule.formulas()) or rule.is_each_entrys_formula
+
+
 class Program:
     """Any fault in the system file is raised from here, with all the others."""
 
@@ -52,11 +56,18 @@ class Program:
         self._report.stop_if_failed()
         self.order = self._ordered()
         self.worked_fields = {
-            list_name: {name: rule for name, rule in fields.items() if rule.formulas()}
+            list_name: {name: rule for name, rule in fields.items() if _is_worked_out(rule)}
             for list_name, fields in game.fields.items()
         }
         self.basis = cache(self._basis)
         self.in_stat_block = cache(self._in_stat_block)
+
+    @cached_property
+    def reads_one_armor(self) -> bool:
+        """Whether some formula uses a name such as armor_x, which is of the first that is worn."""
+        used = {name for formula in self.formulas.values() for name in formula.uses}
+        meanings = filter(None, map(self.vocabularies.meanings.get, used))
+        return any(one.kind == "field of first" and one.list_name == "armor" for one in meanings)
 
     def words_for(self, list_name: str) -> Vocabulary:
         """For a formula about one entry. A creature's own fields need no more than the usual."""

@@ -12,6 +12,10 @@ _MOST_PARTS = 12  # words and signs, in one name
 _PART = re.compile(r"\w+|\S")
 _SPACED_DASH = re.compile(r"\s[-\u2010-\u2015\u2212]|[-\u2010-\u2015\u2212]\s")
 _HABITS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r"(?i)^if (.+?),? then (.+?),? (?:else|otherwise) (.+)": r"\2 if \1 else \3",
+    r"(?i)^(.+?),? \(?round(?:ed|ing)? up\)?$": r"ceil(\1)",
+    r"(?i)^(.+?),? \(?round(?:ed|ing)? down\)?$": r"floor(\1)",
+    r"(?<=\d)%(?= ?(?:$|[-+*/)]))": "",
     r"(?<![<>=!])=(?![<>=])": "==",
     r"=<": "<=",
     r"=>": ">=",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import TypeVar, cast
 
-from sheetgen.dice import Amount
+from sheetgen.dice import Amount, dice_in
 from sheetgen.games.declared.arithmetic import FormulaError, Unknown
 from sheetgen.games.declared.blame import report_fault
 from sheetgen.games.declared.formula import Formula, read_formula
@@ -51,7 +51,7 @@ class Working:
         self._waiting: dict[Hashable, str] = {}
         self._modifiers_running = 0
         self._unknown: set[Typed[str]] = set()  # the formulas that a blank sheet cannot answer
-        builder.run_formula = self._run_modifier
+        builder.run_formula = self._run_typed
 
     def _once(self, key: Hashable, name: str, work: Callable[[], R]) -> R:
         if key not in self._done:
@@ -99,7 +99,8 @@ class Working:
             return self.scope
         return near_entry(self.scope, self.scope, entry, entry.LIST)
 
-    def _run_modifier(self, formula: Typed[str], entry: Entry) -> Amount:
+    def _run_typed(self, formula: Typed[str], entry: Entry) -> Amount:
+        """One that an entry gives, in a modifier or a field."""
         try:
             compiled = read_formula(formula.value, self.program.words_for(entry.LIST))
         except FormulaError as error:
@@ -218,8 +219,12 @@ class Working:
 
     def field(self, entry: Entry, name: str) -> object:
         rule = self.game.fields[entry.LIST][name]
+        given = entry.fields.get(name, rule.default)
+        if rule.is_each_entrys_formula and isinstance(given, str) and not dice_in(given):
+            own = Typed(given, entry.at(name) if name in entry.fields else rule.at("default"))
+            return self._once((entry, name), name, lambda: self._run_typed(own, entry))
         if name in entry.fields or not rule.formula:
-            return entry.fields.get(name, rule.default)
+            return given
         formula, scope = rule.formula, self.scope_of(entry)
         return self._once((entry, name), name, lambda: self.run(formula, scope))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
+from sheetgen.drawing import marks
 from sheetgen.names import fold, match
 from sheetgen.pages.blocks.maker import Maker
 from sheetgen.pages.context import in_a_run, in_rows
@@ -19,6 +20,8 @@ from sheetgen.schema.lists import ListRule
 _RUN = 8  # rows that stay together
 _MOST_SLOTS = 60
 _LEAST_ACROSS = 38.0  # mm, for each of several side by side
+_NAME_SHARE = 0.34  # of a table
+_LEAST_COLUMN, _BESIDE_MARKS = 11.0, 1.5
 
 
 class ListRow(NamedTuple):
@@ -32,6 +35,12 @@ class ListRow(NamedTuple):
     size: int = 1
     label: str = ""  # of a slot
     goes_on: bool = False  # a further slot of the entry above
+
+
+class TableColumn(NamedTuple):
+    value: Value  # of an empty entry
+    width: float
+    across: int  # marks in a line, for a track
 
 
 class _List:
@@ -142,7 +151,7 @@ class _List:
     def spare_rows(self) -> list[ListRow]:
         if self.maker.in_stat_block:
             return []
-        is_unfilled = self.maker.is_blank and not self.maker.creature.offers.get(self.name)
+        is_unfilled = self.maker.is_blank and not self.entries()
         count = max(self.rule.spare * 2, self.rule.on_blank) if is_unfilled else self.rule.spare
         has_box = self.show == "checklist" or self.rule.tick or self.rule.offered
         return [ListRow(ticked=False if has_box else None) for _ in range(count)]
@@ -225,6 +234,33 @@ def _tiers(of: _List) -> Iterator[Piece]:
         )
 
 
+def _table_columns(of: _List, rows: Sequence[ListRow]) -> list[TableColumn]:
+    """Tracks take the room that their marks need, as far as the other columns can spare it."""
+    values = [of.value(of.maker.game.lists[of.name](), name) for name in of.column_names()]
+    tracks = [number for number, value in enumerate(values) if value.rule.is_track]
+    room = of.width * (1 - _NAME_SHARE)
+    most = (room - _LEAST_COLUMN * (len(values) - len(tracks))) / max(1, len(tracks))
+    most = max(most, room / max(1, len(values)))
+    widths = {}
+    for number in tracks:
+        cells = [values[number], *(row.cells[number] for row in rows if row.cells)]
+        count = max(cell.marks[0] for cell in cells)
+        longest = marks.ticks_size(5 if count <= 5 else 10, 10)[0]
+        is_plain = values[number].rule.show in ("dots", "boxes")
+        widths[number] = min(most, longest + _BESIDE_MARKS) if is_plain else most
+    others = (room - sum(widths.values())) / max(1, len(values) - len(tracks))
+    sizes = [widths.get(number, others) for number in range(len(values))]
+    return [
+        TableColumn(value, round(width, 1), _marks_in(width + 0.01))
+        for value, width in zip(values, sizes, strict=True)
+    ]
+
+
+def _marks_in(width: float) -> int:
+    fitting = (n for n in (10, 5, 4, 3, 2) if marks.ticks_size(n, n)[0] + _BESIDE_MARKS <= width)
+    return next(fitting, 1)
+
+
 def _rows(of: _List) -> Iterator[Piece]:
     groups = [(of.heading(value), rows) for value, rows in of.groups() if rows]
     if of.show == "slots":
@@ -234,7 +270,7 @@ def _rows(of: _List) -> Iterator[Piece]:
     across = (
         1 if of.show == "table" else max(1, min(of.rule.across, int(of.width // _LEAST_ACROSS)))
     )
-    columns = [of.value(of.maker.game.lists[of.name](), name) for name in of.column_names()]
+    columns = _table_columns(of, [row for _, rows in groups for row in rows])
     is_first = True
     for heading, rows in groups:
         has_texts = any(row.text for row in rows)

@@ -30,6 +30,8 @@ class Tile(NamedTuple):
     value: Value
     width: float
     across: int  # marks in a line, for a pool
+    heading: str
+    is_wordy: bool  # its heading takes two lines
 
 
 class StatGroup(NamedTuple):
@@ -81,7 +83,16 @@ def _tile_width(maker: Maker, value: Value) -> float:
     return length("pool-width") - (_FIVE_MARKS if is_small or maker.is_blank else 0)
 
 
-def _sized(maker: Maker, row: Sequence[Value], width: float) -> list[Tile]:
+def _heading(maker: Maker, value: Value, room: float) -> tuple[str, bool]:
+    """Its label, or its short one if that is too long; and whether it takes two lines even so."""
+    letters, label = room / (_HEADING_LETTER * _scale(maker)), maker.say.label(value.rule)
+    if value.is_pool or value.rule.write_in or len(label) <= letters:
+        return label, False
+    short = maker.say.short(value.rule)
+    return short, len(short) > letters
+
+
+def _sized(maker: Maker, row: Sequence[Value], width: float, longest_row: int) -> list[Tile]:
     """Pools have ten marks to a line if all of them can. What room is left is shared evenly."""
     full = maker.context.templates.length("pool-width")
     least = [_tile_width(maker, value) for value in row]
@@ -91,7 +102,12 @@ def _sized(maker: Maker, row: Sequence[Value], width: float) -> list[Tile]:
     widths = roomy if sum(roomy) <= width else least
     spare = max(0, width - sum(widths)) / len(row)
     return [
-        Tile(value, round(one + spare, 1), 10 if one >= full else 5)
+        Tile(
+            value,
+            round(one + spare, 1),
+            10 if one >= full else 5,
+            *_heading(maker, value, width / longest_row),
+        )
         for value, one in zip(row, widths, strict=True)
     ]
 
@@ -100,10 +116,11 @@ def _tile_rows(maker: Maker, values: Sequence[Value], width: float) -> list[Sequ
     """Figures and pools share a row if they fit it, and otherwise have rows of their own."""
     pools = [value for value in values if value.is_pool or value.rule.write_in]
     figures = [value for value in values if not (value.is_pool or value.rule.write_in)]
+    kinds = (pools, figures) if pools and pools[0] is values[0] else (figures, pools)
     if sum(_tile_width(maker, value) for value in values) <= width:
-        return [[*figures, *pools]] if values else []
+        return [[*kinds[0], *kinds[1]]] if values else []
     rows: list[Sequence[Value]] = []
-    for kind in filter(None, (figures, pools)):
+    for kind in filter(None, kinds):
         widest = max(_tile_width(maker, value) for value in kind)
         rows += in_rows(kind, max(1, int(width // widest)))
     return rows
@@ -139,10 +156,7 @@ def _tiles(maker: Maker, values: Sequence[Value], width: float) -> str:
     rows = _tile_rows(maker, tiles, width)
     html = maker.html(
         "blocks/tiles",
-        rows=[_sized(maker, row, beside or width) for row in rows],
-        letters=(beside or width)
-        / max(map(len, rows), default=1)
-        / (_HEADING_LETTER * _scale(maker)),
+        rows=[_sized(maker, row, beside or width, max(map(len, rows))) for row in rows],
         beside=beside,
         runs_of_tracks=list(_runs_of(tracks)),
         is_stacked=is_stacked,

@@ -82,6 +82,9 @@ def _skill_tables(maker: Maker, width: float) -> Iterator[Piece]:
     groups: dict[str, list[SkillLine]] = {}
     for line in maker.creature.skill_lines:
         groups.setdefault(line.skill.group, []).append(line)
+    if "" in groups and next(iter(groups)):  # or they would seem to be of the group above
+        others = str(maker.context.labels["hero"]["other_skills"])
+        groups[others] = groups.get(others, []) + groups.pop("")
     columns, rule = maker.game.rules.skill_value, maker.game.list_rule("skills")
     across = 3 if width >= WIDE else 1 if width < NARROW else 2
     if rule.given("across") or (len(columns) > 1 and width < WIDE):
@@ -179,7 +182,7 @@ def traits(maker: Maker, width: float) -> Bodies:
 
 def story(maker: Maker, width: float) -> Bodies:
     texts = (maker.own.description, maker.own.text, maker.own.notes)
-    return [Piece(str(maker.say.text(text)), is_extra=True) for text in texts]
+    return [Piece(maker.html("blocks/story", text=text), is_extra=True) for text in texts if text]
 
 
 def companions(maker: Maker, width: float, title: str) -> Block:
