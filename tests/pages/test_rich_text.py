@@ -168,3 +168,21 @@ def test_what_prints_was_typed_and_in_that_order(text):
 )
 def test_what_a_player_could_mean_is_kept(typed, html):
     assert html in rich(typed, setter({}))
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        ("- cold\n- slow\nEnds at dawn", "slow</li></ul><p>Ends at dawn</p>"),
+        ("1. Go\n2. Stay\n\n1492. That year", "Stay</li></ol><p>1492. That year</p>"),
+        ("- cold\n- slow\nand tired", "slow<br>\nand tired</li></ul>"),
+        ("- cold\n- slow\n* tired", '<li data-mark="•">tired</li></ul>'),
+    ],
+)
+def test_a_list_ends_where_its_writer_meant(text, ending):
+    assert html(text).endswith(ending)
+
+
+@pytest.mark.parametrize("dice", ["2d6 + 8", "15 (2d6 + 8)", "d4 \u2212 1"])
+def test_dice_with_spaces_stay_on_one_line(dice):
+    assert f'<span class="unbroken">{dice}</span>' in html(f"It deals {dice} damage.")

@@ -90,11 +90,14 @@ def _mark_items(tokens: Sequence[Token], is_value: IsValue) -> None:
     """An item shows the mark that was typed. Only a mark that is no sign becomes a bullet."""
     lists = list(_lists(tokens))
     has_plus = any(opening.markup == "+" for opening, _ in lists)
+    has_bullets = False
     for opening, items in lists:
-        could_be_signs = has_plus or (len(items) == 1 and not opening.level)
+        is_alone = len(items) == 1 and not (opening.level or has_bullets)
+        could_be_signs = has_plus or is_alone
         if any(not words or opens_with_amount(words, is_value) for _, words in items):
             could_be_signs = True
         is_bulleted = opening.type == "bullet_list_open" and not could_be_signs
+        has_bullets = has_bullets or is_bulleted
         marks = [_BULLET if is_bulleted else item.info + item.markup for item, _ in items]
         opening.attrs = {"style": f"--mark-length:{max(map(len, marks))}"}
         for (item, _), mark in zip(items, marks, strict=True):

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-_LEAST_WRAPPED = 60  # characters: a shorter line was ended on purpose
+LEAST_WRAPPED = 60  # characters: a shorter line was ended on purpose
 _RAGGED = 12  # how far short of the longest line another may stop, and still count as full
 _CLOSED = re.compile(r"""[.!?:;…][)"'*_\u2019\u201d]*$""")
 _LABEL = re.compile(r"[^.,:]{1,30}:\s|\(?\w\)|\w\.\s|[-+*>#<=|•]")
@@ -14,7 +14,7 @@ _LAST_WORD = re.compile(
 
 
 def _is_wrapped(line: str, following: str, longest: int) -> bool:
-    if len(line) < _LEAST_WRAPPED or _CLOSED.search(line[-9:]) or _LABEL.match(following):
+    if len(line) < LEAST_WRAPPED or _CLOSED.search(line[-9:]) or _LABEL.match(following):
         return False
     if line.split()[0].casefold() == following.split()[0]:
         return False  # as in "On a hit …" and then "on a miss …"

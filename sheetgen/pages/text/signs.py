@@ -6,12 +6,16 @@ A sign gets a GUARD in front of it, which keeps the Markdown parser from seeing 
 import re
 from collections.abc import Callable
 
+from sheetgen.pages.text.line_breaks import LEAST_WRAPPED
+
 GUARD = "\ufffe"  # no text that was read can hold it
 
 IsValue = Callable[[str], bool]
 """Whether a word is the name of one of the game's values."""
 
 _ITEM_MARK = re.compile(r"[ \t]*+(?:(?:[-+*]|\d{1,9}[.)])[ \t]++)?")
+_ITEM = re.compile(r"[ \t]*+(?:[-+*]|\d{1,9}[.)])[ \t]")
+_YEAR = re.compile(r"\d{4}\. ")
 _RULE = re.compile(r"[ \t]*+([-*])(?:[ \t]*+\1){2,}[ \t]*+")
 _AMOUNT = re.compile(r"[*_(]*+(?:[\d{=<>+\-.½¼¾\u2212]|[dD]\d|[A-Z]{1,4}\b(?<!\bA)(?<!\bI))")
 _WORD = re.compile(r"\w+")
@@ -69,6 +73,13 @@ class _Lines:
         self.compares = bool(_COMPARISON.search(text))
         self.quoted_above: str | None = None
         self.is_in_table = False
+        self.above = ""
+
+    def _ends_a_list(self, line: str) -> bool:
+        """Markdown would add it to the item above. That is right only if the item has wrapped."""
+        is_an_item = bool(_ITEM.match(line))
+        is_fresh = bool(line) and not (line[0].isspace() or line[0].islower() or is_an_item)
+        return is_fresh and bool(_ITEM.match(self.above)) and len(self.above) < LEAST_WRAPPED
 
     def _is_quote(self, after_mark: str) -> bool:
         if self.quoted_above is not None:
@@ -99,11 +110,15 @@ class _Lines:
 
     def guarded(self, line: str) -> str:
         ends_table = self.is_in_table and "|" not in line
+        ends_list, opens_paragraph = self._ends_a_list(line), not self.above.strip()
+        self.above = line
+        if opens_paragraph and _YEAR.match(line):
+            return GUARD + line
         if "|" in line and _TABLE_RULE.fullmatch(line):
             self.is_in_table = True
-        elif ends_table:
+        elif ends_table or ends_list:
             self.is_in_table = False
-            return "\n" + self._with_guard(line)  # or it would be read as one more row
+            return "\n" + self._with_guard(line)  # or it would be read as more of them
         return self._with_guard(line)
 
 
