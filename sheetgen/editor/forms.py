@@ -28,6 +28,7 @@ class _Placed(NamedTuple):
     key: Key
     label: str
     in_form: int
+    is_offered: bool = True  # or it is shown only if the file has it
 
 
 def _field_label(name: str, rule: FieldRule) -> str:
@@ -35,6 +36,11 @@ def _field_label(name: str, rule: FieldRule) -> str:
     if rule.is_track and fold(rule.heading) != fold(name):
         return f"{as_heading(name)} ({rule.heading.lower()})"
     return rule.label or usual_label(name)
+
+
+def _is_offered(rule: FieldRule) -> bool:
+    """A hidden formula is only a step on the way to some number."""
+    return rule.in_editor != "never" if rule.in_editor else not (rule.hidden and rule.formula)
 
 
 class _Folds:
@@ -109,6 +115,8 @@ class Form:
         return key.label or heading or as_heading(key.name)
 
     def _field_place(self, rule: FieldRule, cls: type[Table]) -> int:
+        if rule.in_editor:
+            return _FIELDS_IN_FORM if rule.in_editor == "first" else 0
         listed = self.game.list_rule(cls.LIST)
         on_the_sheet = (listed.tick, None if rule.formula else listed.group_by)
         if any(one and fold(one.value) == fold(rule.name) for one in on_the_sheet):
@@ -128,12 +136,15 @@ class Form:
                 rule = self.game.fields[cls.LIST][key.name]
                 in_form = self._field_place(rule, cls)
                 key = key._replace(about=rule.hint, default=rule.default, in_form=in_form)
-                placed.append(_Placed(key, _field_label(key.name, rule), in_form))
+                label = _field_label(key.name, rule)
+                placed.append(_Placed(key, label, in_form, _is_offered(rule)))
             elif key.attribute and key.name == cls.KEYS[key.attribute].name:
                 has_no_use = key.attribute == "rank" and not self.game.rules.rank_label
                 is_useful = self._is_of_use(key, cls) and not has_no_use
                 is_about_a_creature = issubclass(cls, CreatureEntry) and key.attribute == "text"
                 in_form = key.in_form if is_useful and not is_about_a_creature else 0
+                if key.attribute == "race":
+                    key = key._replace(help=self.game.list_rule("races").text or key.help)
                 placed.append(_Placed(key, self._label(key), in_form))
         is_a_file = issubclass(cls, File)
         return [one for one in placed if not (is_a_file and one.key.name in ("kind", "format"))]
@@ -142,7 +153,7 @@ class Form:
         """What a key's field is called: in the nearest entry that has it, or else in the file."""
         around = (self.file.entries.get(path[:steps]) for steps in range(len(path), 0, -1))
         for cls in (*map(type, filter(None, around)), FILES[self.document.kind]):
-            for key, label, _ in self._keys(self.context.table_for(cls)):
+            for key, label, *_ in self._keys(self.context.table_for(cls)):
                 if fold(key.name) == fold(name):
                     return label
         return usual_label(name)
@@ -164,8 +175,10 @@ class Form:
         typed_names, entry = self._typed_names(cls, table), self.file.entries.get(at.typed)
         keys = sorted(self._keys(cls), key=lambda one: one.in_form or _LAST)
         folds = _Folds(holder, at, self.opened)
-        for key, label, in_form in keys:
+        for key, label, in_form, is_offered in keys:
             name = typed_names.get(key.attribute or key.name)
+            if not (is_offered or in_form or name):
+                continue
             parent: Control | None = holder
             if keys[0].in_form and not in_form:
                 is_special = bool(key.attribute) and key.attribute not in in_any_game

@@ -22,13 +22,14 @@ from sheetgen.names import closest, fold, match
 from sheetgen.pipeline.drafts import read_so_far
 from sheetgen.problems import ProblemError
 from sheetgen.read.catalog import Catalog
-from sheetgen.read.references import PLACEHOLDER
+from sheetgen.read.references import NUMBER_ALONE, PLACEHOLDER
 from sheetgen.rules.creature import Creature
 from sheetgen.rules.fields import field_value
 from sheetgen.rules.play import spendable
 from sheetgen.schema.creatures import Monster
 from sheetgen.schema.entry import Entry
 from sheetgen.schema.game import Game
+from sheetgen.schema.quantities import ValueRule
 
 _MOST_SHOWN, _MOST_TRIED = 60, 24
 _THINGS = ("magic_items", "gear", "weapons", "armor", "shields", "conditions")
@@ -42,6 +43,7 @@ class Offer(NamedTuple):
     drawing: str = ""
     reason: str = ""  # that it is not allowed
     is_guess: bool = False  # what was typed is not in its name, so Enter does not choose it
+    other_names: tuple[str, ...] = ()
 
 
 def _field_notes(entry: Entry, game: Game) -> list[str]:
@@ -73,7 +75,7 @@ def with_numbers(text: str, creature: Creature | None) -> str:
     """In one line, with the creature's own numbers in it."""
 
     def filled(found: re.Match[str]) -> str:
-        value = creature.value(found[1]) if creature else None
+        value = creature.value_in_a_text(found[1].removeprefix(NUMBER_ALONE)) if creature else None
         return f"{value.name} {value}".strip() if value else found[1]
 
     return " ".join(PLACEHOLDER.sub(filled, text[:600]).replace("**", "").split())
@@ -110,6 +112,20 @@ def _entries(
             yield Offer(one.name, value, note_on(one, catalog), text_of(one, creature), drawing)
 
 
+def _values(game: Game) -> Iterator[Offer]:
+    for rule in (*game.rules.stats, *game.rules.values):
+        if isinstance(rule, ValueRule) and rule.print == "never":
+            continue
+        others = tuple(filter(None, (rule.short, rule.label, *rule.also)))
+        if isinstance(rule, ValueRule) and rule.each_stat:
+            yield Offer(rule.name, rule.name, "of every stat", other_names=others)
+            yield from (
+                Offer(f"{one} {rule.name}", f"{one} {rule.name}") for one in game.stat_names
+            )
+        else:
+            yield Offer(rule.name, rule.name, other_names=others)
+
+
 def _names(section: str, catalog: Catalog, file: OpenFile) -> Iterator[Offer]:
     if section in resources.DRAWING_FOLDERS:
         kind = section.removesuffix("s")
@@ -122,9 +138,7 @@ def _names(section: str, catalog: Catalog, file: OpenFile) -> Iterator[Offer]:
     elif section == "checks":
         yield from (Offer(code, code) for code in calculator_for(catalog).codes)
     else:
-        game = catalog.game
-        values = (name for name, (rule, _) in game.values.items() if rule.print != "never")
-        yield from (Offer(name, name) for name in (*game.stat_names, *values))
+        yield from _values(catalog.game)
 
 
 def _marks(hero: Creature) -> Iterator[Offer]:
@@ -136,9 +150,10 @@ def _marks(hero: Creature) -> Iterator[Offer]:
 
 def _settled_game(file: OpenFile) -> str | None:
     """The bundled game that it is for. A party that names none takes its first member's."""
-    if not (file.document and (file.document.file.system or file.document.creatures)):
+    document = file.document
+    if not (document and (document.file.system or document.creatures or document.members)):
         return None
-    return match(file.document.system, GAMES)
+    return match(document.system, GAMES)
 
 
 def _files(kinds: Sequence[str], file: OpenFile, listed: Sequence[ListedFile]) -> Iterator[Offer]:
@@ -159,10 +174,11 @@ def _files(kinds: Sequence[str], file: OpenFile, listed: Sequence[ListedFile]) -
 def _matching(offers: list[Offer], typed: str) -> list[Offer]:
     """By name; then by note and text; and failing those, by a near miss."""
     words = fold(typed) if typed.strip() else ""
-    by_name = [one for one in offers if words in fold(one.name)]
+    by_name = [one for one in offers if words in fold(one.name) or match(typed, one.other_names)]
     by_name.sort(key=lambda one: not fold(one.name).startswith(words))
+    by_name.sort(key=lambda one: not (words and match(typed, (one.name, *one.other_names))))
     lowered = typed.strip().casefold()
-    others = (one for one in offers if words not in fold(one.name) and len(lowered) > 2)
+    others = (one for one in offers if one not in by_name and len(lowered) > 2)
     by_text = [one for one in others if lowered in f"{one.note} {one.text}".casefold()]
     if by_name or by_text:
         return [*by_name, *(one._replace(is_guess=True) for one in by_text)]

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 from html.parser import HTMLParser
 from pathlib import Path
@@ -152,6 +153,26 @@ def test_an_empty_party_takes_a_hero_of_any_game_and_shows_the_name():
     assert offers["5e/fighter.toml"]["reason"] == ""
     client.ask("change", change={"action": "add", "path": ["members"], "value": "5e/fighter.toml"})
     assert f"Remove {offers['5e/fighter.toml']['name']}" in client.view["form"]
+    reasons = {one["value"]: one["reason"] for one in client.offers("Members")}
+    assert (reasons["hero.toml"], reasons["5e/wizard.toml"]) == ("It is for another game.", "")
+
+
+@pytest.mark.parametrize(("typed", "first"), [("AC", "Armor Class"), ("saves", "Save")])
+def test_a_value_is_found_by_its_other_names(typed, first):
+    client = Client("5e/fighter.toml")
+    change = {"action": "add", "path": ["modifiers"]}
+    offers = client.ask("offers", offers="names:values", typed=typed, change=change)["offers"]
+    assert offers[0]["name"] == first
+
+
+def test_a_weapons_form_has_one_damage_and_no_step_of_a_formula():
+    client = Client("5e/fighter.toml")
+    for _ in range(3):
+        client.state["opened"] += [one["id"] for one in client.tags.having("data-opens")]
+        client.ask("view")
+        labels = re.findall(r"<label[^>]*>\s*([^<]*?)\s*<", client.view["form"])
+        assert not {"Own dice", "Best dice", "Dueling"} & set(labels)
+    assert labels.count("Damage") == labels.count("Damage with two hands") > 0
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,6 @@ def controls(path):
         (ROGUE | {"skills": "Cook, Rider"}, "add each by itself"),
         (ROGUE | {"traits": ["Greedy"]}, "“Write your own”"),
         (ROGUE | {"HP": 9}, "“Numbers set by hand”"),
-        (FIGHTER | {"weapons": ["Longsword +2"]}, "Longsword in “Based on” and 2 in “Bonus”"),
         (FIGHTER | {"class": ["Fighter", "Rogue"]}, "1 in “Level”"),
         ({"system": "cairn", "name": "A", "gear": list("abcdefghijk")}, "a tick in “Petty”"),
     ],

@@ -49,6 +49,7 @@ def test_a_change_touches_its_own_line_and_each_can_be_undone_and_redone(edit):
         editor.page.keyboard.press("Control+z")
         editor.settle()
         assert text() == earlier
+    expect(editor.page.get_by_role("alert")).to_be_hidden()
     expect(editor.field("Name")).to_have_value("Tamsin")
     expect(editor.button("Undo")).to_be_disabled()
     editor.press("Redo")

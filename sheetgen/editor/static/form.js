@@ -1,7 +1,7 @@
 // What the form's controls do. Each says in `data-change` what to ask of the server.
 
 import { byId, on, ticked } from "./elements.js";
-import { showNotice } from "./notice.js";
+import { showPassingNotice } from "./notice.js";
 import { request, save, saveSoon } from "./saving.js";
 import { state } from "./server.js";
 
@@ -84,7 +84,7 @@ function goToNextAdvice() {
 async function deleteFile(button) {
   const name = state.file;
   if (await save(button, () => ({ action: "delete" }))) {
-    showNotice(`${name} is deleted. Undo brings it back.`);
+    showPassingNotice(`${name} is deleted. Undo brings it back.`);
   }
 }
 
