@@ -1,5 +1,6 @@
 """What many tests share: writing files, running commands, and reading what went wrong."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from click.testing import CliRunner
 
 import sheetgen
 from sheetgen.cli import main
+from sheetgen.output.worker_pool import WorkerPool
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -33,7 +35,12 @@ def hero(file="hero.toml", stats=None, **keys):
 
 
 def run(*words, **more):
-    """A command, in this process. The result has exit_code, stdout and stderr."""
+    """A command, in this process. The result has exit_code, stdout and stderr.
+
+    It prints here too, which spares a worker's start, unless it is given --jobs.
+    """
+    if "--jobs" not in words:
+        more.setdefault("obj", WorkerPool(1, fewest=sys.maxsize))
     return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False, **more)
 
 

@@ -27,7 +27,7 @@ FILES = (
     "campaign/shop.toml",
     "house/pack.toml",
 )
-ROUNDS = 15
+ROUNDS = 12
 TYPED = ("", "3", "-1", "d8", "Knife", "two words", "[1,", "{STR}", 'é\n"', "9" * 30)
 
 

@@ -9,6 +9,8 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 from support import codes, hero, run, write
 
+from sheetgen.output.worker_pool import cores
+
 UNLABELLED = """() => [...document.querySelectorAll("input, select, textarea, button")]
     .filter(one => !(one.labels[0] ?? one).textContent.trim() && !one.ariaLabel)
     .map(one => one.outerHTML)"""
@@ -44,7 +46,12 @@ def test_an_empty_folder_leads_to_a_legal_hero_and_the_pdf_that_build_makes(edit
     editor.field("Paper").select_option("US Letter")
     editor.field("Card backs").select_option("Fold and glue")
     pdf = editor.download()
-    assert run("build", "brisa.toml", "--paper", "letter", "--backs", "fold").exit_code == 0
+    assert (
+        run(
+            "build", "--jobs", cores(), "brisa.toml", "--paper", "letter", "--backs", "fold"
+        ).exit_code
+        == 0
+    )
     assert pdf == Path("brisa.pdf").read_bytes()
     assert "Two coins, by winter." in words_in(pdf)
 

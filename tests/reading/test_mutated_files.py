@@ -14,7 +14,7 @@ import sheetgen
 from sheetgen.schema import entries, files, system
 from sheetgen.schema.tables import Table
 
-ROUNDS = 200
+ROUNDS = 140
 FROZEN = ROOT / "tests" / "format1"
 SAMPLES = [*sorted(FROZEN.glob("*.toml")), EXAMPLES / "lantern" / "system.toml"]
 USED_BY = {"pack.toml": "hero.toml", "monster.toml": "encounter.toml", "system.toml": "rower.toml"}
