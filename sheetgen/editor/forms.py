@@ -143,8 +143,6 @@ class Form:
                 is_useful = self._is_of_use(key, cls) and not has_no_use
                 is_about_a_creature = issubclass(cls, CreatureEntry) and key.attribute == "text"
                 in_form = key.in_form if is_useful and not is_about_a_creature else 0
-                if key.attribute == "race":
-                    key = key._replace(help=self.game.list_rule("races").text or key.help)
                 placed.append(_Placed(key, self._label(key), in_form))
         is_a_file = issubclass(cls, File)
         return [one for one in placed if not (is_a_file and one.key.name in ("kind", "format"))]

@@ -55,7 +55,7 @@ class _Replay:
         return self._answer(Question(what, options, is_free=free, may_wait=True))
 
     def words(self, what: str, default: str | None = None) -> str:
-        return self.pick(what, [Choice(default)] if default else [], free=True)
+        return self.pick(what, [Choice(default, "suggested")] if default else [], free=True)
 
     def roll(self, dice: Dice) -> int:
         return Chance(None).roll(dice)

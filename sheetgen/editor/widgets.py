@@ -123,7 +123,9 @@ def _stat(form: "Form", name: str, at: Location, raw: object, entry: Entry | Non
 
 def _stats(form: "Form", control: Control, entry: Entry | None) -> None:
     given = control.value if isinstance(control.value, dict) else {}
-    control.widget, control.help = "stats", ""
+    control.widget = "stats"
+    has_races = form.document.kind == "hero"
+    control.help = form.game.list_rule("races").text if has_races else ""
     for name in form.game.stat_names:
         typed = match(name, given) or name
         control.head.append(_stat(form, name, control.at.inside(typed), given.get(typed), entry))
