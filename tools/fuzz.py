@@ -1,4 +1,4 @@
-"""Fuzz the key locator, the syntax explainer, the formula guard, tables and pictures in texts.
+"""Fuzz our own parsers: of keys' places, mistakes, formulas, tables, pictures, dice and attacks.
 
 Usage: python tools/fuzz.py SECONDS [SEED]
 """
@@ -19,13 +19,16 @@ import tomli
 
 import sheetgen
 from sheetgen import limits
-from sheetgen.dice import Dice
+from sheetgen.dice import Dice, dice_in
 from sheetgen.games.declared.arithmetic import FUNCTIONS, MORE_FUNCTIONS, FormulaError
 from sheetgen.games.declared.formula import Formula, Vocabulary
+from sheetgen.games.declared.path_taken import PathTaken
 from sheetgen.problems import KeyPath, ProblemError, Report
 from sheetgen.read.locate import spans
 from sheetgen.read.source import TomlSource
 from sheetgen.read.text_pictures import with_pictures
+from sheetgen.rules.multiattack import attacks_made
+from sheetgen.rules.values import size
 
 SLOW = 0.25  # seconds of processor time for one case
 
@@ -114,6 +117,27 @@ PICTURES = (
     "| ",
     " ",
     "\n",
+)
+DICE = (
+    "1d6",
+    "d8",
+    "+2d4",
+    "-1d4",
+    "\u22121d6",
+    "+3",
+    " - 1",
+    "d%",
+    "0d6",
+    "999",
+    "+",
+    "-",
+    " ",
+    "D",
+)
+ATTACKS = ("Bite", "Claws", "Tail (Bear Form)", "s", "(", "C++")
+ATTACK_WORDS = (
+    *("two ", "one ", "3 ", "twice", " attacks", " with its ", "bite", "claws", "tail", " or "),
+    *(" and ", ": ", ", ", ". ", "c++", "(", " "),
 )
 FOLDER = TemporaryDirectory()
 
@@ -228,11 +252,13 @@ class _Scope:
 def check_formula(text: str) -> bool:
     """A formula gives a value within the limit, or a FormulaError."""
     try:
-        result = Formula(text, WORDS).run(_Scope())
+        formula = Formula(text, WORDS)
+        result = formula.run(_Scope())
     except FormulaError:
         return False
     assert not isinstance(result, int | float) or abs(result) <= limits.NUMBER
     str(result).encode()
+    assert PathTaken(formula, _Scope(), " down", SCOPE.__contains__, "zero".__eq__).text()
     return True
 
 
@@ -274,12 +300,33 @@ def check_pictures(text: str) -> bool:
     return has_pictures
 
 
+def check_dice(text: str) -> bool:
+    """A sum of dice has the same mean once it is written out again."""
+    if not dice_in(text):
+        return False
+    again = Formula(f"{' '.join(text.split())!r} + 0", WORDS)
+    try:
+        assert size(again.run(_Scope())) == size(text)
+    except FormulaError:
+        return False
+    return True
+
+
+def check_multiattack(text: str) -> bool:
+    """It gives only attacks that the creature has, each at least once."""
+    made = attacks_made(text, ATTACKS)
+    assert all(name in (*ATTACKS, "") and times > 0 for name, times in made.items())
+    return bool(made)
+
+
 TARGETS: dict[str, tuple[Callable[[Random], str], Callable[[str], bool]]] = {
     "locator": (lambda r: _damaged(r, _document(r), r.choice((0, 0, 1))), check_locator),
     "explainer": (lambda r: _damaged(r, _document(r), r.randint(1, 4)), check_explainer),
     "formula": (_formula, check_formula),
     "table": (_table, check_table),
     "pictures": (lambda r: _run_of(r, PICTURES, 12)[: limits.TEXT_CHARACTERS], check_pictures),
+    "dice": (lambda r: _run_of(r, DICE, 5)[: limits.NAME_CHARACTERS], check_dice),
+    "attacks": (lambda r: _run_of(r, ATTACK_WORDS, 9)[: limits.TEXT_CHARACTERS], check_multiattack),
 }
 
 
