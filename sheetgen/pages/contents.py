@@ -4,8 +4,15 @@ from collections.abc import Container, Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from sheetgen.choices import PROPS
-from sheetgen.pages.audience import Sighting, as_its_player_knows, sighting_of, without_details
-from sheetgen.pages.figures import OnTheTable, on_the_table, with_a_likeness
+from sheetgen.pages.audience import (
+    Sighting,
+    as_its_player_knows,
+    disguise_of,
+    sighting_of,
+    without_details,
+)
+from sheetgen.pages.figures import OnTheTable, on_the_table
+from sheetgen.pages.likenesses import icon_in
 from sheetgen.read.paths import path_of
 from sheetgen.rules.creature import Creature, Document
 from sheetgen.rules.fields import has_card, with_cards
@@ -83,19 +90,19 @@ def _has_details(document: Document) -> bool:
     )
 
 
-def _sighting(creature: Creature, document: Document) -> Sighting | None:
-    """One that is only a name has the icon of its standee."""
+def _sighting(creature: Creature) -> Sighting | None:
+    """One that is only a name has the icon in that name, as a disguise must too."""
     seen = sighting_of(creature.definition)
-    if seen and not (seen.description or seen.portrait or seen.icon):
-        likeness = with_a_likeness(creature, document)
-        return seen._replace(icon=likeness.icon if likeness else "")
+    is_a_person = creature.kind != "monster" and not disguise_of(creature.definition)
+    if seen and not (seen.description or seen.portrait or seen.icon or is_a_person):
+        return seen._replace(icon=icon_in(seen.name))
     return seen
 
 
-def _sightings(creatures: Sequence[Creature], document: Document) -> list[Sighting]:
+def _sightings(creatures: Sequence[Creature]) -> list[Sighting]:
     """Each once, so that their number tells nothing."""
     distinct: dict[object, Sighting] = {}
-    for seen in filter(None, (_sighting(one, document) for one in creatures)):
+    for seen in filter(None, map(_sighting, creatures)):
         picture = path_of(seen.portrait.file) if seen.portrait else None
         distinct.setdefault((seen.name, seen.description, picture), seen)
     return list(distinct.values())
@@ -113,7 +120,7 @@ def _pages(document: Document, heroes: list[Creature], others: list[Creature]) -
 
 
 def _handout(document: Document, creatures: Sequence[Creature]) -> Iterator[Part]:
-    sightings = _sightings(creatures, document)
+    sightings = _sightings(creatures)
     if sightings or (isinstance(document.file, Encounter) and document.file.read_aloud):
         yield Part("sightings", sightings=sightings)
 
@@ -128,7 +135,7 @@ def _cards(
     has_any = any(map(with_cards, heroes))
     if entries or has_any or (heroes and is_asked_for):
         yield Part("cards", heroes, entries)
-    if is_asked_for and options.players and (sightings := _sightings(others, document)):
+    if is_asked_for and options.players and (sightings := _sightings(others)):
         yield Part("sighting cards", sightings=sightings)
     elif not options.players:
         asking = [one for one in others if is_asked_for or has_card(one.definition, one.game)]
@@ -148,11 +155,7 @@ def parts_of(
     """
     in_sight = [one for one in creatures if one not in concealed]
     creatures = in_sight if options.players else creatures
-    if (
-        options.players
-        and document.kind in ("monster", "npc")
-        and not _sightings(creatures, document)
-    ):
+    if options.players and document.kind in ("monster", "npc") and not _sightings(creatures):
         return []  # even a page of rules would give it away, by its file's name
     wanted = options.only or (("sheet",) if options.players else _USUAL)
     heroes = [as_its_player_knows(one) for one in creatures if one.kind == "hero"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sheetgen.names import fold
 from sheetgen.pages.audience import Sighting, as_its_player_knows, disguise_of, sighting_of
-from sheetgen.pages.likenesses import icon_for
+from sheetgen.pages.likenesses import icon_for, icon_in
 from sheetgen.pages.numbering import numbers_of
 from sheetgen.rules.creature import Creature, Document
 from sheetgen.schema.creatures import CreatureEntry, Monster
@@ -31,10 +31,10 @@ def _in_disguise(seen: Sighting, document: Document) -> Sighting:
         model = None if disguise_of(other) else _as_itself(other)
         if model and fold(model.name) == fold(seen.name) and not (seen.portrait or seen.icon):
             return model._replace(size=seen.size or model.size)
-    return seen._replace(icon=seen.icon or icon_for(seen.name, "npc"))
+    return seen._replace(icon=seen.icon or icon_in(seen.name) or icon_for(seen.name, "npc"))
 
 
-def with_a_likeness(creature: Creature, document: Document) -> Sighting | None:
+def _with_a_likeness(creature: Creature, document: Document) -> Sighting | None:
     """As players see it, and always with a portrait or an icon, unless it is a hero."""
     seen = sighting_of(creature.definition)
     if seen and disguise_of(creature.definition):
@@ -45,7 +45,7 @@ def with_a_likeness(creature: Creature, document: Document) -> Sighting | None:
 def _figures_of(
     creature: Creature, numbers: Sequence[int], document: Document
 ) -> Iterator[OnTheTable]:
-    if seen := with_a_likeness(creature, document):
+    if seen := _with_a_likeness(creature, document):
         hero = as_its_player_knows(creature) if creature.kind == "hero" else None
         yield from (OnTheTable(seen, number, hero) for number in numbers)
 

@@ -3,10 +3,10 @@
 import re
 
 _USUAL = {"npc": "cloak", "monster": "monster"}
-_OF_CREATURES = """bandit bear boar crow cultist devil dire-wolf dragon giant goblin goblin-boss
-guard hawk heron hound merchant noble ogre ooze orc peddler rat scarecrow sea-witch skeleton spider
-spirit stag stone-golem troll wolf wyrm zombie"""
-_ICON_FOR = {icon.replace("-", " "): icon for icon in _OF_CREATURES.split()} | {
+_PEOPLES = ("bandit", "cultist", "goblin", "ogre", "orc", "skeleton", "troll", "zombie")
+_OTHERS = """bear boar crow devil dire-wolf dragon giant goblin-boss guard hawk heron hound merchant
+noble ooze peddler rat scarecrow sea-witch spider spirit stag stone-golem wolf wyrm"""
+_ICON_FOR = {icon.replace("-", " "): icon for icon in (*_PEOPLES, *_OTHERS.split())} | {
     "dog": "hound",
     "drake": "wyrm",
     "ghost": "spirit",
@@ -19,15 +19,16 @@ _ICON_FOR = {icon.replace("-", " "): icon for icon in _OF_CREATURES.split()} | {
 }
 
 
-def icon_for(name: str, kind: str) -> str:
-    """By the last word of its name that says what it is: a Wolf Spider is a spider.
+def icon_in(name: str) -> str:
+    """By its last word, or by a people: a Giant Spider is a spider, and an Orc Chief an orc."""
+    words = re.findall(r"\w+", re.split(r",| of | in | with |\(", name.casefold())[0])
+    peoples = (word for word in words if word in _PEOPLES)
+    for some in (" ".join(words[-2:]), *words[-1:], *peoples):
+        if icon := _ICON_FOR.get(some) or _ICON_FOR.get(some.removesuffix("s")):
+            return icon
+    return ""
 
-    A person is not known by name, since Captain Crow is no bird.
-    """
-    head = re.split(r",| of | in | with |\(", name.casefold())[0]
-    words = re.findall(r"\w+", head) if kind == "monster" else []
-    for end in range(len(words), 0, -1):
-        for some in (" ".join(words[max(0, end - 2) : end]), words[end - 1]):
-            if icon := _ICON_FOR.get(some) or _ICON_FOR.get(some.removesuffix("s")):
-                return icon
-    return _USUAL.get(kind, "")
+
+def icon_for(name: str, kind: str) -> str:
+    """A person is not known by name, since Captain Crow is no bird."""
+    return (icon_in(name) if kind == "monster" else "") or _USUAL.get(kind, "")

@@ -111,7 +111,10 @@ class ValueWords:
         if self._creature and (value := self._creature.value_in_a_text(typed)):
             if is_number_alone and value.amount is not None:
                 return self.amount(value)
-            return Markup("{}\u00a0{}").format(self.name(value.name), self.amount(value)).strip()
+            amount = self.amount(value)
+            if (leader := self._creature.leader_of(value)) and leader.amount is not None:
+                amount = Markup("{}\u00a0({})").format(amount, self.amount(leader))
+            return Markup("{}\u00a0{}").format(self.name(value.name), amount).strip()
         plain, steps = stepped(typed)
         name = match(plain, placeholders(self._game).values())
         name = self._hero["your_weapon"] if match(plain, [ATTACK]) else name and self.name(name)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar, cast
 
 from sheetgen import limits
+from sheetgen.dice import Dice
 from sheetgen.names import fold, match
 from sheetgen.problems import fail
 from sheetgen.read.abilities import with_companions, with_replacements
@@ -20,7 +21,7 @@ from sheetgen.schema.places import Where
 E = TypeVar("E", bound=Entry)
 H = TypeVar("H", bound=Hero)
 
-_PLUS = re.compile(r",? ?\(?\+ ?(\d{1,2})\b\)?")  # as in "Axe +2", "+2 Axe" or "Axe (+2)"
+_PLUS = re.compile(r"^\+(\d\d?) |,? ?\(?\+ ?(\d\d?)\)?$")  # "+2 Axe", "Axe +2" or "Axe (+2)"
 _PLAYERS_OWN = ("traits", "flaws", "hooks")
 
 
@@ -37,15 +38,21 @@ class Catalog(Definitions):
         return entry.changed(own=True)
 
     def _with_its_plus(self, entry: E) -> E:
-        """Where a list's `bonus` is 0 unless typed, "Axe +2" is an Axe with a bonus of 2."""
+        """Where a list's `bonus` is 0 unless typed, "Axe +2" is an Axe with a bonus of 2.
+
+        An entry that has numbers of its own may have counted the plus in them already.
+        """
         plus = _PLUS.search(entry.name) if "+" in entry.name and not entry.replace else None
         field = self.game.field(entry.LIST, "bonus") if plus else None
         if not (plus and field and field.default == 0) or self.find(type(entry), entry.name):
             return entry
-        known = self.find(type(entry), entry.base or _PLUS.sub("", entry.name, count=1).strip())
+        others = (value for name, value in entry.fields.items() if name != field.name)
+        if entry.modifiers or any(type(value) in (int, float, Dice) for value in others):
+            return entry
+        known = self.find(type(entry), entry.base or _PLUS.sub("", entry.name))
         if known is None or field.name in known.fields:
             return entry
-        fields = {field.name: int(plus[1]), **entry.fields}
+        fields = {field.name: int(plus[1] or plus[2]), **entry.fields}
         return entry.changed(base=known.name, fields=fields)
 
     def named(self, cls: type[E], name: str, where: Where) -> E:
@@ -128,8 +135,21 @@ class Catalog(Definitions):
                 hero = hero.changed(**{key: (*given, *own)}) if given else hero
         return hero
 
+    def _everyones(self, section: str) -> list[Entry]:
+        """The automatic entries that belong to no class. Every hero has numbered skills anyway."""
+        given = [
+            one
+            for one in self.sections[section].values()
+            if one.automatic and not one.class_name
+            if not (isinstance(one, e.Skill) and self.game.has_value(one))
+        ]
+        classes = self.all(HeroClass) if given else ()
+        listed = (one for owner in classes for one in self.of_class(section, owner))
+        of_classes = {fold(one.label) for one in listed}
+        return [one for one in given if fold(one.name) not in of_classes]
+
     def _with_everyones(self, hero: H) -> H:
-        """With the automatic entries that name no class. They come first, in the game's order."""
+        """They come first, in the game's order."""
         for key, declared in hero.KEYS.items():
             cls, own = held_by(declared), getattr(hero, key)
             if not (cls and isinstance(own, tuple) and fold(declared.name) == fold(cls.LIST)):
@@ -139,12 +159,11 @@ class Catalog(Definitions):
             named = {fold(one.name): one for one in own}
             given = [
                 named.get(fold(one.name)) or self.complete(one)
-                for one in self.sections[cls.LIST].values()
-                if one.automatic and not one.class_name and (one.rank or 0) <= hero.rank
-                if not (isinstance(one, e.Skill) and self.game.has_value(one))  # all have those
+                for one in self._everyones(cls.LIST)
+                if (one.rank or 0) <= hero.rank
             ]
             if given:
-                hero = hero.changed(**{key: (*given, *(x for x in own if x not in given))})
+                hero = hero.changed(**{key: (*given, *(one for one in own if one not in given))})
         return hero
 
     def offers(self, section: str, creature: CreatureEntry) -> list[Entry]:

@@ -77,6 +77,7 @@ class References:
         of_stats = (rule.name for rule in self.game.rules.values)
         self.shown = _only([*fields, *of_stats, *self.game.lists], self.rolls)
         self.placeholders = placeholders(self.game)
+        self._skills = {skill.name for skill in self.game.content.skills} - set(self.game.spellings)
         self.drawings: dict[str, _Known] = {}
         self.pictures: set[Path] = set()
         self.plain_text: set[str] = set()  # what has been seen between braces, and is no value
@@ -162,7 +163,9 @@ class References:
             meant = name.removesuffix(plain) + meant
             message = f"{{{name}}} is not a value, but is very like {{{meant}}}"
             fix = f"Write {{{meant}}}, or use other brackets to print it as typed."
-            self.report.error(where, "bad-placeholder", message, fix)
+            is_a_skill = meant.removeprefix(NUMBER_ALONE) in self._skills  # many are plain words
+            tell = self.report.warning if is_a_skill else self.report.error
+            tell(where, "bad-placeholder", message, fix)
         else:
             self.plain_text.add(name)
 

@@ -13,8 +13,8 @@ from sheetgen.schema.tables import Context
 from sheetgen.schema.value_types import Reference, Typed
 
 _PICTURE = re.compile(
-    r"""(?<!\\)!\[([^\[\]\n]{0,300})\]\(\s*<?((?:[^()<>"\n]|\([^()\n]{0,40}\)){1,1000}?)>?"""
-    r"""(?:\s+"([^"\n]{0,300})")?\s*\)"""
+    r"""(?<!\\)!\[([^\[\]\n]{0,300})\]\(\s*+<?((?:[^()<>"\n]|\([^()\n]{0,40}\)){1,1000}?)>?"""
+    r"""(?:\s++"([^"\n]{0,300})")?\s*+\)"""
 )
 
 

@@ -103,9 +103,9 @@ class UnknownNames:
             self._point_out_near_miss(entry)
         elif isinstance(entry, e.Skill) and entry.fields and not entry.replace:
             if meant := self._near_miss(entry):
-                message = f"{entry.name} is very like the skill {meant}, and that changes rolls"
+                message = f"{entry.name} is taken as a new skill, though it is very like {meant}"
                 fix = f'Write "{meant}", or keep it as your own by adding replace = true.'
-                self.report.error(entry.at("name"), "near-miss", message, fix)
+                self.report.warning(entry.at("name"), "near-miss", message, fix)
         elif isinstance(entry, e.Weapon | e.Armor) and not entry.replace:
             says_how_it_is_used = entry.given("skill") or entry.given("stat")
             if not says_how_it_is_used and (meant := self._near_miss(entry)):

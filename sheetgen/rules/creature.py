@@ -203,11 +203,14 @@ class Creature:
         return value._replace(name=f"{value.name} {signed(steps)}", amount=amount)
 
     def value_in_a_text(self, name: str) -> Value | None:
-        """A stat may go by its label. If some value leads it on the sheet, that is its number."""
-        for stat, beneath in self.stats:
-            if match(name, [stat.name, stat.rule.heading]):
-                return next(filter(_leads, beneath), stat)._replace(name=stat.name)
-        return self.value(name)
+        """There, a stat may go by its label."""
+        labelled = (stat for stat, _ in self.stats if match(name, [stat.rule.heading]))
+        return self.value(name) or next(labelled, None)
+
+    def leader_of(self, value: Value) -> Value | None:
+        """For a stat, any value that is drawn large in its place, such as its modifier."""
+        beneath = (one for stat, values in self.stats if stat.name == value.name for one in values)
+        return next(filter(_leads, beneath), None)
 
     def _value(self, name: str) -> Value | None:
         if found := match(name, self.values):

@@ -85,8 +85,8 @@ class Value(NamedTuple):
         rule = self.rule
         if isinstance(amount, Dice) and rule.show == "die":
             return str(amount).removeprefix("1") if amount.count == 1 else str(amount)
-        if isinstance(amount, Dice) and rule.signed:
-            return f"+{amount}"
+        if rule.signed and isinstance(amount, Dice | str) and dice_in(amount):
+            return str(amount) if str(amount)[0] in "+-\u2212" else f"+{amount}"
         if not isinstance(amount, int | float):
             return "" if amount is None else str(amount)
         if rule.type == "fraction":

@@ -50,4 +50,5 @@ def test_a_fifth_edition_hero_has_no_monsters_values():
     found = rows(write("ada.toml", hero | {"stats": {"DEX": 16}}))
     assert found["Stealth"] == "DEX Mod +3 + Proficiency +2"
     assert found["Acrobatics"] == "DEX Mod +3"
+    assert found["Passive Perception"] == "10 + Perception 0"
     assert not {"Sense Line", "Uses per round", "Pact Slots"} & set(found)

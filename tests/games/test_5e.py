@@ -442,11 +442,11 @@ def test_a_name_with_a_plus_has_that_bonus(key, name, base):
     assert numbers({"name": name, "bonus": 0}) == numbers(base)
 
 
-def test_a_score_between_braces_prints_its_modifier():
-    spell = {"name": "Mend", "level": 1, "text": "Heals 1d4 + {CHA}, or {Charisma}, or {=CHA}."}
+def test_a_score_between_braces_has_its_modifier_beside_it():
+    spell = {"name": "Mend", "level": 1, "text": "Heals 1d4{=CHA Mod}, by {CHA} or {Charisma}."}
     path = write("a.toml", HERO | {"stats": {"CHA": 18}, "spells": [spell]})
     [cards] = printed(path, only="cards")
-    assert cards.shows("Heals 1d4 + CHA +4, or CHA +4, or +4.")
+    assert cards.shows("Heals 1d4+4, by CHA 18 (+4) or CHA 18 (+4).")
 
 
 def test_a_modifier_to_save_is_added_to_all_six():
@@ -454,3 +454,18 @@ def test_a_modifier_to_save_is_added_to_all_six():
     plain, cloaked = hero().values, hero(magic_items=[cloak]).values
     saves = [name for name in plain if name.endswith(" Save")]
     assert [cloaked[name].amount - plain[name].amount for name in saves] == [1] * 6
+
+
+@pytest.mark.parametrize(
+    ("key", "entry"),
+    [
+        ("armor", {"name": "Chain Mail +1", "base": "Chain Mail", "ac": 17}),
+        ("weapons", {"name": "Dagger (+5 to hit)", "base": "Dagger"}),
+        ("weapons", {"name": "Mace (+1 vs undead)", "base": "Mace"}),
+        ("shield", {"name": "Shield (+2 AC)", "base": "Shield"}),
+    ],
+)
+def test_a_plus_that_may_mean_something_else_changes_no_number(key, entry):
+    named, plain = hero(**{key: entry}), hero(**{key: entry | {"name": "Gift"}})
+    assert attacks(named) == attacks(plain)
+    assert named.values["Armor Class"].amount == plain.values["Armor Class"].amount

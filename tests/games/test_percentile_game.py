@@ -25,7 +25,7 @@ GAME = {
         }
     },
     "locations": [{"name": name, "automatic": True} for name in ("Leg", "Chest", "Head")],
-    "layout": [[["locations"], ["gear"], ["skills"]]],
+    "layout": [[["locations"], ["gear", "skills"]]],
 }
 
 
@@ -44,7 +44,7 @@ def test_a_fault_in_a_skills_own_formula_is_shown_there():
     assert (problem.code, problem.fix) == ("unknown-name", "Did you mean DEX?")
 
 
-def test_a_misspelt_skill_is_not_taken_for_a_new_one():
+def test_a_misspelt_skill_is_pointed_out():
     assert codes(diver(skills=[{"name": "Spot Hiden", "points": 30}])) == ["near-miss"]
     assert codes(diver(skills=[{"name": "Spot Hiden", "points": 30, "replace": True}])) == []
     assert codes(diver(skills=[{"name": "Latin", "points": 30}])) == []
@@ -59,6 +59,12 @@ def test_every_hero_has_what_is_automatic_in_the_games_order():
     hero = sheetgen.load(diver(locations=["Tail", {"name": "Chest", "wounds": 4}]))
     assert [one.name for one in hero.lists["locations"]] == ["Leg", "Chest", "Head", "Tail"]
     assert hero.lists["locations"][1].fields["wounds"] == 4
+
+
+def test_what_a_class_lists_as_automatic_is_only_that_classes():
+    game = GAME | {"classes": [{"name": "Eel", "locations": ["Head"]}, {"name": "Man"}]}
+    hero = sheetgen.load(diver(game, **{"class": "Man"}))
+    assert [one.name for one in hero.lists["locations"]] == ["Leg", "Chest"]
 
 
 def test_two_suits_are_refused_only_where_a_formula_would_pass_one_over():
@@ -99,3 +105,10 @@ def test_loot_names_a_skill_without_its_braces():
     fins = {"name": "Fins", "text": "Roll {Spot Hidden} twice."}
     fight = {"kind": "encounter", "system": "deep.toml", "name": "F", "monsters": [{"name": "Eel"}]}
     assert "{" not in all_text(printed(write("fight.toml", fight | {"loot": [fins]})))
+
+
+def test_a_table_that_is_too_wide_for_its_column_breaks_no_word():
+    narrow = {"stacks": [["locations"], ["gear", "skills"]], "widths": [1, 3]}
+    arm = {"name": "Forearm", "roll": "neighbourhood"}
+    [page] = printed(diver(GAME | {"layout": [narrow]}, locations=[arm]))
+    assert "neighbourhood" in page.text.replace(";", " ").replace(",", " ").split()

@@ -176,6 +176,8 @@ def test_what_a_player_could_mean_is_kept(typed, html):
         ("- cold\n- slow\nEnds at dawn", "slow</li></ul><p>Ends at dawn</p>"),
         ("1. Go\n2. Stay\n\n1492. That year", "Stay</li></ol><p>1492. That year</p>"),
         ("- cold\n- slow\nand tired", "slow<br>\nand tired</li></ul>"),
+        ("- Ask for\nBrother Tom\n- rope", 'Tom</li><li data-mark="•">rope</li></ul>'),
+        ("- cold\n- slow\n\nAlso\n\n- might", '<li data-mark="-">might</li></ul>'),
         ("- cold\n- slow\n* tired", '<li data-mark="•">tired</li></ul>'),
     ],
 )

@@ -171,6 +171,10 @@ def test_a_monsters_written_attack_counts_when_it_beats_its_weapon():
         ("It makes two attacks with its claws. Or it bites three times.", 0, 2),
         ("It makes three attacks, one of them with a claw.", 2, 1),
         ("It attacks with its bite and its claws.", 1, 1),
+        ("It makes two Claw attacks, or it makes three Bite attacks.", 0, 2),
+        ("It makes two claw attacks or uses its Bite twice.", 0, 2),
+        ("The Old One makes eight Claw attacks.", 0, 8),
+        ("It makes one Claw attack and three other attacks.", 3, 1),
         ("It is very angry.", 1, 0),
     ],
 )

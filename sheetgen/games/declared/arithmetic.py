@@ -13,6 +13,7 @@ from sheetgen.dice import Dice, Die, dice_in
 from sheetgen.names import fold
 
 _HIGHEST_POWER = 64
+_MOST_IN_A_SUM = 999  # dice of one size: no more could be read back from its text
 
 Exact = int | Fraction
 """A whole number stays an int, which is many times quicker to work with."""
@@ -83,10 +84,13 @@ def _together(dice: list[Dice], points: int = 0) -> Dice | str:
     counts: dict[tuple[int, bool], int] = {}
     for one in sorted(dice, key=lambda one: one.count < 0):
         counts[one.faces, one.count < 0] = counts.get((one.faces, one.count < 0), 0) + one.count
+    counts = {size: count for size, count in counts.items() if count} or counts
     *most, last = (Dice(_whole(count), faces) for (faces, _), count in counts.items())
     last = last.plus(_whole(points + sum(one.bonus for one in dice)))
     if not most and last.count >= 0:
         return last
+    if max(map(abs, counts.values())) > _MOST_IN_A_SUM:
+        raise FormulaError("too-large", f"this has more than {_MOST_IN_A_SUM} dice of a size", "")
     return "+".join(map(str, [*most, last])).replace("+-", "-")
 
 

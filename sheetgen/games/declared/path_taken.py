@@ -15,7 +15,7 @@ _NO_CHANGE: dict[type, int] = {ast.Add: 0, ast.Sub: 0, ast.Mult: 1}
 
 
 class PathTaken(ast.NodeTransformer):
-    """`is_a_helper` tells the values that no page prints. `is_a_value` tells all of them."""
+    """`is_a_value` tells the names of stats and values, and `is_unseen` those on no page."""
 
     def __init__(
         self,
@@ -23,10 +23,10 @@ class PathTaken(ast.NodeTransformer):
         scope: Scope,
         rounded: str,
         is_a_value: Callable[[str], bool],
-        is_a_helper: Callable[[str], bool],
+        is_unseen: Callable[[str], bool],
     ) -> None:
         self._formula, self._scope, self._rounded = formula, scope, rounded
-        self._is_a_value, self._is_a_helper = is_a_value, is_a_helper
+        self._is_a_value, self._is_unseen = is_a_value, is_unseen
 
     def text(self) -> str:
         """With the mark `rounded` after each divisor, and its number after each field."""
@@ -65,18 +65,11 @@ class PathTaken(ast.NodeTransformer):
     def _changes_nothing(self, node: ast.BinOp) -> bool:
         """A value that is on the page stays, even so: a player looks for it."""
         term = node.right
-        is_unseen = isinstance(term, ast.Name) and (
-            self._is_a_helper(term.id) or not self._is_a_value(term.id)
-        )
-        if type(node.op) not in _NO_CHANGE or (isinstance(term, ast.Name) and not is_unseen):
-            return False
-        is_small = isinstance(term, ast.Name | ast.Constant) or self._is_times_nothing(term)
-        return is_small and self._result(term) == _NO_CHANGE[type(node.op)]
-
-    def _is_times_nothing(self, node: ast.expr) -> bool:
-        is_a_product = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult)
-        last = node.right if isinstance(node, ast.BinOp) and is_a_product else None
-        return isinstance(last, ast.Name) and self._is_a_helper(last.id)
+        is_a_product = isinstance(term, ast.BinOp) and isinstance(term.op, ast.Mult)
+        last = term.right if isinstance(term, ast.BinOp) and is_a_product else term
+        is_unseen = isinstance(last, ast.Name) and self._is_unseen(last.id)
+        may_go = type(node.op) in _NO_CHANGE and (is_unseen or isinstance(term, ast.Constant))
+        return may_go and self._result(term) == _NO_CHANGE[type(node.op)]
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)

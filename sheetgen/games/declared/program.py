@@ -194,11 +194,13 @@ class Program:
         def is_a_value(name: str) -> bool:
             return fold(name) in meanings
 
-        def is_a_helper(name: str) -> bool:
-            found = self.game.values.get(meanings.get(fold(name), ""))
-            return found is not None and found[0].print == "never"
+        def is_unseen(name: str) -> bool:
+            if found := self.game.values.get(meanings.get(fold(name), "")):
+                return found[0].print == "never"
+            meaning = self.vocabularies.meanings.get(fold(name))
+            return not (is_a_value(name) or (meaning and meaning.kind == "skill"))
 
         if not rule.formula or rule.explain.removesuffix(AS_WRITTEN):
             return self.basis(rule, stat)
-        path = PathTaken(self.formulas[rule.formula], scope, _ROUNDED, is_a_value, is_a_helper)
+        path = PathTaken(self.formulas[rule.formula], scope, _ROUNDED, is_a_value, is_unseen)
         return _in_words(path.text(), meanings)

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from sheetgen.drawing import marks
 from sheetgen.names import fold, match
 from sheetgen.pages.blocks.maker import Maker
+from sheetgen.pages.blocks.table_columns import TableColumn, table_columns
 from sheetgen.pages.context import in_a_run, in_rows
 from sheetgen.pages.entry_words import is_short
 from sheetgen.pages.pieces import Piece
@@ -20,8 +20,6 @@ from sheetgen.schema.lists import ListRule
 _RUN = 8  # rows that stay together
 _MOST_SLOTS = 60
 _LEAST_ACROSS = 38.0  # mm, for each of several side by side
-_NAME_SHARE = 0.34  # of a table
-_LEAST_COLUMN, _BESIDE_MARKS = 11.0, 1.5
 
 
 class ListRow(NamedTuple):
@@ -35,12 +33,6 @@ class ListRow(NamedTuple):
     size: int = 1
     label: str = ""  # of a slot
     goes_on: bool = False  # a further slot of the entry above
-
-
-class TableColumn(NamedTuple):
-    value: Value  # of an empty entry
-    width: float
-    across: int  # marks in a line, for a track
 
 
 class _List:
@@ -234,34 +226,14 @@ def _tiers(of: _List) -> Iterator[Piece]:
         )
 
 
-def _table_columns(of: _List, rows: Sequence[ListRow]) -> list[TableColumn]:
-    """Tracks take the room that their marks need, as far as the other columns can spare it."""
-    values = [of.value(of.maker.game.lists[of.name](), name) for name in of.column_names()]
-    tracks = [number for number, value in enumerate(values) if value.rule.is_track]
-    room = of.width * (1 - _NAME_SHARE)
-    most = (room - _LEAST_COLUMN * (len(values) - len(tracks))) / max(1, len(tracks))
-    most = max(most, room / max(1, len(values)))
-    widths = {}
-    for number in tracks:
-        cells = [values[number], *(row.cells[number] for row in rows if row.cells)]
-        count = max(cell.marks[0] for cell in cells)
-        longest = marks.ticks_size(5 if count <= 5 else 10, 10)[0]
-        is_plain = values[number].rule.show in ("dots", "boxes")
-        widths[number] = min(most, longest + _BESIDE_MARKS) if is_plain else most
-    others = (room - sum(widths.values())) / max(1, len(values) - len(tracks))
-    sizes = [widths.get(number, others) for number in range(len(values))]
-    return [
-        TableColumn(value, round(width, 1), _marks_in(width + 0.01))
-        for value, width in zip(values, sizes, strict=True)
-    ]
+def _columns(of: _List) -> list[TableColumn] | None:
+    empty = [of.value(of.maker.game.lists[of.name](), name) for name in of.column_names()]
+    entries = of.entries()
+    cells = [[of.value(entry, name) for name in of.column_names()] for entry in entries]
+    return table_columns(empty, cells, (entry.name for entry in entries), of.width)
 
 
-def _marks_in(width: float) -> int:
-    fitting = (n for n in (10, 5, 4, 3, 2) if marks.ticks_size(n, n)[0] + _BESIDE_MARKS <= width)
-    return next(fitting, 1)
-
-
-def _rows(of: _List) -> Iterator[Piece]:
+def _rows(of: _List, columns: Sequence[TableColumn]) -> Iterator[Piece]:
     groups = [(of.heading(value), rows) for value, rows in of.groups() if rows]
     if of.show == "slots":
         groups = [("", of.in_slots([row for _, rows in groups for row in rows]))]
@@ -270,7 +242,6 @@ def _rows(of: _List) -> Iterator[Piece]:
     across = (
         1 if of.show == "table" else max(1, min(of.rule.across, int(of.width // _LEAST_ACROSS)))
     )
-    columns = _table_columns(of, [row for _, rows in groups for row in rows])
     is_first = True
     for heading, rows in groups:
         has_texts = any(row.text for row in rows)
@@ -290,14 +261,18 @@ def _rows(of: _List) -> Iterator[Piece]:
 
 
 def pieces(maker: Maker, name: str, width: float) -> list[Piece]:
-    """The list without its heading. In a stat block every list is prose."""
+    """The list without its heading. In a stat block, or if its table is too wide, it is prose."""
     of = _List(maker, name, width)
     if maker.own.kind not in of.rule.kinds:
         return []
-    if maker.in_stat_block:
+    columns = _columns(of) if of.show == "table" and not maker.in_stat_block else []
+    if maker.in_stat_block or columns is None:
         of.show = "prose"
     is_tiered = of.show == "tiers" and of.rule.group_by
-    made = list(_prose(of) if of.show == "prose" else _tiers(of) if is_tiered else _rows(of))
+    if of.show == "prose":
+        made = list(_prose(of))
+    else:
+        made = list(_tiers(of) if is_tiered else _rows(of, columns or []))
     if made and of.rule.text:
         opening = maker.html("lists/opening", text=of.rule.text)
         made[0] = made[0]._replace(html=opening + made[0].html)

@@ -92,7 +92,8 @@ def _mark_items(tokens: Sequence[Token], is_value: IsValue) -> None:
     has_plus = any(opening.markup == "+" for opening, _ in lists)
     has_bullets = False
     for opening, items in lists:
-        is_alone = len(items) == 1 and not (opening.level or has_bullets)
+        is_one_more_bullet = has_bullets and opening.markup == "*"
+        is_alone = len(items) == 1 and not (opening.level or is_one_more_bullet)
         could_be_signs = has_plus or is_alone
         if any(not words or opens_with_amount(words, is_value) for _, words in items):
             could_be_signs = True

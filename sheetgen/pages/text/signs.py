@@ -5,6 +5,7 @@ A sign gets a GUARD in front of it, which keeps the Markdown parser from seeing 
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from sheetgen.pages.text.line_breaks import LEAST_WRAPPED
 
@@ -75,11 +76,14 @@ class _Lines:
         self.is_in_table = False
         self.above = ""
 
-    def _ends_a_list(self, line: str) -> bool:
-        """Markdown would add it to the item above. That is right only if the item has wrapped."""
-        is_an_item = bool(_ITEM.match(line))
-        is_fresh = bool(line) and not (line[0].isspace() or line[0].islower() or is_an_item)
-        return is_fresh and bool(_ITEM.match(self.above)) and len(self.above) < LEAST_WRAPPED
+    def _ends_a_list(self, line: str, below: str) -> bool:
+        """Markdown would add it to the item above. That is right only if the item goes on."""
+        item, next_item = _ITEM.match(self.above), _ITEM.match(below)
+        if not item or not line or line[0].isspace() or line[0].islower() or _ITEM.match(line):
+            return False
+        is_mid_list = bool(next_item and next_item[0].strip()[-1] == item[0].strip()[-1])
+        is_mid_emphasis = self.above.count("**") % 2 == 1
+        return len(self.above) < LEAST_WRAPPED and not (is_mid_list or is_mid_emphasis)
 
     def _is_quote(self, after_mark: str) -> bool:
         if self.quoted_above is not None:
@@ -108,9 +112,9 @@ class _Lines:
             return marks + GUARD + rest
         return line
 
-    def guarded(self, line: str) -> str:
+    def guarded(self, line: str, below: str) -> str:
         ends_table = self.is_in_table and "|" not in line
-        ends_list, opens_paragraph = self._ends_a_list(line), not self.above.strip()
+        ends_list, opens_paragraph = self._ends_a_list(line, below), not self.above.strip()
         self.above = line
         if opens_paragraph and _YEAR.match(line):
             return GUARD + line
@@ -124,4 +128,4 @@ class _Lines:
 
 def guard_signs(text: str, is_value: IsValue) -> str:
     lines = _Lines(text, is_value)
-    return "\n".join(lines.guarded(line) for line in text.split("\n"))
+    return "\n".join(lines.guarded(*pair) for pair in pairwise([*text.split("\n"), ""]))
