@@ -14,7 +14,8 @@ from sheetgen.rules.creature import Creature
 from sheetgen.schema.any_entries import AnyEntries
 from sheetgen.schema.containers import Many, Named, Nested, Stats
 from sheetgen.schema.creatures import CreatureEntry
-from sheetgen.schema.entry import ILLUSTRATED_TEXT, TEXT, Entry, EntryList, OneEntry
+from sheetgen.schema.entry import ILLUSTRATED_TEXT, TEXT, Entry, OneEntry
+from sheetgen.schema.entry_lists import EntryList
 from sheetgen.schema.layout import FILLINGS, Panel
 from sheetgen.schema.look_ups import OnScale
 from sheetgen.schema.pictures import PICTURE

@@ -4,7 +4,8 @@ from sheetgen import limits
 from sheetgen.names import fold
 from sheetgen.schema.containers import Located, Many, Nested
 from sheetgen.schema.entries import Ability
-from sheetgen.schema.entry import NAMES, Entry, Phrase, entries
+from sheetgen.schema.entry import NAMES, Entry, Phrase
+from sheetgen.schema.entry_lists import entries
 from sheetgen.schema.layout import LAYOUT, LayoutBand, Panel
 from sheetgen.schema.tables import Table, key
 from sheetgen.schema.value_types import Colour, Name, Number, StatName, Typed, Word

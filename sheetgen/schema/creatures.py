@@ -21,15 +21,8 @@ from sheetgen.schema.entries import (
     Trait,
     Weapon,
 )
-from sheetgen.schema.entry import (
-    FLAG,
-    LINE,
-    TEXT,
-    Entry,
-    OneEntry,
-    Phrase,
-    entries,
-)
+from sheetgen.schema.entry import FLAG, LINE, TEXT, Entry, OneEntry, Phrase
+from sheetgen.schema.entry_lists import entries
 from sheetgen.schema.layout import FILLINGS, Filling
 from sheetgen.schema.pictures import PICTURE, Picture
 from sheetgen.schema.places import Where

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.creatures import Monster
 from sheetgen.schema.entries import ListEntry
-from sheetgen.schema.entry import entries
+from sheetgen.schema.entry_lists import entries
 from sheetgen.schema.files import Content, Hero, MonsterFile, Pack
 from sheetgen.schema.lists import ListRule
 from sheetgen.schema.tables import OwnTables, Table

@@ -5,16 +5,8 @@ from collections.abc import Iterator, Mapping
 from sheetgen import limits
 from sheetgen.names import fold
 from sheetgen.schema.containers import Many
-from sheetgen.schema.entry import (
-    FLAG,
-    LINE,
-    LONG_NAME,
-    NAME,
-    Entry,
-    Mention,
-    Phrase,
-    entries,
-)
+from sheetgen.schema.entry import FLAG, LINE, LONG_NAME, NAME, Entry, Mention, Phrase
+from sheetgen.schema.entry_lists import entries
 from sheetgen.schema.modifiers import MODIFIERS, Modifier
 from sheetgen.schema.tables import Table, key
 from sheetgen.schema.value_types import Measure, Name, Number, StatName, Typed

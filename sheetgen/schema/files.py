@@ -9,7 +9,8 @@ from sheetgen.schema.any_entries import AnyEntries, Unread
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.containers import Many, Named, Nested
 from sheetgen.schema.creatures import CreatureEntry, Monster
-from sheetgen.schema.entry import FLAG, ILLUSTRATED_TEXT, LINE, NAME, TEXT, Entry, entries, held_by
+from sheetgen.schema.entry import FLAG, ILLUSTRATED_TEXT, LINE, NAME, TEXT, Entry, held_by
+from sheetgen.schema.entry_lists import entries
 from sheetgen.schema.odds import OddsRule
 from sheetgen.schema.options import Options
 from sheetgen.schema.tables import Table, key

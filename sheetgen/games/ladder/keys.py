@@ -12,7 +12,8 @@ from sheetgen.schema import entries as e
 from sheetgen.schema.classes import COUNT, HeroClass
 from sheetgen.schema.containers import Located, Many, Named, Nested
 from sheetgen.schema.creatures import Monster
-from sheetgen.schema.entry import Entry, KnownEntries, Mention, Phrase, entries
+from sheetgen.schema.entry import Entry, KnownEntries, Mention, Phrase
+from sheetgen.schema.entry_lists import entries
 from sheetgen.schema.files import Content, Hero, MonsterFile, Pack
 from sheetgen.schema.game import OwnKeys
 from sheetgen.schema.places import Where

@@ -11,7 +11,8 @@ from sheetgen.read.spreadsheets.grid import Unsaved
 from sheetgen.read.spreadsheets.headings import HeadedColumn, text_of
 from sheetgen.schema.containers import Many, Named
 from sheetgen.schema.entries import Equipment
-from sheetgen.schema.entry import TEXT, EntryList
+from sheetgen.schema.entry import TEXT
+from sheetgen.schema.entry_lists import EntryList
 from sheetgen.schema.fields import WithUnit
 from sheetgen.schema.tables import BadValue, Context
 from sheetgen.schema.value_types import Flag, Measure, Text, Word, as_number
