@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sheetgen.layout.dressing import Request
 from sheetgen.layout.measuring import Box, Measurer
 from sheetgen.layout.page import Page, Placed
+from sheetgen.pages.pieces import letters_in
 
 _WORTH_SHARING = 30_000  # letters of HTML
 
@@ -50,7 +51,7 @@ class SharingMeasurer(Measurer):
 
     def _own_share(self, requests: Sequence[Request]) -> list[Request]:
         """Pieces that follow each other, so that most pages hold only one share's."""
-        sizes = [len(one.html) for one in requests]
+        sizes = [letters_in(one.html) for one in requests]
         total, starts = sum(sizes) + 1, accumulate(sizes, initial=0)
         return [
             one
@@ -70,7 +71,7 @@ class SharingMeasurer(Measurer):
     def measure(self, requests: Sequence[Request]) -> list[Box]:
         wanted = self._with_the_expected(requests)
         new = [one for one in wanted if (self._density, one) not in self._known]
-        if sum(len(one.html) for one in new) >= _WORTH_SHARING:
+        if sum(letters_in(one.html) for one in new) >= _WORTH_SHARING:
             raise ShareMeasured(self._for_the_others(self._own_share(new)))
         own = dict(zip(new, self._own.at_density(self._density).measure(new), strict=True))
         return [own.get(one) or self._known[self._density, one] for one in requests]
@@ -89,7 +90,7 @@ def shares_of(pages: Sequence[Page]) -> list[int]:
     for page in pages:
         sizes: Counter[int] = Counter()
         for handle in _handles_elsewhere(page):
-            sizes[handle.share] += len(handle.request.html)
+            sizes[handle.share] += letters_in(handle.request.html)
         share = sizes.most_common(1)[0][0] if sizes else share
         shares.append(share)
     return shares

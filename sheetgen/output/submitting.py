@@ -6,6 +6,7 @@ from functools import partial
 
 from sheetgen.output.job import Job, Printed, Share
 from sheetgen.output.worker_pool import WorkerPool, done_now
+from sheetgen.pages.pieces import letters_in
 
 _LEAST_SHARE = 30_000  # letters of HTML
 _MOST_SHARES = 6  # each embeds its own fonts, and paginates the whole
@@ -31,7 +32,7 @@ def submit(job: Job, pool: WorkerPool, *, is_alone: bool) -> Future[Printed]:
     """If its file `is_alone`, the longest jobs go first, so that the workers end together."""
     if not is_alone:
         return pool.submit(job)
-    size = len(job.html)
+    size = letters_in(job.html)
     count = min(size // _LEAST_SHARE, pool.most, _MOST_SHARES)
     if pool.is_parallel and len(job.sections) == 1 and count > 1:
         return done_now(partial(_printed_in_shares, job, pool, count))

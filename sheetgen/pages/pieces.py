@@ -1,5 +1,6 @@
 """What the templates produce: HTML that is ready to be measured and placed. Lengths are in mm."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -19,6 +20,13 @@ NARROW_CARD = 52.0
 PAGE, PAGES, BODY, PART = "<!--page-->", "<!--pages-->", "<!--body-->", "<!--part-->"
 CLASSES, STYLE = "<!--classes-->", "<!--style-->"
 PAGE_OF = "<!--page of {}-->"
+
+_PICTURE_DATA = re.compile(r";base64,[^\"]*+")
+
+
+def letters_in(html: str) -> int:
+    """A measure of the work of laying it out, to which a picture's data adds little."""
+    return len(_PICTURE_DATA.sub("", html))
 
 
 def column_width(columns: int) -> float:

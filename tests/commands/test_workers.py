@@ -9,14 +9,17 @@ from pathlib import Path
 import pypdfium2
 import pytest
 from commanding import DICE, pages, wait_until
+from PIL import Image
 from pypdf import PdfReader
 from support import hero, write
 
 from sheetgen.games.bundled import new_loader
 from sheetgen.output.worker_pool import WorkerPool
 from sheetgen.pipeline import stages
+from sheetgen.pipeline.building import Build, BuildRequest, Written
+from sheetgen.pipeline.targets import Destination
 from sheetgen.problems import ProblemError
-from sheetgen.schema.options import read_options
+from sheetgen.schema.options import Options, read_options
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks for the workers in /proc")
 
@@ -76,6 +79,16 @@ def test_a_lone_heros_sheet_and_cards_are_printed_apart_and_joined(pool):
     pdf = assert_as_one_worker_prints(hero(packs=["starter"]), pool, backs="duplex")
     assert pdf.viewer_preferences.duplex == "/DuplexFlipLongEdge"
     assert len(pdf.pages) == 4
+
+
+def test_a_portrait_does_not_make_a_sheet_long_enough_to_share(pool, monkeypatch):
+    Image.effect_noise((900, 900), 90).save("face.png")
+    jobs, submit = [], pool.submit
+    monkeypatch.setattr(pool, "submit", lambda job, **more: jobs.append(job) or submit(job, **more))
+    build = Build(BuildRequest([hero(portrait="face.png")], Destination(), Options()), pool)
+    assert [type(event) for event in build.run()] == [Written]
+    assert len(jobs[0].html) > 60_000
+    assert not any(job.share for job in jobs)
 
 
 def test_a_shared_booklet_has_every_monster_once_on_the_page_that_its_index_gives(
