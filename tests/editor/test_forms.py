@@ -211,3 +211,7 @@ def test_a_party_that_names_no_game_is_not_taken_for_the_default_games():
     change = {"action": "set", "path": ["party"]}
     [offer] = client.ask("offers", offers="files:party", typed="band.toml", change=change)["offers"]
     assert offer["reason"] == ""
+
+
+def test_a_heros_stats_say_once_what_a_race_does_not_add():
+    assert Client("5e/fighter.toml").view["form"].count("A race adds nothing") == 1
