@@ -94,7 +94,7 @@ def serve(*twins_pipes: int) -> None:
     if sys.platform == "linux":
         sys.addaudithook(_start_no_programs)
     with suppress(Exception):  # the first job meets the same fault, and reports it
-        _weasy().prepare_to_fork()
+        _weasy()
     gc.freeze()
     if twins_pipes:
         pipes = _fork(pipes, (twins_pipes[0], twins_pipes[1]))

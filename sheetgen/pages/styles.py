@@ -67,8 +67,3 @@ def styles_from(sheets: Sequence[tuple[Path, str]]) -> Styles:
         for path, text in sheets
     )
     return Styles(filled, any(_has_own_backgrounds(path, text) for path, text in sheets))
-
-
-def shared_styles() -> Styles:
-    paths = [TEMPLATES / "styles" / f"{name}.css" for name in SHARED]
-    return styles_from([(path, path.read_text("utf-8")) for path in paths])

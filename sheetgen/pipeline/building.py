@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from pathlib import Path
 from typing import NamedTuple
 
@@ -233,6 +233,8 @@ class Build:
                 share = number * len(pending.target.items) // len(pending.results)
                 self.progress(self._done + share, self._total)
 
+        # Joining the parts begins with a slow import, for which a core is then free.
+        wait(pending.results, return_when=FIRST_COMPLETED)
         return files_of(
             pending.target, pending.jobs, printed(), self.request.templates, pending.selection
         )

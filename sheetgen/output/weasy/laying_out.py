@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,13 +14,14 @@ from weasyprint.urls import URLFetcherResponse
 
 from sheetgen.drawing.shapes import Rect
 from sheetgen.output import fonts
+from sheetgen.output.rule_groups import rule_groups, words_of
 from sheetgen.output.weasy.log import listening
 from sheetgen.pages.pieces import Setting
-from sheetgen.pages.styles import shared_styles
 from sheetgen.problems import Problem, ProblemError, Spot, fail
-from sheetgen.resources import FONTS
+from sheetgen.resources import FONTS, TEMPLATES
 
 PIXELS_PER_MM = 96 / 25.4
+_BUNDLED = TEMPLATES / "styles"
 _TYPES = {".css": "text/css", ".svg": "image/svg+xml"}  # others are known by their bytes
 
 
@@ -49,18 +50,12 @@ class _Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]
         return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
 
 
-@cache
-def shared_sheets() -> dict[tuple[Path, str], Any]:
-    """The bundled sheets that every page has. They load no font, so a fork may follow."""
-    return {(path, text): weasyprint.CSS(string=text) for path, text in shared_styles().sheets}
-
-
 class Fonts:
     """A font configuration, and the style sheets that were parsed with it."""
 
     def __init__(self, latin: bool, extra: tuple[Path, ...]) -> None:
         self.config, self.extra = FontConfiguration(), extra
-        self._sheets = {} if extra else dict(shared_sheets())
+        self._sheets: dict[tuple[Path, str], Any] = {}
         css = fonts.font_faces(latin, extra, lambda path: path.resolve().as_uri())
         fetcher = _Fetcher([FONTS, *extra])
         with listening() as messages:
@@ -107,13 +102,23 @@ class HtmlLayout:
         self.images: dict[str, object] = {}
         self.fetcher = _Fetcher([*setting.folders, FONTS])
         self.base = setting.folders[0].resolve().as_uri() + "/"
-        self.sheets = [loaded.sheet(path, text, self.fetcher) for path, text in setting.styles]
+        self.styles = setting.styles
         self.document: Any = None
+
+    def _sheets_for(self, html: str) -> list[Any]:
+        """A user's sheets whole, and as much of the bundled ones as this document may use."""
+        words, sheets = words_of(html), []
+        for path, text in self.styles:
+            parts = [text]
+            if path.parent == _BUNDLED:
+                parts = [group.css for group in rule_groups(text) if group.may_apply(words)]
+            sheets += [self.loaded.sheet(path, part, self.fetcher) for part in parts]
+        return sheets
 
     def __call__(self, html: str) -> list[tuple[object, Mapping[str, Rect]]]:
         source = weasyprint.HTML(string=html, base_url=self.base, url_fetcher=self.fetcher)
         self.document = source.render(
-            self.loaded.config, stylesheets=self.sheets, cache=self.images
+            self.loaded.config, stylesheets=self._sheets_for(html), cache=self.images
         )
         return [
             (page, {name: _rect(*corners) for name, corners in page.anchors.items()})

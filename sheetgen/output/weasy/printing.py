@@ -13,7 +13,7 @@ from sheetgen.output.job import (
     Printed,
     Share,
 )
-from sheetgen.output.weasy.laying_out import Fonts, HtmlLayout, loaded_fonts, shared_sheets
+from sheetgen.output.weasy.laying_out import Fonts, HtmlLayout, loaded_fonts
 from sheetgen.output.weasy.log import fail_on, listening, subsets_slowly
 from sheetgen.output.weasy.painting import with_cutouts, written
 from sheetgen.pages.pieces import Setting
@@ -80,10 +80,6 @@ def _printed(job: Job) -> Printed:
         printed = _share(job, job.share, loaded) if job.share else _whole(job, loaded)
     fail_on(messages)
     return printed._replace(subsets_slowly=subsets_slowly(messages))
-
-
-def prepare_to_fork() -> None:
-    shared_sheets()
 
 
 def prepare_to_print() -> None:
