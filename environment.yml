@@ -5,7 +5,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.13
+  - python=3.15
   - pango  # it brings fontconfig and HarfBuzz, with HarfBuzz-Subset
   - glib  # for the unnumbered name of libgobject, which WeasyPrint seeks first on macOS
   - font-ttf-noto

@@ -5,6 +5,7 @@ import signal
 import sys
 
 from sheetgen.output.worker_pool import WorkerPool
+lazy from sheetgen.cli import main
 
 
 def _stop_tidily_on_signals() -> None:
@@ -23,8 +24,6 @@ def run() -> None:
         with WorkerPool(1) as pool:
             if sys.argv[1:2] in (["build"], ["blank"], ["edit"]):
                 pool.start_first()
-            from sheetgen.cli import main
-
             main(prog_name="sheetgen", obj=pool)
     except KeyboardInterrupt:
         sys.exit(130)

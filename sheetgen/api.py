@@ -19,6 +19,7 @@ from sheetgen.rules.creature import Creature, Document
 from sheetgen.schema.creatures import CreatureEntry
 from sheetgen.schema.options import read_options
 from sheetgen.schema.places import Source
+lazy from sheetgen.pipeline import stages
 
 __all__ = [
     "BuildResults",
@@ -32,8 +33,8 @@ __all__ = [
     "render",
 ]
 
-StrPath = str | os.PathLike[str]
-Values = Mapping[str, object]
+type StrPath = str | os.PathLike[str]
+type Values = Mapping[str, object]
 
 _WORTH_WORKERS = 4  # fewer jobs are done sooner here, once WeasyPrint is loaded
 
@@ -115,8 +116,6 @@ def render(
     **options: object,
 ) -> bytes:
     """The PDF or HTML of what `load` would read, or a PNG of its first page. Nothing is written."""
-    from sheetgen.pipeline import stages
-
     source, fonts = _source(path, text, values), _paths(font or ())
     for one in fonts:
         check_font(one)

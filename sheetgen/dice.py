@@ -23,7 +23,7 @@ class Die:
     def rung(self) -> int:
         return self.scale.index(self.faces)
 
-    def stepped(self, steps: int) -> "Die":
+    def stepped(self, steps: int) -> Die:
         """No step gives a die to what has none, or goes past an end of the scale."""
         if not self.faces:
             return self
@@ -42,11 +42,11 @@ class Dice:
     def __str__(self) -> str:
         return f"{self.count}d{self.faces}" + (f"{self.bonus:+}" if self.bonus else "")
 
-    def plus(self, points: int) -> "Dice":
+    def plus(self, points: int) -> Dice:
         return Dice(self.count, self.faces, self.bonus + points)
 
     @classmethod
-    def parse(cls, text: str) -> "Dice | None":
+    def parse(cls, text: str) -> Dice | None:
         found = _NOTATION.fullmatch(
             "".join(plain_minus(text).lower().split()).replace("d%", "d100")
         )
@@ -74,5 +74,5 @@ def dice_in(amount: object) -> list[Dice]:
     return terms
 
 
-Amount = Die | Dice | int | float | str | None
+type Amount = Die | Dice | int | float | str | None
 """What a value can be. None is a blank, left for pencil."""

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+lazy from difflib import get_close_matches
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
@@ -99,8 +100,6 @@ def _loosely(name: str) -> str:
 
 
 def _closest(name: str, known: Iterable[str], cutoff: float) -> list[str]:
-    from difflib import get_close_matches
-
     aliases = known if isinstance(known, Mapping) else {other: other for other in known}
     meant = {fold(spelling): target for spelling, target in aliases.items()}
     folded = fold(name)

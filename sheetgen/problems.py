@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple, NoReturn, Protocol
 
 from sheetgen import limits
 
-Level = Literal["error", "warning"]
+type Level = Literal["error", "warning"]
 
-KeyPath = tuple[str | int, ...]
+type KeyPath = tuple[str | int, ...]
 """The keys and list indexes that lead to a value, as typed: ("weapons", 0, "bonus")."""
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -34,7 +34,7 @@ class Spot(NamedTuple):
     key_path: KeyPath = ()
     cell: str = ""  # in a spreadsheet: "G7", or "Spells!G7"
 
-    def spot(self) -> "Spot":
+    def spot(self) -> Spot:
         return self
 
 

@@ -47,4 +47,4 @@ def test_every_dependency_has_a_lowest_version_to_be_tested_at():
     assert all("==" in lowest(requirement) for requirement in project["dependencies"])
     assert lowest("a-b[c]<3,>=1.2; os_name == 'nt'") == "a-b==1.2; os_name == 'nt'"
     with pytest.raises(SystemExit, match="needs a lower bound"):
-        lowest("a<3; python_version >= '3.11'")
+        lowest("a<3; python_version >= '3.15'")

@@ -239,7 +239,7 @@ class _Scope:
     def look_up(self, name: str) -> object:
         return SCOPE[name]
 
-    def each(self, list_name: str) -> list["_Scope"]:
+    def each(self, list_name: str) -> list[_Scope]:
         return [self, self]
 
     def bound(self, function: Callable[..., object]) -> Callable[..., object]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sheetgen.problems import KeyPath
 from sheetgen.read.locate import Statement, statements
 
-_COMMA = re.compile(r"(?>(?:\s|#[^\n]*+)*),")
+_COMMA = re.compile(r"(?:\s|#[^\n]*+)*+,")
 _REST_OF_LINE = re.compile(r"[ \t]*+,?[ \t]*+(#[^\n]*+)?\n")
 _SPACES = re.compile(r"[ \t]*+")
 

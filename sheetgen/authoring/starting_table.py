@@ -4,6 +4,8 @@ import csv
 import io
 from pathlib import Path
 
+lazy import xlsxwriter
+
 from sheetgen.games.bundled import engine_of
 from sheetgen.names import fold, match, suggest
 from sheetgen.output.writing import write
@@ -87,8 +89,6 @@ def _as_text_file(row: dict[str, object], delimiter: str) -> bytes:
 
 def _as_workbook(row: dict[str, object], tab: str) -> bytes:
     """Its columns are formatted as text, so that 1/4 never becomes a date."""
-    import xlsxwriter
-
     data = io.BytesIO()
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
     with xlsxwriter.Workbook(data, options) as book:

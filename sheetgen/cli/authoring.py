@@ -1,6 +1,7 @@
 """The commands that write a user's files: new and rank-up."""
 
 from pathlib import Path
+lazy import textwrap
 
 import click
 
@@ -17,6 +18,15 @@ from sheetgen.cli.terminal import (
     say,
     templates_option,
 )
+lazy from sheetgen.authoring import advancing, creating
+lazy from sheetgen.authoring.starting_table import list_for, write_table
+lazy from sheetgen.authoring.summaries import changes
+lazy from sheetgen.cli.dialogue import whoever_is_there
+lazy from sheetgen.cli.listing import catalog_for
+lazy from sheetgen.games.choosing import Chance, Nobody
+lazy from sheetgen.games.engine import Advance
+lazy from sheetgen.names import fold
+lazy from sheetgen.read.spreadsheets.books import list_named_in
 
 
 def _say_what_is_next(path: Path, templates: Path | None, options: str = "") -> None:
@@ -32,10 +42,6 @@ def _new_table(
     packs: tuple[str, ...],
     templates: Path | None,
 ) -> None:
-    from sheetgen.authoring.starting_table import list_for, write_table
-    from sheetgen.cli.listing import catalog_for
-    from sheetgen.read.spreadsheets.books import list_named_in
-
     game = catalog_for(system, packs, templates).game
     named = list_named_in(path.stem, game)
     if kind == "hero" and not named:
@@ -105,11 +111,6 @@ def new(
       sheetgen new --kind monster --system 5e -o monsters.xlsx
       sheetgen new --kind system --system 5e -o our-5e.toml
     """
-    from sheetgen.authoring import creating
-    from sheetgen.cli.dialogue import whoever_is_there
-    from sheetgen.games.choosing import Chance
-    from sheetgen.names import fold
-
     if str(output).lower().endswith(choices.SPREADSHEETS):
         _new_table(Path(str(output)), kind, name, system, packs, templates)
         return
@@ -170,14 +171,6 @@ def rank_up(
       sheetgen rank-up hero.toml
       sheetgen rank-up hero.toml --gain hp --raise STR --raise INT --raise FOR
     """
-    import textwrap
-
-    from sheetgen.authoring import advancing
-    from sheetgen.authoring.summaries import changes
-    from sheetgen.cli.dialogue import whoever_is_there
-    from sheetgen.games.choosing import Nobody
-    from sheetgen.games.engine import Advance
-
     if into and not learn:
         raise click.BadParameter("it needs --learn, to say what goes there", param_hint="--into")
     fix = "Give --gain hp or --gain mp."

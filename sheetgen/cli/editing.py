@@ -1,30 +1,30 @@
 """The command that opens the editor."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+lazy import threading
+lazy import webbrowser
 
 import click
 from click.core import ParameterSource
 
 from sheetgen.cli.printing import build, started_pool
 from sheetgen.cli.terminal import PATH, as_usage_error, font_option, templates_option
-
-if TYPE_CHECKING:
-    from sheetgen.schema.options import Options
+lazy from sheetgen.editor.server import serve
+lazy from sheetgen.editor.workspace import EditRequest
+lazy from sheetgen.output.writing import explained
+lazy from sheetgen.problems import Spot
+lazy from sheetgen.read.fonts import check_font
+lazy from sheetgen.read.source import check_file
+lazy from sheetgen.schema.options import Options, read_options
 
 
 def _open_browser(link: str) -> None:
     """In a thread, since some browsers do not return until they are closed."""
-    import threading
-    import webbrowser
-
     threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
-def _options() -> "Options":
+def _options() -> Options:
     """Those that the SHEETGEN_ variables set, as they would for `build`."""
-    from sheetgen.schema.options import Options, read_options
-
     with build.make_context("build", ["."]) as context, as_usage_error():
         given = {
             name: value
@@ -56,13 +56,6 @@ def edit(
       sheetgen edit our-game
     """
     with started_pool(None) as pool:
-        from sheetgen.editor.server import serve
-        from sheetgen.editor.workspace import EditRequest
-        from sheetgen.output.writing import explained
-        from sheetgen.problems import Spot
-        from sheetgen.read.fonts import check_font
-        from sheetgen.read.source import check_file
-
         is_a_file = not path.is_dir() and (path.suffix.lower() == ".toml" or path.exists())
         if is_a_file:
             check_file(path, Spot(str(path)))

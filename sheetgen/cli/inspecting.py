@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -16,20 +16,21 @@ from sheetgen.cli.terminal import (
     spreadsheet_options,
     templates_option,
 )
-
-if TYPE_CHECKING:
-    from sheetgen.read.loader import Loader
-    from sheetgen.rules.creature import Document
+lazy from sheetgen.cli import explaining, listing
+lazy from sheetgen.games.bundled import new_loader
+lazy from sheetgen.pipeline import reading, targets
+lazy from sheetgen.pipeline.checking import printing_problems
+lazy from sheetgen.problems import ProblemError, Report
+lazy from sheetgen.read.loader import Loader
+lazy from sheetgen.rules.creature import Document
+lazy from sheetgen.schema.options import Options
 
 _paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
 
 
 def _documents(
-    paths: tuple[Path, ...], reporter: Reporter, loader: "Loader", passed_over: tuple[str, ...] = ()
-) -> Iterator[tuple[Path, "Document"]]:
-    from sheetgen.pipeline import reading
-    from sheetgen.problems import ProblemError, Report
-
+    paths: tuple[Path, ...], reporter: Reporter, loader: Loader, passed_over: tuple[str, ...] = ()
+) -> Iterator[tuple[Path, Document]]:
     report = Report()
     files = reading.expand(paths, report, passed_over)
     reporter.all(report.problems)
@@ -62,11 +63,6 @@ def check(
     Example:
       sheetgen check --strict hero.toml
     """
-    from sheetgen.games.bundled import new_loader
-    from sheetgen.pipeline import targets
-    from sheetgen.pipeline.checking import printing_problems
-    from sheetgen.schema.options import Options
-
     reporter, loader = Reporter(), new_loader(templates, loose_files(paths, given))
     documents = _documents(paths, reporter, loader)
     items = [targets.item(path, document, Options()) for path, document in documents]
@@ -87,9 +83,6 @@ def show(paths: tuple[Path, ...], as_json: bool, templates: Path | None, **given
     Example:
       sheetgen show hero.toml
     """
-    from sheetgen.cli import explaining
-    from sheetgen.games.bundled import new_loader
-
     reporter, loader = Reporter(), new_loader(templates, loose_files(paths, given))
     for _, document in _documents(paths, reporter, loader, passed_over=("pack", "system")):
         for line in explaining.json_lines(document) if as_json else explaining.lines(document):
@@ -122,8 +115,6 @@ def list_(
       sheetgen list abilities --class Mage --rank 2
       sheetgen list icons --templates my-look
     """
-    from sheetgen.cli import listing
-
     what = what or ("abilities" if hero_class or rank is not None else None)
     catalog = listing.catalog_for(system, packs, templates)
     for line in listing.lines(catalog, what, hero_class, rank, templates):

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -24,11 +24,13 @@ from sheetgen.cli.terminal import (
     templates_option,
     with_options,
 )
-
-if TYPE_CHECKING:
-    from sheetgen.output.worker_pool import WorkerPool
-    from sheetgen.pipeline.building import BuildRequest, Progress
-
+lazy from sheetgen.output.worker_pool import WorkerPool, cores
+lazy from sheetgen.pipeline import calibrating, watching
+lazy from sheetgen.pipeline.blanks import blank_item
+lazy from sheetgen.pipeline.building import Build, BuildRequest, Progress
+lazy from sheetgen.pipeline.selecting import Wanted
+lazy from sheetgen.pipeline.targets import destination
+lazy from sheetgen.schema.options import read_options
 
 _CLEAR_LINE = "\r\x1b[K"
 
@@ -79,11 +81,7 @@ _page_options = with_options(
 )
 
 
-def _request(paths: tuple[Path, ...], output: str | None, given: dict[str, Any]) -> "BuildRequest":
-    from sheetgen.pipeline.building import BuildRequest
-    from sheetgen.pipeline.targets import destination
-    from sheetgen.schema.options import read_options
-
+def _request(paths: tuple[Path, ...], output: str | None, given: dict[str, Any]) -> BuildRequest:
     others = [given.pop(name) for name in ("fonts", "templates", "force")]
     with as_usage_error():
         source = click.get_current_context().get_parameter_source
@@ -98,17 +96,15 @@ def _request(paths: tuple[Path, ...], output: str | None, given: dict[str, Any])
         return BuildRequest(paths, destination(output, flags), flags, *others)
 
 
-def started_pool(jobs: int | None) -> "WorkerPool":
+def started_pool(jobs: int | None) -> WorkerPool:
     """The pool that the program has already started, if it has."""
-    from sheetgen.output.worker_pool import WorkerPool, cores
-
     pool = click.get_current_context().find_object(WorkerPool) or WorkerPool(1)
     pool.most = jobs or cores()
     return pool
 
 
 @contextmanager
-def _progress_bar(is_wanted: bool) -> Iterator["Progress"]:
+def _progress_bar(is_wanted: bool) -> Iterator[Progress]:
     with ExitStack() as stack:
         bars: list[Any] = []
 
@@ -166,18 +162,12 @@ def build(
       sheetgen build monsters.csv --system 5e --only standees
     """
     with started_pool(jobs) as pool:
-        from sheetgen.pipeline.selecting import Wanted
-
         loose = loose_files(paths, given)
         request = _request(paths, output, given)._replace(loose=loose, wanted=Wanted(cards, since))
         if watch:
-            from sheetgen.pipeline import watching
-
             if not quiet:
                 click.echo("Watching for changes. Press Ctrl-C to stop.")
             watching.watch(request, pool, Reporter(quiet=quiet, repeats=True))
-        from sheetgen.pipeline.building import Build
-
         reporter, has_bar = Reporter(quiet=quiet), sys.stderr.isatty() and not quiet
         with _progress_bar(has_bar) as progress:
             for event in Build(request, pool, progress).run():
@@ -206,9 +196,6 @@ def blank(
       sheetgen blank Mage --pack starter -o mage.pdf
     """
     with started_pool(1) as pool:
-        from sheetgen.pipeline.blanks import blank_item
-        from sheetgen.pipeline.building import Build
-
         run = Build(_request((), output, given), pool)
         item = blank_item(run.loader.named(system, packs), hero_class, run.request.flags)
         Reporter(quiet=quiet).all(run.print([item])).exit()
@@ -223,6 +210,4 @@ def calibrate(output: str | None, **given: Any) -> None:
     Example:
       sheetgen calibrate --paper letter --flip short
     """
-    from sheetgen.pipeline.calibrating import calibrate
-
-    Reporter()(calibrate(_request((), output, given | {"fonts": (), "format": "pdf"})))
+    Reporter()(calibrating.calibrate(_request((), output, given | {"fonts": (), "format": "pdf"})))

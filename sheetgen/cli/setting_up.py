@@ -2,11 +2,19 @@
 
 import sys
 from pathlib import Path
+lazy import json
 
 import click
+lazy from click.shell_completion import shell_complete
 
 from sheetgen import __version__
 from sheetgen.cli.terminal import PATH, as_argument, choice, game_options, say, templates_option
+lazy from sheetgen.authoring import copying_templates
+lazy from sheetgen.authoring.json_schema import json_schema
+lazy from sheetgen.cli.listing import catalog_for
+lazy from sheetgen.names import counted
+lazy from sheetgen.output.writing import write
+lazy from sheetgen.pipeline.doctor import findings
 
 
 @click.command()
@@ -22,12 +30,6 @@ def schema(
     Example:
       sheetgen schema > sheetgen.schema.json
     """
-    import json
-
-    from sheetgen.authoring.json_schema import json_schema
-    from sheetgen.cli.listing import catalog_for
-    from sheetgen.output.writing import write
-
     text = json.dumps(json_schema(catalog_for(system, packs, templates), templates), indent=1)
     if output:
         write(output, f"{text}\n".encode(), is_new=True)
@@ -48,9 +50,6 @@ def copy_templates(folder: Path) -> None:
       sheetgen templates my-look
       sheetgen build hero.toml --templates my-look
     """
-    from sheetgen.authoring import copying_templates
-    from sheetgen.names import counted
-
     copied, kept = copying_templates.copy_templates(folder)
     others = f", and kept the {kept} already there" if kept else ""
     say(f"Copied {counted(copied, 'file')} to {folder}{others}")
@@ -65,8 +64,6 @@ def doctor() -> None:
     Example:
       sheetgen doctor
     """
-    from sheetgen.pipeline.doctor import findings
-
     say(f"sheetgen {__version__} on Python {sys.version.split()[0]}, {sys.platform}")
     is_faulty = False
     for verdict, text, fix in findings():
@@ -87,6 +84,4 @@ def completion(ctx: click.Context, shell: str) -> None:
     Example, for ~/.bashrc:
       eval "$(sheetgen completion bash)"
     """
-    from click.shell_completion import shell_complete
-
     shell_complete(ctx.find_root().command, {}, "sheetgen", "_SHEETGEN_COMPLETE", f"{shell}_source")

@@ -7,17 +7,19 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
+lazy import shlex
+lazy import shutil
 
 import click
+lazy from colorama import just_fix_windows_console
 
 from sheetgen import choices, limits
-
-if TYPE_CHECKING:
-    from sheetgen.pipeline.building import Event, Unchanged, Written
-    from sheetgen.read.loader import LooseFiles
-
-F = TypeVar("F", bound=Callable[..., Any])
+lazy from sheetgen.names import counted, tidy
+lazy from sheetgen.pipeline.building import Event, Unchanged, Written
+lazy from sheetgen.problems import Problem, ProblemError, printable, problems_in
+lazy from sheetgen.read.loader import LooseFiles
+lazy from sheetgen.schema.spreadsheets import is_spreadsheet
 
 INTERRUPTED = 130
 
@@ -27,7 +29,7 @@ PATH_AS_TYPED = click.Path(readable=False)
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def with_options(*options: Callable[[F], F]) -> Callable[[F], F]:
+def with_options[F: Callable[..., Any]](*options: Callable[[F], F]) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         for option in reversed(options):
             command = option(command)
@@ -42,9 +44,6 @@ def choice(words: Iterable[str]) -> click.Choice[str]:
 
 def one_line(typed: str) -> str:
     """What was typed, without arrow keys, control characters or bytes that are not text."""
-    from sheetgen.names import tidy
-    from sheetgen.problems import printable
-
     # In an ASCII locale, UTF-8 arrives as lone surrogates.
     text = typed.encode(errors="surrogateescape").decode(errors="ignore")
     return tidy(printable(re.sub(r"\x1b[\[O][\d;]*[A-Za-z~]|[\ufffe\uffff]", "", text)))
@@ -98,11 +97,8 @@ spreadsheet_options = with_options(
 )
 
 
-def loose_files(paths: Iterable[Path], given: dict[str, Any]) -> "LooseFiles":
+def loose_files(paths: Iterable[Path], given: dict[str, Any]) -> LooseFiles:
     """Takes the `spreadsheet_options` out of those given."""
-    from sheetgen.read.loader import LooseFiles
-    from sheetgen.schema.spreadsheets import is_spreadsheet
-
     loose = LooseFiles(*(given.pop(name) for name in ("system", "packs", "as_list")))
     if any(loose) and not any(map(is_spreadsheet, paths)):
         message = "--system, --pack and --as are for a spreadsheet. A TOML file names its own."
@@ -112,21 +108,15 @@ def loose_files(paths: Iterable[Path], given: dict[str, Any]) -> "LooseFiles":
 
 def say(text: str = "") -> None:
     """A line of output, which may hold a user's words."""
-    from sheetgen.problems import printable
-
     click.echo(printable(text))
 
 
 def line_width() -> int:
-    import shutil
-
     return min(100, shutil.get_terminal_size().columns)
 
 
 def as_argument(path: Path) -> str:
     """A path, as it must be typed in a command."""
-    import shlex
-
     text = re.sub("^-", "./-", path.as_posix())
     return f'"{text}"' if os.name == "nt" else shlex.quote(text)
 
@@ -139,9 +129,7 @@ class Reporter:
         self.levels: set[str] = set()
         self._told: set[str] = set()
 
-    def __call__(self, event: "Event") -> None:
-        from sheetgen.problems import Problem
-
+    def __call__(self, event: Event) -> None:
         if not isinstance(event, Problem):
             self._tell_result(event)
             return
@@ -152,10 +140,7 @@ class Reporter:
             colour = "red" if event.level == "error" else "yellow"
             click.echo(text.replace(label, click.style(label, colour, bold=True), 1), err=True)
 
-    def _tell_result(self, event: "Written | Unchanged") -> None:
-        from sheetgen.names import counted
-        from sheetgen.pipeline.building import Written
-
+    def _tell_result(self, event: Written | Unchanged) -> None:
         if isinstance(event, Written) and not self.quiet:
             say(
                 f"Wrote {event.path}"
@@ -166,7 +151,7 @@ class Reporter:
         for card in event.discards:
             say(f"Throw away the old card: {card}")
 
-    def all(self, events: Iterable["Event"]) -> "Reporter":
+    def all(self, events: Iterable[Event]) -> Reporter:
         for event in events:
             self(event)
         return self
@@ -179,8 +164,6 @@ class Reporter:
 @contextmanager
 def as_usage_error() -> Iterator[None]:
     """Problems with the command line itself end with status 2."""
-    from sheetgen.problems import ProblemError
-
     try:
         yield
     except ProblemError as error:
@@ -200,20 +183,16 @@ class Commands(click.Group):
         if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.isatty():
             sys.stdin.reconfigure(errors="surrogateescape")
         if sys.platform == "win32":
-            from colorama import just_fix_windows_console
-
             just_fix_windows_console()  # the old console shows colour only when it is asked to
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (KeyboardInterrupt, click.Abort):
+        except KeyboardInterrupt, click.Abort:
             click.echo("\nStopped.", err=True)
             sys.exit(INTERRUPTED)
-        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+        except click.ClickException, click.exceptions.Exit, BrokenPipeError:
             raise
         except Exception as error:
-            from sheetgen.problems import problems_in
-
             Reporter().all(problems_in(error)).exit()

@@ -15,7 +15,7 @@ from sheetgen.drawing.shapes import (
     rounded,
 )
 
-Solid = tuple[Sequence[Point], Sequence[Sequence[Point]]]
+type Solid = tuple[Sequence[Point], Sequence[Sequence[Point]]]
 """An outline, and the facets around the front face, which is left clear for the label."""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-Point = tuple[float, float]
+type Point = tuple[float, float]
 
 WHITE, BLACK = "#ffffff", "#000000"
 COLOUR_VARIABLES = ("accent", "tint", "wash", "rule")
@@ -41,10 +41,10 @@ class Rect(NamedTuple):
             (self.x, self.bottom),
         ]
 
-    def inset(self, by: float) -> "Rect":
+    def inset(self, by: float) -> Rect:
         return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
-    def moved(self, x: float, y: float) -> "Rect":
+    def moved(self, x: float, y: float) -> Rect:
         return self._replace(x=self.x + x, y=self.y + y)
 
 

@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from xml.etree import ElementTree
 
+lazy from fontTools.pens.recordingPen import RecordingPen
+lazy from fontTools.svgLib.path import parse_path
+
 from sheetgen.drawing.shapes import WHITE, Palette, Point, Shape, step
 from sheetgen.problems import Spot, fail
 
@@ -35,9 +38,6 @@ def plain_path(path: str) -> str:
     """Any SVG path as one of M, L, C and Z. A large drawing is quicker if it is saved so."""
     if _PLAIN_PATH.fullmatch(path):
         return path
-    from fontTools.pens.recordingPen import RecordingPen
-    from fontTools.svgLib.path import parse_path
-
     parse_path(path, pen := RecordingPen())
     steps: list[str] = []
     here: Point = (0, 0)

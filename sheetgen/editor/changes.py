@@ -26,7 +26,7 @@ class Change(NamedTuple):
     short_key: str = "name"  # what a lone value above it stands for
 
     @classmethod
-    def from_page(cls, sent: Mapping[str, Any]) -> "Change":
+    def from_page(cls, sent: Mapping[str, Any]) -> Change:
         path = tuple(step if isinstance(step, int) else str(step) for step in sent.get("path", ()))
         value = sent.get("value")
         value = _NOT_TEXT.sub("", value) if isinstance(value, str) else value
@@ -40,7 +40,7 @@ def _as_held(typed: str, holds: str) -> object:
     if holds == "toml" and typed.lstrip().startswith(("[", "{")):
         try:
             return tomli.loads(f"value = {typed}")["value"]
-        except (tomli.TOMLDecodeError, RecursionError):
+        except tomli.TOMLDecodeError, RecursionError:
             return typed
     number = as_number(typed) if holds != "text" else None
     return typed if number is None else number

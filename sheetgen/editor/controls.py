@@ -20,10 +20,10 @@ class Location(NamedTuple):
     short_key: str = ""  # what the nearest lone value on the way stands for
     is_lone_key: bool = False
 
-    def inside(self, step: str | int, short_key: str = "") -> "Location":
+    def inside(self, step: str | int, short_key: str = "") -> Location:
         return Location((*self.path, step), (*self.typed, step), short_key or self.short_key)
 
-    def alone(self, step: str | int) -> "Location":
+    def alone(self, step: str | int) -> Location:
         """Inside a list or a table for which a lone value stands."""
         return self._replace(path=(*self.path, step), is_lone_key=isinstance(step, str))
 
@@ -56,8 +56,8 @@ class Control:
     figure: str = ""  # its die or its number, as it comes out
     drawing: str = ""  # the address of its picture
     budget: Budget | None = None
-    head: list["Control"] = field(default_factory=list)  # those that stand side by side
-    children: list["Control"] = field(default_factory=list)
+    head: list[Control] = field(default_factory=list)  # those that stand side by side
+    children: list[Control] = field(default_factory=list)
     advice: list[Advice] = field(default_factory=list)
 
     @property
@@ -75,7 +75,7 @@ class Control:
         levels = [one.level for one in self.advice]
         return next((one for one in ("error", "warning") if one in levels), "")
 
-    def within(self) -> Iterator["Control"]:
+    def within(self) -> Iterator[Control]:
         yield self
         for child in (*self.head, *self.children):
             yield from child.within()

@@ -1,7 +1,5 @@
 """A list as rows, each of which unfolds into a form of its own."""
 
-from typing import TYPE_CHECKING
-
 from sheetgen.editor import widgets
 from sheetgen.editor.controls import Control, Location
 from sheetgen.editor.offers import note_on, text_of
@@ -12,9 +10,7 @@ from sheetgen.schema.entry import Entry, OneEntry, held_by
 from sheetgen.schema.quantities import as_heading
 from sheetgen.schema.spreadsheets import SpreadsheetRows, names_a_spreadsheet
 from sheetgen.schema.tables import Key, Table
-
-if TYPE_CHECKING:
-    from sheetgen.editor.forms import Form
+lazy from sheetgen.editor.forms import Form
 
 
 def items_in(raw: object, at: Location) -> list[tuple[object, Location]]:
@@ -31,7 +27,7 @@ def _title(raw: object, *keys: str) -> str:
     return next((widgets.as_typed(raw[key]) for key in typed if key and raw[key]), "")
 
 
-def _row(form: "Form", cls: type[Table], short_key: str, raw: object, at: Location) -> Control:
+def _row(form: Form, cls: type[Table], short_key: str, raw: object, at: Location) -> Control:
     title = _title(raw, short_key or "name", "base", "file")
     row = Control("row", title or "No name yet", at)
     row.is_open = row.id in form.opened
@@ -40,7 +36,7 @@ def _row(form: "Form", cls: type[Table], short_key: str, raw: object, at: Locati
     return row
 
 
-def table(form: "Form", nested: Nested, control: Control) -> None:
+def table(form: Form, nested: Nested, control: Control) -> None:
     control.widget = "table"
     control.is_open = control.id in form.opened
     control.note = _title(control.value, nested.short) if nested.short else ""
@@ -48,13 +44,13 @@ def table(form: "Form", nested: Nested, control: Control) -> None:
         form.fill(control, nested.cls, control.value, nested.short)
 
 
-def tables(form: "Form", nested: Nested, control: Control) -> None:
+def tables(form: Form, nested: Nested, control: Control) -> None:
     control.widget = "rows"
     items = items_in(control.value, control.at)
     control.children = [_row(form, nested.cls, nested.short, raw, at) for raw, at in items]
 
 
-def _entry_row(form: "Form", cls: type[Entry], raw: object, at: Location) -> Control:
+def _entry_row(form: Form, cls: type[Entry], raw: object, at: Location) -> Control:
     if names_a_spreadsheet(raw):
         row = _row(form, SpreadsheetRows, "file", raw, at)
         row.note = "every row of this spreadsheet"
@@ -75,7 +71,7 @@ def _entry_row(form: "Form", cls: type[Entry], raw: object, at: Location) -> Con
     return row
 
 
-def _short_rows(form: "Form", field: Key, raw: dict[str, object], at: Location) -> list[Control]:
+def _short_rows(form: Form, field: Key, raw: dict[str, object], at: Location) -> list[Control]:
     """Each of { Fight = 4, Lore = 2 }."""
     rows = []
     for name, value in raw.items():
@@ -91,7 +87,7 @@ def _is_short(raw: object) -> bool:
     return isinstance(raw, dict) and not named
 
 
-def _is_rated(form: "Form", cls: type[Entry]) -> bool:
+def _is_rated(form: Form, cls: type[Entry]) -> bool:
     """Whether the list prints by its short field, so that an entry is of no use without one."""
     rule = form.game.list_rule(cls.LIST)
     return bool(rule.short and rule.group_by and rule.short.value == rule.group_by.value)
@@ -106,7 +102,7 @@ def _is_only_a_name(key: Key, raw: object) -> bool:
     )
 
 
-def entries(form: "Form", key: Key, control: Control, holder: Entry | None) -> None:
+def entries(form: Form, key: Key, control: Control, holder: Entry | None) -> None:
     cls, raw = held_by(key), control.value
     control.offers = f"entries:{cls.LIST if cls else ''}"
     if _is_only_a_name(key, raw):

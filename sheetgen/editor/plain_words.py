@@ -6,7 +6,7 @@ from collections.abc import Callable
 from sheetgen.names import series
 from sheetgen.schema.quantities import as_heading
 
-LabelOf = Callable[[str], str]
+type LabelOf = Callable[[str], str]
 """From a key's name to what its field is called."""
 
 _QUOTED = r'"[^"]*"'

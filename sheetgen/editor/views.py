@@ -16,7 +16,7 @@ from sheetgen.editor.workspace import Workspace
 from sheetgen.rules.creature import Document
 from sheetgen.schema.options import Options, read_options
 
-Sent = Mapping[str, Any]
+type Sent = Mapping[str, Any]
 """A request's JSON. It always has the page's state: file, version, opened, tab and options."""
 
 

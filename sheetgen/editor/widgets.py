@@ -2,7 +2,6 @@
 
 import os
 import re
-from typing import TYPE_CHECKING
 
 from sheetgen.authoring import toml_text
 from sheetgen.dice import Die
@@ -30,9 +29,7 @@ from sheetgen.schema.value_types import (
     Word,
     as_number,
 )
-
-if TYPE_CHECKING:
-    from sheetgen.editor.forms import Form
+lazy from sheetgen.editor.forms import Form
 
 _FOR_A_FILE = re.compile(r",? in Markdown(, with any pictures)?|: see `.*`|, as in [{\[].*[}\]]")
 FIRST_ROW = 10  # keys whose `in_form` is below this stand side by side
@@ -54,13 +51,13 @@ def _offers(value_type: ValueType) -> str:
     )
 
 
-def _read(form: "Form", value_type: ValueType, raw: object) -> object:
+def _read(form: Form, value_type: ValueType, raw: object) -> object:
     """The value as the game reads it, or None."""
     quiet = form.game.context(Report()) if raw is not None else None
     return quiet and quiet.read(value_type, raw, form.game.source.top)
 
 
-def _options_of(form: "Form", word: Word) -> list[tuple[object, str]]:
+def _options_of(form: Form, word: Word) -> list[tuple[object, str]]:
     return [(one, one[:1].upper() + one[1:]) for one in word.choices(form.context)]
 
 
@@ -72,7 +69,7 @@ def _as_a_choice(control: Control, options: list[tuple[object, str]], chosen: ob
     control.options = [*options, (control.value, as_typed(raw))] if is_other else options
 
 
-def plain(form: "Form", value_type: ValueType, control: Control) -> Control:
+def plain(form: Form, value_type: ValueType, control: Control) -> Control:
     """For a value that holds no others. `control.value` is as it is in the file."""
     core, raw = value_type.core, control.value
     if isinstance(core, Flag):
@@ -97,7 +94,7 @@ def plain(form: "Form", value_type: ValueType, control: Control) -> Control:
     return control
 
 
-def _stat(form: "Form", name: str, at: Location, raw: object, entry: Entry | None) -> Control:
+def _stat(form: Form, name: str, at: Location, raw: object, entry: Entry | None) -> Control:
     value_type = form.context.stat_types[name]
     rule = form.game.rules.stats[form.game.stat_names.index(name)]
     own = _read(form, value_type, raw)
@@ -122,7 +119,7 @@ def _stat(form: "Form", name: str, at: Location, raw: object, entry: Entry | Non
     return control
 
 
-def _stats(form: "Form", control: Control, entry: Entry | None) -> None:
+def _stats(form: Form, control: Control, entry: Entry | None) -> None:
     given = control.value if isinstance(control.value, dict) else {}
     control.widget = "stats"
     has_races = form.document.kind == "hero"
@@ -137,14 +134,14 @@ def _stats(form: "Form", control: Control, entry: Entry | None) -> None:
     ]
 
 
-def _title(form: "Form", typed: str) -> str:
+def _title(form: Form, typed: str) -> str:
     """A creature's name, in place of the path of its file."""
     path = os.path.normpath(form.file.path.parent / typed)
     found = (one for one in form.document.subjects if str(one.definition.where.source.path) == path)
     return next((one.name for one in found), typed)
 
 
-def _several(form: "Form", many: Many, control: Control) -> None:
+def _several(form: Form, many: Many, control: Control) -> None:
     item, items = many.item.core, entry_rows.items_in(control.value, control.at)
     if isinstance(item, Word):
         control.widget = "ticks"
@@ -160,7 +157,7 @@ def _several(form: "Form", many: Many, control: Control) -> None:
         plain(form, many, control)
 
 
-def _by_name(form: "Form", named: Named, control: Control) -> None:
+def _by_name(form: Form, named: Named, control: Control) -> None:
     if not isinstance(control.value, dict | None):
         plain(form, named, control)
         return
@@ -187,7 +184,7 @@ def _labels_and_boxes(panel: Panel, control: Control) -> None:
         control.children.append(row)
 
 
-def _fillings(form: "Form", creature: Creature, control: Control) -> None:
+def _fillings(form: Form, creature: Creature, control: Control) -> None:
     given = control.value if isinstance(control.value, dict) else {}
     control.widget, control.label, control.help = "group", "On the sheet", ""
     for panel in panels_to_fill(creature):
@@ -237,7 +234,7 @@ def _hint(key: Key, entry: Entry | None) -> str:
 
 
 def for_key(
-    form: "Form", key: Key, label: str, at: Location, raw: object, entry: Entry | None
+    form: Form, key: Key, label: str, at: Location, raw: object, entry: Entry | None
 ) -> Control:
     """`entry` is the one that has this key, in full."""
     core, creature = key.value_type.core, form.file.creature

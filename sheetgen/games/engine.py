@@ -12,7 +12,7 @@ from sheetgen.rules.creature import Creature
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.game import Game, OwnKeys
 
-Paragraphs = Sequence[Mapping[str, str]]
+type Paragraphs = Sequence[Mapping[str, str]]
 """The keys of a new file in their order, each with any comment that goes above it."""
 
 

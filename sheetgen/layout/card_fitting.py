@@ -126,7 +126,7 @@ class Fitter:
         printed = []
         for card, faces, back in zip(cards, fronts, self._backs(cards), strict=True):
             if card.back_is_free:
-                printed.append(list(map(Sides, faces[::2], [*faces[1::2], back])))
+                printed.append(list(map(Sides, faces[::2], [*faces[1::2], back], strict=False)))
             else:
                 printed.append([Sides(face, back) for face in faces])
         return printed

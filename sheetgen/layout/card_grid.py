@@ -18,7 +18,7 @@ class Grid(NamedTuple):
     folds: bool = False
     is_turned: bool = False  # `paper` is then the page on its side
 
-    def turned_if_better(self) -> "Grid":
+    def turned_if_better(self) -> Grid:
         turned = self._replace(paper=self.paper[::-1], is_turned=True)
         return turned if turned.slots > self.slots else self
 

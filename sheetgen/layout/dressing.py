@@ -8,6 +8,7 @@ from sheetgen.drawing.painter import Colours
 from sheetgen.drawing.shapes import COLOUR_VARIABLES, Look, palette
 from sheetgen.layout.markup import prepared, with_ids_as_classes
 from sheetgen.pages.pieces import BODY, CLASSES, STYLE, Setting
+lazy from sheetgen.layout.recolouring import Recolourer
 
 _SETS_A_COLOUR = re.compile(rf"--(?:{'|'.join(COLOUR_VARIABLES)})\s*:")
 
@@ -35,8 +36,6 @@ class Dresser:
         self.classes = " ".join(name for name, applies in names.items() if applies)
         self._recolourer = None
         if own := [(path, text) for path, text in setting.styles if _SETS_A_COLOUR.search(text)]:
-            from sheetgen.layout.recolouring import Recolourer
-
             self._recolourer = Recolourer(own)
 
     def document(self, pieces: Sequence[str], css: str, layer: str = "") -> str:

@@ -11,7 +11,7 @@ from sheetgen.layout.page import Page, Placed
 from sheetgen.pages.pieces import PRINTABLE, Setting
 from sheetgen.problems import Spot, fail
 
-LayOutHtml = Callable[[str], Sequence[tuple[object, Mapping[str, Rect]]]]
+type LayOutHtml = Callable[[str], Sequence[tuple[object, Mapping[str, Rect]]]]
 """Lays out an HTML document. Each page is a handle to paint it by, and each id's rectangle."""
 
 DENSITIES = ("", "tight", "tight dense")
@@ -53,7 +53,7 @@ class Measurer:
         parts = sum(map(len, self._parts.values()))
         return len(self._done) + parts + sum(map(len, self._closer.values()))
 
-    def at_density(self, density: int) -> "Measurer":
+    def at_density(self, density: int) -> Measurer:
         if density and density not in self._closer:
             self._closer[density] = Measurer(self.lay_out, self.setting, density)
         return self._closer[density] if density else self

@@ -24,7 +24,7 @@ class Placed(NamedTuple):
             x, y = -y, x
         return self.x + x, self.y + y
 
-    def within(self, frame: "Placed") -> "Placed":
+    def within(self, frame: Placed) -> Placed:
         """This, as a part of something that is itself moved and turned."""
         x, y = frame.on_page(self.x, self.y)
         return self._replace(x=x, y=y, turns=self.turns + frame.turns)
@@ -48,7 +48,7 @@ class Page:
     paper: object = None  # a handle for the background of the whole page
     items: list[Placed] = field(default_factory=list)
     bookmarks: list[tuple[int, str, float]] = field(default_factory=list)  # level, title, y
-    cutouts: list["Cutout"] = field(default_factory=list)
+    cutouts: list[Cutout] = field(default_factory=list)
     fingerprints: list[str] = field(default_factory=list)  # of the cards on it
 
     def in_painting_order(self) -> list[Placed]:

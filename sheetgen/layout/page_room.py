@@ -53,7 +53,7 @@ def spans(shares: Sequence[float], obstacle: Obstacle | None = None) -> list[Col
         return free
     widths = stack_widths(shares, free[0].width)
     starts = accumulate((width + GUTTER for width in widths), initial=free[0].x)
-    return list(map(ColumnSpan, starts, widths))
+    return list(map(ColumnSpan, starts, widths, strict=False))
 
 
 def even_spans(columns: int, obstacle: Obstacle | None = None) -> list[ColumnSpan]:

@@ -25,7 +25,7 @@ class Elsewhere(NamedTuple):
     request: Request
 
 
-Boxes = Mapping[tuple[int, Request], Box]
+type Boxes = Mapping[tuple[int, Request], Box]
 """By density and request."""
 
 

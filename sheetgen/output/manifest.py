@@ -50,6 +50,6 @@ def manifest_in(pdf: bytes) -> Manifest | None:
             Record(bool(is_card), str(title), str(owner), str(source), str(mark), int(copies))
             for is_card, title, owner, source, mark, copies in records
         ]
-    except (ValueError, TypeError, OverflowError, RecursionError, zlib.error):
+    except ValueError, TypeError, OverflowError, RecursionError, zlib.error:
         return None
     return Manifest(read, str(request), bool(is_partial))

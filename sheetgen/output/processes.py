@@ -12,17 +12,19 @@ import signal
 import sys
 import tempfile
 from contextlib import suppress
-from typing import IO, TYPE_CHECKING, Any, NamedTuple, NoReturn
+from typing import IO, Any, NamedTuple, NoReturn
+lazy import pickle
+lazy import subprocess
+lazy from subprocess import Popen
 
-if TYPE_CHECKING:
-    from subprocess import Popen
+lazy from sheetgen.output.worker import serve
 
 _SERVE = """import gc, sys
 gc.disable()
 from sheetgen.output.worker import serve
 serve(*map(int, sys.argv[1:]))"""
 
-Pipes = tuple[int, int]  # for jobs, and for answers
+type Pipes = tuple[int, int]  # for jobs, and for answers
 
 
 class Worker(NamedTuple):
@@ -31,8 +33,6 @@ class Worker(NamedTuple):
 
     def ask(self, job: object) -> Any:
         """None, if it gives no answer. It is then of no more use."""
-        import pickle
-
         try:
             pickle.dump(job, self.jobs)
             self.jobs.flush()
@@ -90,8 +90,6 @@ class Processes:
         return {"TMPDIR": self._scratch.name, **no_path}
 
     def _run(self, twins_pipes: tuple[int, ...] = ()) -> Worker:
-        import subprocess
-
         path = os.pathsep.join(filter(None, sys.path))
         # -P keeps the current folder, which may be a stranger's, off the import path.
         process = subprocess.Popen(
@@ -115,8 +113,6 @@ class Processes:
                 os.close(pipe)
             os.environ |= self._variables()
             tempfile.tempdir = self._scratch.name
-
-            from sheetgen.output.worker import serve
 
             serve(*twins_pipes)
         finally:

@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
+lazy from pypdf import PdfReader
+
 from sheetgen.output import seals
 from sheetgen.output.job import FORM_MAKER, MAKER
 from sheetgen.output.manifest import manifest_in
@@ -30,8 +32,6 @@ class Output(NamedTuple):
 
 
 def _why_to_keep_changed(data: bytes, output: Output) -> str | None:
-    from pypdf import PdfReader
-
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
         pdf = PdfReader(io.BytesIO(data))

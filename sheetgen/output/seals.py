@@ -2,6 +2,7 @@
 
 import re
 import zlib
+lazy import hashlib
 
 _PDF_SEAL = re.compile(rb"%sheetgen ([0-9a-f]*) ([0-9a-f]{32})\n(?=startxref\s+\d+\s+%%EOF\s*\Z)")
 _PDF_END = 200  # bytes, within which the seal stands
@@ -9,8 +10,6 @@ _PNG_END = 12  # bytes: the last chunk of every PNG
 
 
 def digest(*parts: bytes) -> bytes:
-    import hashlib  # slow to import, and `check` has no use for it
-
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:32].encode()
 
 

@@ -121,7 +121,7 @@ class _Screen:
         pieces, css, colours = self.dresser.dressed(requests, f"run-{len(self.css)}")
         self.css.append(css)
         looks = (request.look for request in requests)
-        return list(map(self._with_drawings, pieces, looks, colours))
+        return list(map(self._with_drawings, pieces, looks, colours, strict=True))
 
     def _band(self, band: Band, look: Look) -> _Band:
         pieces, blocks = iter(self._pieces(requests_for(band, look))), iter(band.blocks)

@@ -7,6 +7,7 @@ import signal
 import sys
 from contextlib import suppress
 from types import ModuleType
+lazy import traceback
 
 from sheetgen.output import pango
 from sheetgen.output.job import Job, MissingGlyphs, Printed
@@ -50,8 +51,6 @@ def _answer(job: Job) -> Printed | Exception:
     except (ProblemError, MissingGlyphs) as error:
         return error
     except Exception as error:
-        import traceback
-
         return RuntimeError("".join(traceback.format_exception(error)))
 
 

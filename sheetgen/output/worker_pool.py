@@ -8,32 +8,30 @@ one starts.
 import os
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
+from typing import Self
+lazy import logging
+lazy import tempfile
+lazy from concurrent.futures import Future, ThreadPoolExecutor
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future, ThreadPoolExecutor
-
-    from sheetgen.output.job import Job, Printed
-    from sheetgen.output.processes import Processes, Worker
-
-_Result = TypeVar("_Result")
+lazy from sheetgen.output.job import Job, Printed, stopped_short
+lazy from sheetgen.output.processes import Processes, Worker
+lazy from sheetgen.output.worker import print_job
 
 
-class _Waiting(NamedTuple):
-    job: "Job"
-    future: "Future[Printed]"
-    urgency: int
+class _Waiting:
+    """Not a NamedTuple, which would import the types of its fields for every command."""
+
+    def __init__(self, job: Job, future: Future[Printed], urgency: int) -> None:
+        self.job, self.future, self.urgency = job, future, urgency
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
-def done_now(work: Callable[[], _Result]) -> "Future[_Result]":
+def done_now[Result](work: Callable[[], Result]) -> Future[Result]:
     """Its result or its error, in the form that a worker's has."""
-    from concurrent.futures import Future
-
-    future: Future[_Result] = Future()
+    future: Future[Result] = Future()
     try:
         future.set_result(work())
     except Exception as error:
@@ -43,9 +41,6 @@ def done_now(work: Callable[[], _Result]) -> "Future[_Result]":
 
 def _can_print_here() -> bool:
     """A caller may have silenced the log, which is where WeasyPrint tells of missing letters."""
-    import logging
-    import tempfile
-
     log = logging.getLogger("weasyprint")
     is_heard = log.isEnabledFor(logging.WARNING) and not log.filters
     return is_heard and tempfile.gettempdir().isascii()
@@ -89,8 +84,6 @@ class WorkerPool:
         self._start(may_fork=True)
 
     def _start(self, *, may_fork: bool = False) -> None:
-        from sheetgen.output.processes import Processes
-
         self._processes = self._processes or Processes()
         self._idle += self._processes.start(may_fork=may_fork)
 
@@ -100,15 +93,11 @@ class WorkerPool:
             while jobs >= self.fewest and len(self._idle) + self._busy < min(jobs, self.most):
                 self._start()
 
-    def submit(self, job: "Job", urgency: int = 0) -> "Future[Printed]":
-        from concurrent.futures import Future, ThreadPoolExecutor
-
+    def submit(self, job: Job, urgency: int = 0) -> Future[Printed]:
         if self._processes or not _can_print_here():
             self.most, self.fewest = max(self.most, 1), 1
         self.expect(len(self._queue) + self._busy + 1)
         if not self._processes:
-            from sheetgen.output.worker import print_job
-
             return done_now(lambda: print_job(job))
         future: Future[Printed] = Future()
         with self._lock:
@@ -117,25 +106,23 @@ class WorkerPool:
             self._queue.append(_Waiting(job, future, urgency))
         return future
 
-    def _preference(self, job: "Job", worker: "Worker") -> int:
+    def _preference(self, job: Job, worker: Worker) -> int:
         """A worker that has printed a like job has many of its pieces. The lower, the better."""
         last = self._last_to_print.get(job.likeness)
         return 0 if last is worker else 1 if last is None else 2
 
-    def _take(self) -> tuple["Job", "Future[Printed]", "Worker"]:
+    def _take(self) -> tuple[Job, Future[Printed], Worker]:
         *_, place, number = min(
             (-waiting.urgency, self._preference(waiting.job, worker), place, number)
             for place, waiting in enumerate(self._queue)
             for number, worker in enumerate(self._idle)
         )
-        (job, future, _), worker = self._queue.pop(place), self._idle.pop(number)
-        self._last_to_print[job.likeness] = worker
+        waiting, worker = self._queue.pop(place), self._idle.pop(number)
+        self._last_to_print[waiting.job.likeness] = worker
         self._busy += 1
-        return job, future, worker
+        return waiting.job, waiting.future, worker
 
     def _print_next(self) -> None:
-        from sheetgen.output.job import stopped_short
-
         with self._lock:
             if not self.most:
                 return

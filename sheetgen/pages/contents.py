@@ -20,10 +20,10 @@ from sheetgen.schema.entry import Entry
 from sheetgen.schema.files import Encounter, Pack
 from sheetgen.schema.options import Options
 
-PlayersPart = Literal[
+type PlayersPart = Literal[
     "sheet", "cards", "sightings", "sighting cards", "rulebook", "reference", "handouts", "props"
 ]
-GMsPart = Literal["overview", "encounter", "booklet", "stat blocks", "monster cards"]
+type GMsPart = Literal["overview", "encounter", "booklet", "stat blocks", "monster cards"]
 
 _USUAL = ("overview", "sheet", "cards")
 _THINGS = ("abilities", "magic_items", "weapons", "armor", "shields", "gear", "conditions")
@@ -42,7 +42,7 @@ class Part(NamedTuple):
 
     @property
     def is_for_the_gm(self) -> bool:
-        return self.kind in get_args(GMsPart)
+        return self.kind in get_args(GMsPart.__value__)
 
     @property
     def is_cards(self) -> bool:

@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 from markupsafe import Markup
 
@@ -20,8 +19,6 @@ from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.entry import Entry
 from sheetgen.schema.game import Game
 from sheetgen.schema.options import Options
-
-T = TypeVar("T")
 
 MONSTERS = Look("#7d211c", "beast", "beast")
 FOR_PLAYERS = MONSTERS._replace(emblem="compass", frieze="compass")
@@ -47,7 +44,7 @@ def look_of(creature: Creature) -> Look:
     return class_look(creature.hero_class, creature.game)
 
 
-def in_rows(items: Sequence[T], most: int) -> list[Sequence[T]]:
+def in_rows[T](items: Sequence[T], most: int) -> list[Sequence[T]]:
     """As few rows as will do, as evenly filled as they can be."""
     rows = -(-len(items) // most)
     across = -(-len(items) // rows) if rows else 1
@@ -109,7 +106,7 @@ class PageContext:
             "shortened": shortened,
         }
 
-    def of(self, creature: Creature | None, look: Look | None = None) -> "PageContext":
+    def of(self, creature: Creature | None, look: Look | None = None) -> PageContext:
         look, for_gm = look or self.look, self.is_for_the_gm
         return PageContext(
             self.templates, self.options, self.game, look, creature, is_for_the_gm=for_gm

@@ -38,7 +38,7 @@ def stack_widths(shares: Sequence[float], width: float = WIDTH) -> list[float]:
     return [room * share / sum(shares) for share in shares]
 
 
-Growth = Literal["", "lines", "list", "journal", "height"]
+type Growth = Literal["", "lines", "list", "journal", "height"]
 """More ruled lines of some style follow it; or with "height", it is laid out again, taller."""
 
 
@@ -65,7 +65,7 @@ class Piece(NamedTuple):
     essence: str = ""  # a handout's, which is the same whatever it shares a page with
 
 
-Block = Sequence[Piece]
+type Block = Sequence[Piece]
 
 
 def room_beside(side: str, taken: float) -> float:
@@ -173,7 +173,7 @@ class Props(NamedTuple):
     shared_footer: str  # for pages that hold several owners' props
 
 
-Content = Flow | Deck | Props
+type Content = Flow | Deck | Props
 
 
 class Setting(NamedTuple):

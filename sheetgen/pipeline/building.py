@@ -26,6 +26,8 @@ from sheetgen.read.fonts import check_font
 from sheetgen.read.loader import LooseFiles
 from sheetgen.rules.creature import Document
 from sheetgen.schema.options import Options
+lazy from sheetgen.pages.template_loader import template_loader_for
+lazy from sheetgen.pipeline.jobs import jobs_for
 
 _AHEAD = 64  # files that may be waiting on the workers
 _MONSTERS_FOR_A_WORKER = 15
@@ -63,8 +65,8 @@ class BuildRequest(NamedTuple):
     wanted: Wanted = Wanted()
 
 
-Event = Written | Unchanged | Problem
-Progress = Callable[[int, int], None]
+type Event = Written | Unchanged | Problem
+type Progress = Callable[[int, int], None]
 
 
 class _Pending(NamedTuple):
@@ -174,9 +176,6 @@ class Build:
             yield Problem("warning", "outdated", message, "Delete it.", str(target.path))
 
     def _start(self, target: Target) -> _Pending:
-        from sheetgen.pages.template_loader import template_loader_for
-        from sheetgen.pipeline.jobs import jobs_for
-
         for font in self.request.fonts:
             check_font(font)
         targets.check_name_is_free(target)

@@ -9,11 +9,10 @@ from sheetgen.output import seals, writing
 from sheetgen.output.replacing import Output, check_replaceable
 from sheetgen.pages import labels
 from sheetgen.pipeline.building import BuildRequest, Written
+lazy from sheetgen.output.calibration import calibration_page
 
 
 def calibrate(request: BuildRequest) -> Written:
-    from sheetgen.output.calibration import calibration_page
-
     options, (file, folder) = request.flags, request.destination
     words = labels.Labels(resources.template_folders(request.templates)).tables
     grid, language = Grid(PAPERS[options.paper], options.card_size), str(words["page"]["language"])

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+lazy from fontTools.ttLib import TTFont
+
 from sheetgen.output import fonts
 from sheetgen.output.job import Job, MissingGlyphs
 from sheetgen.output.worker_pool import WorkerPool
@@ -18,6 +20,9 @@ from sheetgen.read.loader import Loader
 from sheetgen.resources import FONTS
 from sheetgen.schema.game import Game
 from sheetgen.schema.places import Source
+lazy from sheetgen.pages.sections import sample
+lazy from sheetgen.pages.template_loader import template_loader_for
+lazy from sheetgen.pipeline.jobs import jobs_for
 
 _CHANGE_CARDS = ("card_size", "large_print")
 _AROUND = 8  # letters on each side of a character, which may shape it
@@ -25,8 +30,6 @@ _AROUND = 8  # letters on each side of a character, which may shape it
 
 @cache
 def _bundled_characters() -> frozenset[str]:
-    from fontTools.ttLib import TTFont
-
     def characters(face: fonts.FontFace) -> frozenset[str]:
         with TTFont(FONTS / face.file, lazy=True) as font:
             return frozenset(map(chr, font.getBestCmap()))
@@ -46,9 +49,6 @@ def _words_for_other_fonts(sources: Iterable[Source]) -> list[str]:
 
 
 def _in_no_font(words: Sequence[str], game: Game, pool: WorkerPool, fonts: tuple[Path, ...]) -> str:
-    from sheetgen.pages.sections import sample
-    from sheetgen.pages.template_loader import template_loader_for
-
     try:
         pool.submit(Job("", [sample(words, game, template_loader_for(None))], fonts)).result()
     except MissingGlyphs as error:
@@ -72,9 +72,6 @@ def _narrowed(target: Target, characters: str, sources: Iterable[Source]) -> Tar
 
 
 def _check_none_prints(target: Target, characters: str, fonts: tuple[Path, ...]) -> None:
-    from sheetgen.pages.template_loader import template_loader_for
-    from sheetgen.pipeline.jobs import jobs_for
-
     jobs = jobs_for(target, template_loader_for(None), fonts)
     text = "".join(job.text for job in jobs)
     if printed := "".join(char for char in characters if char in text):
@@ -84,9 +81,6 @@ def _check_none_prints(target: Target, characters: str, fonts: tuple[Path, ...])
 def _print_in_vain(
     target: Target, pool: WorkerPool, templates: Path | None, fonts: tuple[Path, ...]
 ) -> None:
-    from sheetgen.pages.template_loader import template_loader_for
-    from sheetgen.pipeline.jobs import jobs_for
-
     made = list(jobs_for(target, template_loader_for(templates), fonts))
     if target.format != "html":
         for result in [pool.submit(job) for job in made]:

@@ -74,7 +74,7 @@ def _without(data: dict[str, object], paths: Iterable[KeyPath]) -> dict[str, obj
             for step in path[:-1]:
                 holder = holder[step]
             holder[path[-1]] = None
-        except (LookupError, TypeError):
+        except LookupError, TypeError:
             continue
     pruned: dict[str, object] = _pruned(kept)
     return pruned

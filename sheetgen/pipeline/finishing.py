@@ -9,6 +9,11 @@ from sheetgen.output.job import Job, Printed
 from sheetgen.output.manifest import with_manifest
 from sheetgen.pipeline.selecting import Selection
 from sheetgen.pipeline.targets import Target
+lazy from sheetgen.output.forms import fillable
+lazy from sheetgen.output.merge import merged
+lazy from sheetgen.output.png import pictures
+lazy from sheetgen.output.web_page import html
+lazy from sheetgen.pages.template_loader import template_loader_for
 
 
 class OutputFile(NamedTuple):
@@ -18,9 +23,6 @@ class OutputFile(NamedTuple):
 
 
 def _html(target: Target, whole: Job, templates: Path | None) -> OutputFile:
-    from sheetgen.output.web_page import html
-    from sheetgen.pages.template_loader import template_loader_for
-
     return OutputFile(target.path, html(whole, template_loader_for(templates)), 0)
 
 
@@ -32,8 +34,6 @@ def _picture_path(whole: Path, ending: str) -> Path:
 
 
 def _pictures(target: Target, printed: Printed) -> list[OutputFile]:
-    from sheetgen.output.png import pictures
-
     endings = pictures(printed)
     paths = [_picture_path(target.path, ending) for ending, _ in endings]
     if target.is_named and sum(not page.cutout for page in printed.pages) == 1:
@@ -46,8 +46,6 @@ def _pictures(target: Target, printed: Printed) -> list[OutputFile]:
 
 def _pdf(target: Target, printed: Printed, selection: Selection) -> OutputFile:
     if target.is_form:
-        from sheetgen.output.forms import fillable
-
         printed = fillable(printed)
     cards = {mark for page in printed.pages for mark in page.fingerprints}
     pdf = with_manifest(printed.pdf, selection.manifest(cards))
@@ -68,8 +66,6 @@ def files_of(
     if len(jobs) == 1:
         [printed] = parts
     else:
-        from sheetgen.output.merge import merged
-
         printed = merged(parts, whole.title, whole.sections)
     if target.format == "png":
         return _pictures(target, printed)

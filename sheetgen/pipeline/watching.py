@@ -18,14 +18,14 @@ _LOOK_EVERY_MS = 500  # as well as when told to, since not every file system tel
 _SETTLE_MS = 15
 _RETRY_AFTER = 4  # looks, when the output was locked
 
-Stamps = dict[Path, tuple[int, int, int] | None]
+type Stamps = dict[Path, tuple[int, int, int] | None]
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:
     """When it last changed, in any way; its size; and which file it is."""
     try:
         status = path.stat()
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     return max(status.st_mtime_ns, status.st_ctime_ns), status.st_size, status.st_ino
 

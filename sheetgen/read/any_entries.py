@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from sheetgen.names import fold, match, value_named
 from sheetgen.read.catalog import Catalog
@@ -12,9 +11,8 @@ from sheetgen.schema.entry import Entry, OneEntry
 from sheetgen.schema.spreadsheets import names_a_spreadsheet
 from sheetgen.schema.tables import Context
 from sheetgen.schema.value_types import Word
-
-if TYPE_CHECKING:
-    from sheetgen.read.spreadsheets.reader import SpreadsheetReader
+lazy from sheetgen.read.spreadsheets.mixed_rows import ListsOfRows
+lazy from sheetgen.read.spreadsheets.reader import SpreadsheetReader
 
 _LIKELIEST = ("gear", "magic_items", "weapons", "armor", "shields")
 _NOT_HANDED_OVER = ("classes", "monsters")
@@ -55,17 +53,15 @@ def _entry(unread: Unread, catalog: Catalog, context: Context) -> Entry | None:
 
 
 def _rows(
-    unread: Unread, catalog: Catalog, context: Context, reader: "SpreadsheetReader"
+    unread: Unread, catalog: Catalog, context: Context, reader: SpreadsheetReader
 ) -> Iterator[Unread]:
-    from sheetgen.read.spreadsheets.mixed_rows import ListsOfRows  # few files need it
-
     names = _list_names(catalog)
     lists = ListsOfRows(names, partial(_knowing, names, catalog))
     return (Unread(*row) for row in reader.rows_in(catalog.game, Gear, *unread, context, lists))
 
 
 def resolved(
-    unread: Iterable[Unread], catalog: Catalog, reader: Callable[[], "SpreadsheetReader"]
+    unread: Iterable[Unread], catalog: Catalog, reader: Callable[[], SpreadsheetReader]
 ) -> list[Entry]:
     context, each = catalog.game.context(catalog.report), list[Unread]()
     for one in unread:

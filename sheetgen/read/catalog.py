@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TypeVar, cast
+from typing import cast
 
 from sheetgen import limits
 from sheetgen.dice import Dice
@@ -18,9 +18,6 @@ from sheetgen.schema.entry import Entry, held_by
 from sheetgen.schema.files import Hero
 from sheetgen.schema.places import Where
 
-E = TypeVar("E", bound=Entry)
-H = TypeVar("H", bound=Hero)
-
 _PLUS = re.compile(r"^\+(\d\d?) |,? ?\(?\+ ?(\d\d?)\)?$")  # "+2 Axe", "Axe +2" or "Axe (+2)"
 _PLAYERS_OWN = ("traits", "flaws", "hooks")
 
@@ -28,7 +25,7 @@ _PLAYERS_OWN = ("traits", "flaws", "hooks")
 class Catalog(Definitions):
     _held = 0
 
-    def _new(self, entry: E) -> E:
+    def _new[E: Entry](self, entry: E) -> E:
         """An entry whose name no pack knows."""
         free = (*ANY_WORDS, *_PLAYERS_OWN, *self.game.free_text)
         if entry.bare and entry.LIST not in free:
@@ -37,7 +34,7 @@ class Catalog(Definitions):
         self._unknown.question(entry)
         return entry.changed(own=True)
 
-    def _with_its_plus(self, entry: E) -> E:
+    def _with_its_plus[E: Entry](self, entry: E) -> E:
         """Where a list's `bonus` is 0 unless typed, "Axe +2" is an Axe with a bonus of 2.
 
         An entry that has numbers of its own may have counted the plus in them already.
@@ -55,11 +52,11 @@ class Catalog(Definitions):
         fields = {field.name: int(plus[1] or plus[2]), **entry.fields}
         return entry.changed(base=known.name, fields=fields)
 
-    def named(self, cls: type[E], name: str, where: Where) -> E:
+    def named[E: Entry](self, cls: type[E], name: str, where: Where) -> E:
         """The entry that a file would get by giving only this name."""
         return self.resolve(self.game.table_for(cls)(name=name, bare=True, where=where))
 
-    def resolve(self, entry: E, siblings: Mapping[str, E] = {}) -> E:
+    def resolve[E: Entry](self, entry: E, siblings: Mapping[str, E] = {}) -> E:
         """An entry in full, and likewise every entry within it."""
         if entry.resolved:
             return entry
@@ -79,7 +76,7 @@ class Catalog(Definitions):
                 siblings[fold(base.name)] = done[id(base.where)]
         return [done.get(id(one.where)) or self.resolve(one, siblings) for one in listed]
 
-    def complete(self, entry: E) -> E:
+    def complete[E: Entry](self, entry: E) -> E:
         """Resolve the entries that an entry holds."""
         if defined := entry.definitions():
             self._add_section(defined[0].LIST, defined)
@@ -100,7 +97,7 @@ class Catalog(Definitions):
             return hero.changed(companions=with_companions(hero, self.named))
         return done
 
-    def _with_level(self, hero: H) -> H:
+    def _with_level[H: Hero](self, hero: H) -> H:
         """A hero's level is the sum of those of its classes, where they give any."""
         self._refuse_twins(hero.classes, "is given twice")
         lacking = [one for one in hero.classes if one.level is None]
@@ -118,7 +115,7 @@ class Catalog(Definitions):
             )
         return hero.changed(rank=total)
 
-    def _with_automatic(self, hero: H) -> H:
+    def _with_automatic[H: Hero](self, hero: H) -> H:
         """With what its classes give in the game's own lists, and in any that are offered."""
         for key, declared in hero.KEYS.items():
             cls = held_by(declared)
@@ -148,7 +145,7 @@ class Catalog(Definitions):
         of_classes = {fold(one.label) for one in listed}
         return [one for one in given if fold(one.name) not in of_classes]
 
-    def _with_everyones(self, hero: H) -> H:
+    def _with_everyones[H: Hero](self, hero: H) -> H:
         """They come first, in the game's order."""
         for key, declared in hero.KEYS.items():
             cls, own = held_by(declared), getattr(hero, key)
@@ -172,7 +169,7 @@ class Catalog(Definitions):
         for_all = [one for one in self.sections[section].values() if not one.class_name]
         return list({fold(one.name): one for one in (*of_classes, *for_all)}.values())
 
-    def _with_names_settled(self, entry: E) -> E:
+    def _with_names_settled[E: Entry](self, entry: E) -> E:
         """Say which entry is meant, wherever a name could stand for more than one."""
         if isinstance(entry, Monster):
             return entry.changed(traits=tuple(map(self._any_trait, entry.traits)))
@@ -189,7 +186,7 @@ class Catalog(Definitions):
     def _is_class_only(self) -> bool:
         return self.game.list_rule("abilities").class_only
 
-    def _with_abilities_within_classes(self, entry: E) -> E:
+    def _with_abilities_within_classes[E: Entry](self, entry: E) -> E:
         if self._is_class_only and isinstance(entry, CreatureEntry | HeroClass) and entry.abilities:
             classes = self._class_names([entry] if isinstance(entry, HeroClass) else entry.classes)
             within = tuple(self._within_classes(one, classes) for one in entry.abilities)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from sheetgen import limits
 from sheetgen.names import fold
@@ -18,8 +18,6 @@ from sheetgen.schema.game import Game
 from sheetgen.schema.places import Where
 from sheetgen.schema.tables import Table
 from sheetgen.schema.value_types import Typed
-
-E = TypeVar("E", bound=Entry)
 
 
 def _key(name: str, earlier_namesakes: int) -> str:
@@ -71,15 +69,15 @@ class Definitions:
         self._added: tuple[Content, ...] = ()
         self.add(game.content)
 
-    def all(self, cls: type[E]) -> list[E]:
+    def all[E: Entry](self, cls: type[E]) -> list[E]:
         return cast("list[E]", list(self.sections[cls.LIST].values()))
 
-    def find(self, cls: type[E], name: str) -> E | None:
+    def find[E: Entry](self, cls: type[E], name: str) -> E | None:
         """Of several abilities with one name, this is the latest."""
         found = self.namesakes(cls, name)
         return found[-1] if found else None
 
-    def namesakes(self, cls: type[E], name: str) -> list[E]:
+    def namesakes[E: Entry](self, cls: type[E], name: str) -> list[E]:
         known = self.sections[cls.LIST]
         return [cast("E", known[key]) for key in self._keys_named(cls.LIST, name)]
 
@@ -96,7 +94,7 @@ class Definitions:
         keys = self._defined.get((content, section), [])
         return [self.sections[section][key] for key in keys]
 
-    def need(self, cls: type[E], name: str, where: Where) -> E | None:
+    def need[E: Entry](self, cls: type[E], name: str, where: Where) -> E | None:
         """The entry of this name; there being none is an error."""
         found = self.find(cls, name)
         if found is None:
@@ -214,7 +212,7 @@ class Definitions:
             fix = f'To inherit nothing, add replace = true. To inherit, add base = "{old.name}".'
             self.report.warning(entry.at("name"), "namesake", message, fix)
 
-    def _inherit(self, old: Entry, entry: E) -> E:
+    def _inherit[E: Entry](self, old: Entry, entry: E) -> E:
         if not (isinstance(old, HeroClass) and isinstance(entry, HeroClass)):
             return inherit(old, entry, self.report)
         naming_it = tuple(self._abilities_naming(old))
@@ -224,7 +222,7 @@ class Definitions:
         made = inherit(old, entry, self.report, naming_it)
         return made.changed(dropped_abilities=old.dropped_abilities | dropped)
 
-    def _changing_namesake(self, entry: E, taken: Container[str]) -> E | None:
+    def _changing_namesake[E: Entry](self, entry: E, taken: Container[str]) -> E | None:
         if entry.replace:
             return None
         old = self._namesake(entry, entry.name, taken)
@@ -240,7 +238,7 @@ class Definitions:
         self._warn_of_namesake(entry, old)
         return self._inherit(old, entry).changed(name=old.name, resolved=False)
 
-    def _laid_over(
+    def _laid_over[E: Entry](
         self, entry: E, siblings: Mapping[str, E] = {}, taken: Container[str] = ()
     ) -> E | None:
         """The entry as a change to the one that it names, or None if it names none."""

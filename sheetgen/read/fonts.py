@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+lazy from fontTools.ttLib import TTFont
+
 from sheetgen.problems import Spot, fail
 from sheetgen.read.source import check_file
 
 
 def check_font(path: Path) -> None:
-    from fontTools.ttLib import TTFont
-
     check_file(path, Spot(str(path)), "font")
     try:
         with TTFont(path, fontNumber=0, lazy=True) as font:

@@ -1,15 +1,12 @@
 """An entry as a change to the one that it starts from."""
 
 from collections.abc import Mapping
-from typing import TypeVar
 
 from sheetgen.names import fold, suggest
 from sheetgen.problems import Report
 from sheetgen.read.unknown_names import report_unclear
 from sheetgen.schema.containers import spelling_of
 from sheetgen.schema.entry import Entry
-
-E = TypeVar("E", bound=Entry)
 
 _NOT_INHERITED = ("without", "replace", "copies")
 
@@ -39,7 +36,7 @@ def is_among(item: object, folded_names: set[str]) -> bool:
     return any(fold(name) in folded_names for name in _names(item))
 
 
-def _without(old: E, unwanted: set[str]) -> E:
+def _without[E: Entry](old: E, unwanted: set[str]) -> E:
     kept: dict[str, object] = {}
     for key, held in _holdings(old).items():
         if isinstance(held, Mapping):
@@ -77,7 +74,9 @@ def _check_that_changes_are_clear(old: Entry, change: Entry, report: Report) -> 
                 report_unclear(new, new.label, meant, report)
 
 
-def inherit(old: Entry, change: E, report: Report, also_held: tuple[Entry, ...] = ()) -> E:
+def inherit[E: Entry](
+    old: Entry, change: E, report: Report, also_held: tuple[Entry, ...] = ()
+) -> E:
     """`old` less what `change` is without, and with its keys laid over the rest."""
     if change.without:
         items = [*also_held, *(one for held in _holdings(old).values() for one in _items(held))]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from sheetgen import limits, resources
 from sheetgen.names import match, value_named
@@ -25,8 +25,6 @@ from sheetgen.schema.spreadsheets import is_spreadsheet
 from sheetgen.schema.tables import read_table
 from sheetgen.schema.value_types import Typed
 
-R = TypeVar("R")
-
 
 class Loaded(NamedTuple):
     """A file's own creatures, and the documents of the members of its party."""
@@ -34,7 +32,7 @@ class Loaded(NamedTuple):
     file: File
     catalog: Catalog
     creatures: Sequence[CreatureEntry] = ()
-    members: Sequence["Loaded"] = ()
+    members: Sequence[Loaded] = ()
     things: Sequence[Entry] = ()  # an encounter's loot, or what a shop sells
     cards: Sequence[Entry] = ()  # any others that an encounter hands out
 
@@ -106,7 +104,7 @@ class Loader:
         self._packs.add_packs(catalog, packs)
         return catalog
 
-    def _attempt(self, step: Callable[[], R]) -> R | None:
+    def _attempt[R](self, step: Callable[[], R]) -> R | None:
         try:
             return step()
         except ProblemError as error:

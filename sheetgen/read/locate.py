@@ -9,19 +9,18 @@ import tomli
 from sheetgen import limits
 from sheetgen.problems import KeyPath
 
-# Groups are atomic, not possessive: before Python 3.11.5, a possessive group could match wrongly.
 _STRING = r'''
-      """(?>(?:[^"\\]++|\\.|"(?!""))*)"{3,5}
-    | \'\'\'(?>(?:[^']++|'(?!''))*)'{3,5}
-    | "(?>(?:[^"\\]++|\\.)*)"
+      """(?:[^"\\]++|\\.|"(?!""))*+"{3,5}
+    | \'\'\'(?:[^']++|'(?!''))*+'{3,5}
+    | "(?:[^"\\]++|\\.)*+"
     | '[^']*+'
 '''
 _TOKEN = re.compile(
-    rf"(?>(?:[ \t\r]++|\#[^\n]*+)*) ( {_STRING} | [^\s\[\]{{}},=.\"'\#]++ | . | \Z )",
+    rf"(?:[ \t\r]++|\#[^\n]*+)*+ ( {_STRING} | [^\s\[\]{{}},=.\"'\#]++ | . | \Z )",
     re.VERBOSE | re.DOTALL,
 )
 _BRACKET = re.compile(
-    rf"(?>(?: [^\[\]{{}}\"'\#]++ | \#[^\n]*+ | {_STRING} )*) (.|\Z)", re.VERBOSE | re.DOTALL
+    rf"(?: [^\[\]{{}}\"'\#]++ | \#[^\n]*+ | {_STRING} )*+ (.|\Z)", re.VERBOSE | re.DOTALL
 )
 
 

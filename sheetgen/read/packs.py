@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import cast
 
 from sheetgen import resources
 from sheetgen.choices import DEFAULT_GAME, GAMES
@@ -22,11 +22,7 @@ from sheetgen.schema.places import LooseSource, Source, Where
 from sheetgen.schema.spreadsheets import is_spreadsheet
 from sheetgen.schema.tables import Context, Rows, Table, read_table
 from sheetgen.schema.value_types import Typed
-
-if TYPE_CHECKING:
-    from sheetgen.read.spreadsheets.reader import SpreadsheetReader
-
-R = TypeVar("R")
+lazy from sheetgen.read.spreadsheets.reader import SpreadsheetReader
 
 
 def _how_to_join(game: Game, reference: Typed[str]) -> str:
@@ -54,7 +50,7 @@ class GamesAndPacks:
         self._made: dict[object, tuple[object, tuple[Problem, ...]]] = {}
         self._is_game_assumed = False
 
-    def _once(self, key: object, make: Callable[[Report], R], report: Report) -> R:
+    def _once[R](self, key: object, make: Callable[[Report], R], report: Report) -> R:
         """Make a thing once, but report its problems to every file that uses it."""
         if key not in self._made:
             own_report = Report()
@@ -125,9 +121,7 @@ class GamesAndPacks:
             self._add_pack(catalog, reference)
 
     @cached_property
-    def spreadsheets(self) -> "SpreadsheetReader":
-        from sheetgen.read.spreadsheets.reader import SpreadsheetReader  # few files need it
-
+    def spreadsheets(self) -> SpreadsheetReader:
         return SpreadsheetReader(self._files.inputs, self._files.sources, self._rival_games)
 
     def _rival_games(self) -> Iterable[Game]:

@@ -4,7 +4,9 @@ import io
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+
+lazy from PIL import Image, ImageCms, ImageFile
+lazy from PIL.Image import Transpose
 
 from sheetgen import limits
 from sheetgen.problems import fail
@@ -14,9 +16,6 @@ from sheetgen.read.svg import as_png
 from sheetgen.schema.pictures import Picture
 from sheetgen.threads import without_warnings
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
 _PIXELS_PER_MM = 300 / 25.4
 _FACE_FROM_THE_TOP = 0.42
 _REMEMBERED: dict[object, bytes] = {}
@@ -25,10 +24,8 @@ _ORIENTATION = 0x0112
 _SHRINK = "Save a smaller copy: 1,000 pixels across is plenty."
 
 
-def _upright(image: "Image") -> "Image":
+def _upright(image: Image.Image) -> Image.Image:
     """Only the one tag is read, so that a mistake in the camera's other notes does no harm."""
-    from PIL.Image import Transpose
-
     turns = {
         2: Transpose.FLIP_LEFT_RIGHT,
         3: Transpose.ROTATE_180,
@@ -45,10 +42,8 @@ def _upright(image: "Image") -> "Image":
     return image.transpose(turn)
 
 
-def _in_srgb(image: "Image", profile: bytes) -> "Image":
+def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
     """A profile that is damaged, or is for other channels, is passed over, as viewers do."""
-    from PIL import ImageCms
-
     with suppress(ImageCms.PyCMSError):
         srgb = ImageCms.createProfile("sRGB")
         return (
@@ -57,10 +52,8 @@ def _in_srgb(image: "Image", profile: bytes) -> "Image":
     return image
 
 
-def load(picture: Picture, least: int = 1) -> "Image":
+def load(picture: Picture, least: int = 1) -> Image.Image:
     """The whole picture, upright, with at least `least` pixels a side if it has that many."""
-    from PIL import Image, ImageFile
-
     path, where = path_of(picture.file), picture.file.where
     check_file(path, where, "picture")
     source = io.BytesIO(as_png(path, where, least)) if path.suffix.lower() == ".svg" else path
@@ -83,10 +76,8 @@ def load(picture: Picture, least: int = 1) -> "Image":
         fail(where, "bad-picture", message, "Open it in a picture viewer, and save it again.")
 
 
-def decode(picture: Picture, least: int = 1) -> "Image":
+def decode(picture: Picture, least: int = 1) -> Image.Image:
     """The picture on white, and not much larger than is needed."""
-    from PIL import Image
-
     image = load(picture, least)
     profile = image.info.get("icc_profile")
     if image.mode == "I;16":
@@ -104,7 +95,7 @@ def decode(picture: Picture, least: int = 1) -> "Image":
     return page
 
 
-def _around_the_face(image: "Image", picture: Picture, shape: float) -> "Image":
+def _around_the_face(image: Image.Image, picture: Picture, shape: float) -> Image.Image:
     """The largest part of this shape, less any zoom, with the face a little above its middle."""
     width = min(image.width, image.height * shape) / picture.zoom
     height = width / shape

@@ -21,6 +21,7 @@ from sheetgen.schema.pictures import Picture
 from sheetgen.schema.places import Where
 from sheetgen.schema.system import Rules
 from sheetgen.schema.value_types import ATTACK, UNARMED, Typed, as_number
+lazy from sheetgen.read import pictures
 
 PLACEHOLDER = re.compile(r"(?<!\{)\{([^{}\n]{1,80})\}(?!\})")
 NUMBER_ALONE = "="  # as in {=STR}, which prints no name
@@ -46,7 +47,7 @@ def placeholders(game: Game) -> dict[str, str]:
 class _Known:
     """Names that may be used, from each spelling that may be tried to its real one."""
 
-    def __init__(self, spellings: Mapping[str, str], wider: "_Known | None" = None) -> None:
+    def __init__(self, spellings: Mapping[str, str], wider: _Known | None = None) -> None:
         self._spellings, self._wider = spellings, wider
         self._folded = set(map(fold, spellings.values()))
 
@@ -87,7 +88,7 @@ class References:
             code, message = f"unknown-{what}", f"there is no {what} called {name}"
             self.report.error(where, code, message, suggest(name, known.spellings()))
 
-    def _keys(self, table: Mapping[str, Typed[object]], known: _Known, what: str) -> None:
+    def _keys[V](self, table: Mapping[str, Typed[V]], known: _Known, what: str) -> None:
         for name, typed in table.items():
             self._known(name, known, typed.where.key, what)
 
@@ -278,8 +279,6 @@ class References:
 
     def _picture(self, picture: Picture | None) -> None:
         if picture and (path := path_of(picture.file)) not in self.pictures:
-            from sheetgen.read import pictures  # many files have none
-
             self.pictures.add(path)
             try:
                 pictures.check(picture)

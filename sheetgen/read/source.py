@@ -4,16 +4,14 @@ import re
 import stat
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import tomli
 
 from sheetgen import limits
 from sheetgen.problems import KeyPath, Place, Spot, fail
 from sheetgen.schema.places import Source, Where
-
-if TYPE_CHECKING:
-    from sheetgen.read.locate import Span
+lazy from sheetgen.read import locate, syntax
 
 _LONG_KEY = re.compile(rf"^[ \t\[]*+(?:[\w\"'-]++ *+\. *+){{{limits.NESTING * 4}}}", re.MULTILINE)
 _DEEP = (
@@ -57,15 +55,12 @@ class TomlSource(Source):
             self._refuse(error)
         except RecursionError:
             fail(self._first(_DEEP), "limit", too_deep)
-        except (ValueError, MemoryError):
+        except ValueError, MemoryError:
             fail(self._first(r"[\d_]{99}"), "limit", "this number is far too large")
 
     def _refuse(self, error: tomli.TOMLDecodeError) -> NoReturn:
-        from sheetgen.read import syntax
-        from sheetgen.read.locate import last_key
-
         if error.msg.startswith(("Cannot", "Duplicate")):
-            start, end = last_key(self.text[: error.pos])
+            start, end = locate.last_key(self.text[: error.pos])
             message = f"{self.text[start:end][:60]} is given twice"
             fail(self.spot_at(start, end), "duplicate-key", message, syntax.KEEP_ONE)
         position = min(error.pos, len(self.text.rstrip("\n")))
@@ -81,10 +76,8 @@ class TomlSource(Source):
         return self.spot_at(*found.span()) if found else self.spot_at(0, 0)
 
     @cached_property
-    def spans(self) -> dict[KeyPath, "Span"]:
-        from sheetgen.read.locate import spans
-
-        return spans(self.text)
+    def spans(self) -> dict[KeyPath, locate.Span]:
+        return locate.spans(self.text)
 
     def spot_at(self, start: int, end: int) -> Spot:
         line_start = self.text.rfind("\n", 0, start) + 1
@@ -116,7 +109,7 @@ def check_file(path: Path, named_at: Place, what: str = "file") -> int:
     """The size of an ordinary file; anything else is a problem."""
     try:
         status = path.stat()
-    except (FileNotFoundError, NotADirectoryError, ValueError):
+    except FileNotFoundError, NotADirectoryError, ValueError:
         fix = "Check its spelling. A path in a file starts from that file's folder."
         fail(named_at, "missing-file", f"there is no {what} {path}", fix)
     except OSError as error:

@@ -2,6 +2,9 @@
 
 import re
 from pathlib import Path
+lazy from xml.etree import ElementTree
+
+lazy import resvg_py
 
 from sheetgen import limits
 from sheetgen.problems import Place, fail
@@ -14,8 +17,6 @@ _SAVE_AGAIN = "Open it in a drawing program, and save it as a plain SVG or a PNG
 
 def _self_contained(path: Path, named_at: Place) -> str:
     """Its text, written again without any DTD."""
-    from xml.etree import ElementTree
-
     if path.stat().st_size > limits.FILE_BYTES:
         message = (
             f"{path.name} is larger than {limits.FILE_BYTES // 10**6} MB, the limit for an SVG"
@@ -24,7 +25,7 @@ def _self_contained(path: Path, named_at: Place) -> str:
     try:
         root = ElementTree.parse(path).getroot()
         text = ElementTree.tostring(root, "unicode")
-    except (ElementTree.ParseError, LookupError, ValueError, RecursionError):
+    except ElementTree.ParseError, LookupError, ValueError, RecursionError:
         fail(named_at, "bad-picture", f"{path.name} is damaged, or is not an SVG", _SAVE_AGAIN)
     for element in (one for one in root.iter() if not one.tag.endswith("}a")):
         for name, value in element.items():
@@ -35,8 +36,6 @@ def _self_contained(path: Path, named_at: Place) -> str:
 
 
 def as_png(path: Path, named_at: Place, least: int) -> bytes:
-    import resvg_py
-
     text, side = _self_contained(path, named_at), min(max(2 * least, _SMALLEST), _LARGEST)
     try:
         drawn = resvg_py.svg_to_bytes(

@@ -1,7 +1,7 @@
 """The pass that every game shares: modifiers, overrides, explanations and `gm_allows`."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 from sheetgen.dice import Amount, Die
 from sheetgen.names import fold, match
@@ -19,22 +19,20 @@ from sheetgen.schema.quantities import Quantity, ValueRule
 from sheetgen.schema.tables import Context
 from sheetgen.schema.value_types import ATTACK, OneDie, Typed
 
-E = TypeVar("E", bound=Entry)
-
 # A class and a race bring more traits and abilities, and a companion is a creature of its own.
 _NOT_AS_TYPED = ("classes", "race", "traits", "abilities", "electives", "companions")
 
 
-def distinct(entries: Iterable[E]) -> list[E]:
+def distinct[E: Entry](entries: Iterable[E]) -> list[E]:
     """One of each name: the last, in the place of the first."""
     return list({fold(entry.name): entry for entry in entries}.values())
 
 
-def equipped(entries: Iterable[E]) -> list[E]:
+def equipped[E: Entry](entries: Iterable[E]) -> list[E]:
     return [entry for entry in entries if entry.equipped]
 
 
-def not_gained(entries: Iterable[E]) -> list[E]:
+def not_gained[E: Entry](entries: Iterable[E]) -> list[E]:
     """Those that were chosen, and so count against a budget."""
     return [entry for entry in entries if not entry.gained]
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sheetgen.dice import Amount, Dice, Die
 
-Chances = Mapping[int, float]
+type Chances = Mapping[int, float]
 """From each result to its chance."""
 
 _WIDEST = 1000  # the most results that one roll may have

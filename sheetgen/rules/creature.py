@@ -99,7 +99,7 @@ class Creature:
     upcoming: Sequence[e.Ability] = ()
     traits: Sequence[Entry] = ()
     untrained: frozenset[Entry] = frozenset()
-    companions: Sequence["Creature"] = ()
+    companions: Sequence[Creature] = ()
     adventures: int = 0  # the most that the next rank should take
     spent: Mapping[str, int] = field(default_factory=dict)  # marks ticked, by folded name
     budgets: Mapping[str, Budget] = field(default_factory=dict)  # by the key that each limits
@@ -110,7 +110,7 @@ class Creature:
     def __repr__(self) -> str:
         return f"<Creature {self.name!r}: {self.kind} of {self.system}>"
 
-    def with_definition(self, definition: CreatureEntry) -> "Creature":
+    def with_definition(self, definition: CreatureEntry) -> Creature:
         """The fields that were worked out for the old definition pass to the new."""
         worked = {
             (definition if entry is self.definition else entry, name): value

@@ -1,11 +1,9 @@
 """Values and skills that are worked out only if something asks for them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from sheetgen.rules.values import Value
-
-T = TypeVar("T")
 
 
 class DeferredValues(Mapping[str, Value]):
@@ -29,7 +27,7 @@ class DeferredValues(Mapping[str, Value]):
         return len(self._names)
 
 
-class DeferredList(Sequence[T]):
+class DeferredList[T](Sequence[T]):
     def __init__(self, items: Callable[[], Sequence[T]]) -> None:
         self._items = items
 

@@ -18,7 +18,7 @@ from sheetgen.schema.files import Hero
 from sheetgen.schema.game import Game
 from sheetgen.schema.system import RollRule
 
-CalculatorFor = Callable[[Catalog], Calculator]
+type CalculatorFor = Callable[[Catalog], Calculator]
 
 
 def _roll(rule: RollRule, builder: CreatureBuilder) -> Roll:

@@ -30,7 +30,7 @@ _MORE_DICE = re.compile(rf"\b(?:plus|and) (?:\d+ \()?{_DICE}")
 _DAMAGE = re.compile(rf"{_DICE}|(?<![\w/])(\d{{1,3}}) (?:[a-z]+ )?damage")
 _MOST_HEALTH_COUNTED = 1000  # above this, the mean damage is as good
 
-_Columns = Mapping[str, tuple[Amount, ...]]
+type _Columns = Mapping[str, tuple[Amount, ...]]
 """Those of one attack, by folded name."""
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
+lazy from fractions import Fraction
 
 from sheetgen.dice import Amount, Dice, Die, dice_in
 from sheetgen.schema.quantities import LEADING_UNITS, Quantity
@@ -90,8 +91,6 @@ class Value(NamedTuple):
         if not isinstance(amount, int | float):
             return "" if amount is None else str(amount)
         if rule.type == "fraction":
-            from fractions import Fraction  # slow to import, and few games need it
-
             text = str(Fraction(amount).limit_denominator(1000))
         else:
             text = f"{amount:{'+' if rule.signed else '-'},}".replace(",", rule.thousands)
@@ -161,7 +160,7 @@ class Value(NamedTuple):
         """The basis, with each value in it written by `name`."""
         return re.sub(r"\{([^{}]+)\}", lambda found: name(found[1]), self.basis)
 
-    def shortened(self) -> "Value":
+    def shortened(self) -> Value:
         if not (self.basis and self.short_basis):
             return self
         return self._replace(basis=self.short_basis.text())

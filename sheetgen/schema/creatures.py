@@ -124,7 +124,7 @@ class CreatureEntry(Entry, omits=("class_name", "automatic", "uses", "picture"))
     spent: Mapping[str, Typed[int]] = {}
     classes: tuple[HeroClass, ...] = ()
     hooks: tuple[Hook, ...] = ()
-    companions: tuple["Monster", ...] = ()
+    companions: tuple[Monster, ...] = ()
 
     @property
     def hero_class(self) -> HeroClass | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
-from typing import TypeVar, cast
+from typing import cast
 
 from sheetgen import limits
 from sheetgen.dice import Dice
@@ -21,8 +21,6 @@ from sheetgen.schema.quantities import FieldRule, Quantity, StatRule, as_heading
 from sheetgen.schema.system import SystemFile
 from sheetgen.schema.tables import Context, OwnTables, Table, ValueType, read_table
 from sheetgen.schema.value_types import Number, OneDie
-
-T = TypeVar("T", bound=Table)
 
 _WORD = re.compile(r"[^\W\d][\w -]*")
 _USUAL_DICE = (4, 6, 8, 10, 12)
@@ -67,7 +65,7 @@ class Declarations:
         self._warn_of_fallen_silhouette(report)
         report.stop_if_failed()
 
-    def table_for(self, cls: type[T]) -> type[T]:
+    def table_for[T: Table](self, cls: type[T]) -> type[T]:
         """This game's own kind of a table."""
         return cast("type[T]", self.tables.get(cls, cls))
 

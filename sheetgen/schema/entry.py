@@ -1,7 +1,7 @@
 """What all entries share. An entry is a thing that a creature has, or that a pack defines."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar, NamedTuple, Protocol, Self, TypeVar
+from typing import ClassVar, NamedTuple, Protocol, Self
 
 from sheetgen import limits
 from sheetgen.names import fold
@@ -27,13 +27,11 @@ SHORT_NAME = Name(longest=40)
 _EDGES = Named(LINE, names_alone=True)
 LONG_NAME = Name(longest=limits.TEXT_CHARACTERS)
 
-E = TypeVar("E", bound="Entry")
-
 
 class Mention(NamedTuple):
     """A name that must be that of a known entry."""
 
-    cls: type["Entry"]
+    cls: type[Entry]
     name: str
     where: Where
 
@@ -49,9 +47,9 @@ class Phrase(NamedTuple):
 class KnownEntries(Protocol):
     """What the game and the packs define."""
 
-    def find(self, cls: type[E], name: str) -> E | None: ...
+    def find[E: Entry](self, cls: type[E], name: str) -> E | None: ...
 
-    def need(self, cls: type[E], name: str, where: Where) -> E | None: ...
+    def need[E: Entry](self, cls: type[E], name: str, where: Where) -> E | None: ...
 
 
 class _Base(Name):
@@ -196,7 +194,7 @@ class Entry(Table):
         """What to write beside a name to define one's own. `similar` may name a known entry."""
         return 'text = "…"' if cls.HAS_TEXT_ALONE else ""
 
-    def lists(self) -> dict[str, tuple["Entry", ...]]:
+    def lists(self) -> dict[str, tuple[Entry, ...]]:
         """The entries that it holds, by key. Its class and its race are lists of one."""
         typed = vars(self)
         return {
@@ -206,7 +204,7 @@ class Entry(Table):
             if held_by(self.KEYS[name])
         }
 
-    def within(self) -> Iterator["Entry"]:
+    def within(self) -> Iterator[Entry]:
         """This entry, and every entry that it holds."""
         yield self
         for held in self.lists().values():
@@ -217,7 +215,7 @@ class Entry(Table):
         """The other entries that it names."""
         yield from ()
 
-    def definitions(self) -> list["Entry"]:
+    def definitions(self) -> list[Entry]:
         """Entries that it holds, and that the others that it holds may name."""
         return []
 

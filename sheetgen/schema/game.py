@@ -23,7 +23,7 @@ _WORDS_IN_A_NAME = 4
 _USUAL_LIST = ListRule()
 
 
-RowsFor = Callable[["Game", type[Table], object, Where, Context], Rows]
+type RowsFor = Callable[[Game, type[Table], object, Where, Context], Rows]
 """As `RowsIn`, for any game."""
 
 

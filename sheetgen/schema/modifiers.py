@@ -9,7 +9,7 @@ from sheetgen.schema.places import Where
 from sheetgen.schema.tables import Context, Schema, ValueType
 from sheetgen.schema.value_types import AnyAmount, Number, wrong
 
-Way = Literal["add", "set", "at_least"]
+type Way = Literal["add", "set", "at_least"]
 _WAYS: tuple[Way, ...] = ("add", "set", "at_least")
 
 

@@ -6,7 +6,7 @@ from sheetgen.schema.entry import FLAG, LINE, NAME
 from sheetgen.schema.tables import Table, key
 from sheetgen.schema.value_types import AnyAmount, Number, Typed, Word
 
-Terms = tuple[Typed[Amount], ...]
+type Terms = tuple[Typed[Amount], ...]
 """They are added up. Each is a number, dice, a column of the attack, or a creature's value."""
 
 _TERMS = Many(Located(AnyAmount()), whole=True)

@@ -17,21 +17,21 @@ class Source:
         self.path, self.data = path, data
 
     @property
-    def top(self) -> "Where":
+    def top(self) -> Where:
         return Where(self, ())
 
     @cached_property
     def is_bundled(self) -> bool:
         return resources.is_bundled(self.path)
 
-    def spot_of(self, where: "Where") -> Spot:
+    def spot_of(self, where: Where) -> Spot:
         return Spot(str(self.path), key_path=where.steps)
 
     def header_of(self, steps: KeyPath) -> str:
         """The [header] that opens this table, if one does."""
         return ""
 
-    def strings(self) -> Iterator[tuple[str, "Where"]]:
+    def strings(self) -> Iterator[tuple[str, Where]]:
         """Every key and text in the file."""
         pending: list[tuple[object, Where]] = [(self.data, self.top)]
         for value, where in pending:
@@ -53,18 +53,18 @@ class Where(NamedTuple):
     on_text: str = ""
     missing_key: str = ""
 
-    def inside(self, step: str | int) -> "Where":
+    def inside(self, step: str | int) -> Where:
         return Where(self.source, (*self.steps, step))
 
     @property
-    def key(self) -> "Where":
+    def key(self) -> Where:
         return self._replace(on_key=True)
 
-    def pointing_at(self, text: str) -> "Where":
+    def pointing_at(self, text: str) -> Where:
         """The same value, narrowed to some words within it."""
         return self._replace(on_text=text)
 
-    def lacking(self, key: str) -> "Where":
+    def lacking(self, key: str) -> Where:
         """The same table, where a key of this name would go."""
         return Where(self.source, self.steps, self.on_key, self.on_text, key)
 

@@ -1,15 +1,14 @@
 """Typed tables. A class declares its keys once, for reading, merging and the JSON Schema."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
 from sheetgen import limits
 from sheetgen.names import closest, fold, match, series, tidy
 from sheetgen.problems import Report
 from sheetgen.schema.places import Where
 
-Schema = dict[str, Any]
-T = TypeVar("T", bound="Table")
+type Schema = dict[str, Any]
 
 
 class BadValue(Exception):
@@ -19,8 +18,8 @@ class BadValue(Exception):
         super().__init__(code, message, fix)
 
 
-Rows = list[tuple[dict[str, Any], Where]]
-RowsIn = Callable[[type["Table"], object, Where, "Context"], Rows]
+type Rows = list[tuple[dict[str, Any], Where]]
+type RowsIn = Callable[[type[Table], object, Where, Context], Rows]
 """Gives the rows of the spreadsheet that a value names, as TOML would have them."""
 
 
@@ -31,11 +30,11 @@ class Context:
         self,
         report: Report,
         *,
-        tables: Mapping[type["Table"], type["Table"]] = {},
+        tables: Mapping[type[Table], type[Table]] = {},
         stats: Mapping[str, str] = {},
-        stat_types: Mapping[str, "ValueType"] = {},
-        fields: Mapping[str, Mapping[str, "Key"]] = {},
-        short_fields: Mapping[str, "Key"] = {},
+        stat_types: Mapping[str, ValueType] = {},
+        fields: Mapping[str, Mapping[str, Key]] = {},
+        short_fields: Mapping[str, Key] = {},
         names: Mapping[str, Iterable[str]] = {},
         rows_in: RowsIn | None = None,
         rank_label: str = "",
@@ -52,11 +51,11 @@ class Context:
         self.top: Table | None = None
         self._keys: dict[type[Table], dict[str, Key]] = {}
 
-    def table_for(self, cls: type[T]) -> type[T]:
+    def table_for[T: Table](self, cls: type[T]) -> type[T]:
         """The game's own kind of this table."""
         return cast("type[T]", self.tables.get(cls, cls))
 
-    def keys(self, cls: type["Table"]) -> dict[str, "Key"]:
+    def keys(self, cls: type[Table]) -> dict[str, Key]:
         """The keys that a table has in this game, by their folded names."""
         if cls not in self._keys:
             keys = list(self.table_for(cls).KEYS.values())
@@ -72,7 +71,7 @@ class Context:
                     self._keys[cls][fold(name)] = field
         return self._keys[cls]
 
-    def key_for(self, cls: type["Table"], name: str, raw: object) -> "Key | None":
+    def key_for(self, cls: type[Table], name: str, raw: object) -> Key | None:
         """A field that is `also` called by a built-in key takes only a number: armor = 2."""
         usual = self.keys(cls).get(fold(name))
         if usual and usual.attribute and isinstance(raw, int | float) and not isinstance(raw, bool):
@@ -80,7 +79,7 @@ class Context:
             return fields.get(match(name, fields) or "", usual)
         return usual
 
-    def read(self, value_type: "ValueType", raw: object, where: Where) -> Any:
+    def read(self, value_type: ValueType, raw: object, where: Where) -> Any:
         """The typed value, or None once its problem is reported."""
         try:
             if isinstance(raw, BadValue):  # a spreadsheet's cell that gave no value
@@ -129,7 +128,7 @@ class ValueType:
     takes_numbers = False
 
     @property
-    def core(self) -> "ValueType":
+    def core(self) -> ValueType:
         """The type that this one only wraps, or else itself."""
         return self
 
@@ -214,7 +213,7 @@ class Table:
         """The name by which a change to a list finds this table in it, if it has one."""
         return ""
 
-    def differs_from(self, namesake: "Table") -> bool:
+    def differs_from(self, namesake: Table) -> bool:
         """Whether this is another thing than a table of the same name."""
         return False
 
@@ -238,7 +237,7 @@ class Table:
         """This table as if these keys had not been given."""
         return type(self)(**{k: v for k, v in vars(self).items() if k not in attributes})
 
-    def merged(self, changes: T) -> T:
+    def merged[T: Table](self, changes: T) -> T:
         """This table with another's keys laid over it."""
         values = vars(self) | vars(changes)
         for name, new in changes.typed().items():
@@ -251,7 +250,7 @@ class Table:
         return cls(**values)
 
 
-OwnTables = Mapping[type[Table], type[Table]]
+type OwnTables = Mapping[type[Table], type[Table]]
 """From a table that all games share, to a subclass with one game's keys."""
 
 
@@ -284,7 +283,7 @@ def _report_missing(declared: Key, table: Table, report: Report) -> None:
     table.broken |= {declared.attribute}
 
 
-def read_table(cls: type[T], raw: dict[str, Any], where: Where, context: Context) -> T:
+def read_table[T: "Table"](cls: type[T], raw: dict[str, Any], where: Where, context: Context) -> T:
     """Read every key that can be read, and report the others."""
     places: dict[str, Where] = {}
     fields: dict[str, Any] = {}

@@ -4,7 +4,9 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
+
+lazy from PIL import ImageColor
 
 from sheetgen import limits
 from sheetgen.dice import Amount, Dice, Die
@@ -12,8 +14,6 @@ from sheetgen.names import any_spelling, closest, fold, match, plain_minus, seri
 from sheetgen.schema.describing import one_of
 from sheetgen.schema.places import Where
 from sheetgen.schema.tables import BadValue, Context, Schema, ValueType
-
-V_co = TypeVar("V_co", covariant=True)
 
 ATTACK = "Attack"  # stands for any attack, wherever a value may be named
 UNARMED = "Unarmed"
@@ -29,10 +29,10 @@ _LIKE_A_FORMULA = re.compile(r"[^\W\d]{2} ?[*\u00d7/+] ?\d")
 _NUMBER = re.compile(r"[+-]?\d{1,18}(\.\d{1,18})?", re.ASCII)
 
 
-class Typed(NamedTuple, Generic[V_co]):
+class Typed[V](NamedTuple):
     """A value, with where it was typed."""
 
-    value: V_co
+    value: V
     where: Where
 
 
@@ -259,8 +259,6 @@ class Colour(ValueType):
         word = fold(raw) if isinstance(raw, str) else ""
         if found := re.fullmatch(r"#?((?:[0-9a-f]{3}){1,2})", word):
             return "#" + (found[1] if len(found[1]) == 6 else "".join(c * 2 for c in found[1]))
-        from PIL import ImageColor
-
         if word not in ImageColor.colormap:
             raise wrong(raw, where, 'a colour such as "#1f4e79" or "dark green"')
         return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(word))

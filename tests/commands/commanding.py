@@ -101,4 +101,4 @@ def bookmarks(path):
 @pytest.fixture
 def without_workers(monkeypatch):
     """`build` prints in this process, which saves starting WeasyPrint each time."""
-    monkeypatch.setattr("sheetgen.output.worker_pool.cores", lambda: 0)
+    monkeypatch.setattr("sheetgen.cli.printing.cores", lambda: 0)

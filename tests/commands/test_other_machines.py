@@ -108,15 +108,6 @@ def test_a_signal_leaves_no_temporary_folder(name):
     assert list(Path("tmp").iterdir()) == []
 
 
-def test_a_windows_network_folder_is_read_as_a_path(monkeypatch):
-    import nturl2path
-
-    from sheetgen.output.weasy import laying_out
-
-    monkeypatch.setattr(laying_out, "url2pathname", nturl2path.url2pathname)
-    assert str(laying_out._path_of("file://server/my%20share/a.ttf")) == r"\\server\my share\a.ttf"
-
-
 @pytest.mark.parametrize("name", ["Con", "nul", "COM1"])
 def test_new_avoids_the_names_of_windows_devices(name):
     assert f"Wrote {name.lower()}-hero.toml" in run("new", "--random", "--name", name).stdout

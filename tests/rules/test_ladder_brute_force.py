@@ -95,7 +95,9 @@ def test_findings(stats, rank, electives):
         "unspent-budget": any(0 < r - f <= left for f in stats.values() for r in RUNGS[:8]),
         "superhuman-stat": 16 in stats.values(),
         "no-die": 0 in stats.values(),
-        "elective-rank": not any(all(map(int.__le__, electives, way)) for way in ways),
+        "elective-rank": not any(
+            all(map(int.__le__, electives, way, strict=False)) for way in ways
+        ),
     }
     chosen = [{"name": f"e{n}", "class": "Mage", "rank": r} for n, r in enumerate(electives)]
     path = hero(stats=stats, rank=rank, rank_ups=["mp"] * (rank - 1), electives=chosen)

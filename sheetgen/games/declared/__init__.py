@@ -1,6 +1,6 @@
 """The one engine for every game that is declared in a system file.
 
-What makes and advances heroes is imported when it is called, since `check` needs none of it.
+What makes and advances heroes is imported lazily, since `check` needs none of it.
 """
 
 from collections.abc import Mapping
@@ -14,6 +14,8 @@ from sheetgen.rules.creature import Creature
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.entries import Skill
 from sheetgen.schema.game import Game, OwnKeys
+lazy from sheetgen.games.declared import advancing, creating
+lazy from sheetgen.games.declared.starting_stats import usual_value
 
 
 class DeclaredEngine:
@@ -30,20 +32,14 @@ class DeclaredEngine:
     def create(
         self, hero: NewHero, catalog: Catalog, hero_class: HeroClass, rank: int, chooser: Chooser
     ) -> None:
-        from sheetgen.games.declared.creating import create
-
-        create(hero, catalog, hero_class, rank, chooser)
+        creating.create(hero, catalog, hero_class, rank, chooser)
 
     def advance(
         self, file: HeroFile, hero: Creature, catalog: Catalog, given: Advance, chooser: Chooser
     ) -> None:
-        from sheetgen.games.declared.advancing import advance
-
-        advance(file, hero, catalog, given, chooser)
+        advancing.advance(file, hero, catalog, given, chooser)
 
     def usual_stats(self, game: Game) -> Mapping[str, object]:
-        from sheetgen.games.declared.starting_stats import usual_value
-
         return {stat.name: usual_value(stat, game) for stat in game.rules.stats}
 
     def usual_weapon(self, game: Game) -> Mapping[str, object]:

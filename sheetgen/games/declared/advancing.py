@@ -13,7 +13,7 @@ from sheetgen.rules.values import moved
 from sheetgen.schema.classes import HeroClass
 from sheetgen.schema.places import COMMAND_LINE
 
-Levels = dict[HeroClass, int]
+type Levels = dict[HeroClass, int]
 """A hero's level in each class, with the new one counted."""
 
 

@@ -15,7 +15,7 @@ from sheetgen.names import fold
 _HIGHEST_POWER = 64
 _MOST_IN_A_SUM = 999  # dice of one size: no more could be read back from its text
 
-Exact = int | Fraction
+type Exact = int | Fraction
 """A whole number stays an int, which is many times quicker to work with."""
 
 
@@ -210,7 +210,7 @@ OPERATORS: dict[type[ast.AST], Callable[..., object]] = {
     ast.Gt: _ordered(operator.gt),
     ast.GtE: _ordered(operator.ge),
 }
-Function = tuple[Callable[..., object], range]
+type Function = tuple[Callable[..., object], range]
 """A function, and how many arguments it takes."""
 
 _ONE, MANY = range(1, 2), range(1, limits.FORMULA_CHARACTERS)

@@ -24,6 +24,7 @@ from sheetgen.games.declared.arithmetic import (
 from sheetgen.games.declared.remembering import Answers, Ask, Remembered
 from sheetgen.names import counted, fold, match, plain_minus, suggest
 from sheetgen.threads import ONE_AT_A_TIME, without_warnings
+lazy from sheetgen.games.declared.respelling import respelled
 
 QUOTED = re.compile("(\"[^\"]*\"|'[^']*'|\u201c[^\u201d]*\u201d|\u2018[^\u2019]*\u2019)")
 WORD_OR_QUOTED = re.compile(rf"{QUOTED.pattern}|\w+")
@@ -48,7 +49,7 @@ class Scope(Protocol):
     def look_up(self, name: str) -> object:
         """The value of a folded name. None is a blank."""
 
-    def each(self, list_name: str) -> Sequence["Scope"]:
+    def each(self, list_name: str) -> Sequence[Scope]:
         """A scope for each of the creature's entries in a list."""
 
     def bound(self, function: Callable[..., object]) -> Callable[..., object]:
@@ -64,7 +65,7 @@ class Vocabulary(NamedTuple):
     names: Mapping[str, str]
     functions: Mapping[str, Function]
     lists: Mapping[str, str]
-    within: Callable[[str], "Vocabulary"]  # the same, with the names that a list's entries have
+    within: Callable[[str], Vocabulary]  # the same, with the names that a list's entries have
     advice: Callable[[str], str]  # for a name that means something, but not here
 
 
@@ -83,7 +84,7 @@ def _parse(text: str) -> ast.expr:
     try:
         with without_warnings():
             return ast.parse(text, mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, RecursionError, MemoryError:
         fix = "Check its brackets and the spelling of its names, and that a sign joins its parts."
         if re.search(r"\b\d+d\d+", text):
             fix = "Put dice in quotes, as in '\"1d6\" + 2'."
@@ -94,7 +95,7 @@ class _Gathering(NamedTuple):
     """A call whose arguments may be blank, or are worked out for each entry of a list."""
 
     function: str
-    arguments: Sequence["Formula"]
+    arguments: Sequence[Formula]
     list_name: str = ""
 
     def _results(self, scope: Scope) -> Iterator[object]:
@@ -305,6 +306,4 @@ def read_formula(text: str, words: Vocabulary, own_name: str = "") -> Formula:
     """As it stands, if it can be read so; and else with its names taken as they print."""
     with suppress(FormulaError):
         return Formula(text, words, own_name)
-    from sheetgen.games.declared.respelling import respelled  # few formulas need it
-
     return respelled(text, words, own_name)

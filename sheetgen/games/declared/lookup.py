@@ -9,8 +9,8 @@ from sheetgen.names import counted, fold, match, suggest
 from sheetgen.problems import Report
 from sheetgen.schema.look_ups import LookUp, ends_of
 
-Row = tuple[Amount, ...]
-OffTable = Callable[[str], None]
+type Row = tuple[Amount, ...]
+type OffTable = Callable[[str], None]
 
 
 class LookUpTable:

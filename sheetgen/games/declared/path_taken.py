@@ -36,7 +36,7 @@ class PathTaken(ast.NodeTransformer):
     def _result(self, node: ast.expr) -> object:
         try:
             return Formula(deepcopy(node), self._formula.words).result(self._scope)
-        except (Blank, Unknown, FormulaError):
+        except Blank, Unknown, FormulaError:
             return None
 
     def _is_over_a_list(self, node: ast.AST) -> bool:

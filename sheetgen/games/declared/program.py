@@ -18,6 +18,7 @@ from sheetgen.schema.game import HEROES, Game
 from sheetgen.schema.places import Where
 from sheetgen.schema.quantities import AS_WRITTEN, ColumnRule, FieldRule, Quantity
 from sheetgen.schema.value_types import Typed
+lazy from sheetgen.games.declared.path_taken import PathTaken
 
 _WORD_OR_TEXT = re.compile(r"""("[^"]*"|'[^']*')|[^\W\d]\w*""")
 _ROUNDED = "\0"  # it stands for words, which could be taken for the names of values
@@ -187,8 +188,6 @@ class Program:
 
     def path_taken(self, rule: ColumnRule | FieldRule, stat: str, scope: Scope) -> str:
         """Its basis, with only the branches that were taken."""
-        from sheetgen.games.declared.path_taken import PathTaken
-
         meanings = self._meanings(stat)
 
         def is_a_value(name: str) -> bool:

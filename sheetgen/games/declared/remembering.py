@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 _MOST_RESULTS = 2_000
 
-Ask = Callable[[str], object]
+type Ask = Callable[[str], object]
 
 
 class _Step(NamedTuple):

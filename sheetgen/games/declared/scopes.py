@@ -69,7 +69,7 @@ class CreatureScope:
             return [self.own.race] if self.own.race else []
         return self.results.builder.lists.get(list_name, ())
 
-    def each(self, list_name: str) -> Sequence["NearScope"]:
+    def each(self, list_name: str) -> Sequence[NearScope]:
         return [near_entry(self, self, one, list_name) for one in self.entries(list_name)]
 
     def look_up(self, name: str) -> object:
@@ -146,7 +146,7 @@ class NearScope:
 
     def __init__(
         self,
-        outer: "CreatureScope | NearScope",
+        outer: CreatureScope | NearScope,
         creature: CreatureScope,
         meanings: Mapping[str, Meaning],
         stat: str = "",
@@ -156,7 +156,7 @@ class NearScope:
         self.stat, self.entry = stat, entry
         self.bound, self.remarks = creature.bound, creature.remarks
 
-    def each(self, list_name: str) -> Sequence["NearScope"]:
+    def each(self, list_name: str) -> Sequence[NearScope]:
         entries = self.creature.entries(list_name)
         return [near_entry(self, self.creature, one, list_name) for one in entries]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import TypeVar, cast
+from typing import cast
 
 from sheetgen.dice import Amount, dice_in
 from sheetgen.games.declared.arithmetic import FormulaError, Unknown
@@ -28,8 +28,7 @@ from sheetgen.schema.entry import Entry
 from sheetgen.schema.quantities import ColumnRule, FieldRule, Quantity
 from sheetgen.schema.value_types import Typed
 
-R = TypeVar("R")
-AnyScope = CreatureScope | NearScope
+type AnyScope = CreatureScope | NearScope
 
 
 class Working:
@@ -53,7 +52,7 @@ class Working:
         self._unknown: set[Typed[str]] = set()  # the formulas that a blank sheet cannot answer
         builder.run_formula = self._run_typed
 
-    def _once(self, key: Hashable, name: str, work: Callable[[], R]) -> R:
+    def _once[R](self, key: Hashable, name: str, work: Callable[[], R]) -> R:
         if key not in self._done:
             if key in self._waiting:
                 names = list(self._waiting.values())[list(self._waiting).index(key) :]

@@ -56,7 +56,7 @@ def _check_rank_ups(hero: LadderHero, builder: CreatureBuilder) -> bool:
     return given == needed
 
 
-History = Sequence[Sequence[str] | None]
+type History = Sequence[Sequence[str] | None]
 """The stats that were raised at each rank gained. None: the file does not say."""
 
 

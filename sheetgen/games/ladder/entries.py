@@ -1,7 +1,7 @@
 """The keys that entries have in this game alone."""
 
 from collections.abc import Iterable, Iterator
-from typing import Self, TypeVar
+from typing import Self
 
 from sheetgen.rules.values import signed
 from sheetgen.schema import entries as e
@@ -10,13 +10,11 @@ from sheetgen.schema.entry import FLAG, NAME, NAMES, Entry, KnownEntries, Mentio
 from sheetgen.schema.tables import Table, key
 from sheetgen.schema.value_types import Name, Number, StatName
 
-E = TypeVar("E", bound=Entry)
-
 STEPS = Number(-20, 20)
 COMBAT_SKILL = Name("combat_skills")
 
 
-def only(cls: type[E], entries: Iterable[Entry]) -> list[E]:
+def only[E: Entry](cls: type[E], entries: Iterable[Entry]) -> list[E]:
     return [entry for entry in entries if isinstance(entry, cls)]
 
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 import weasyprint
 from weasyprint.text.fonts import FontConfiguration
@@ -25,12 +24,6 @@ _BUNDLED = TEMPLATES / "styles"
 _TYPES = {".css": "text/css", ".svg": "image/svg+xml"}  # others are known by their bytes
 
 
-def _path_of(url: str) -> Path:
-    """On Windows, a host in a file's URL stands for a folder on the network."""
-    parts = urlsplit(url)
-    return Path(url2pathname(f"//{parts.netloc}{parts.path}" if parts.netloc else parts.path))
-
-
 class _Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]
     """Gives inline pictures, and the files of templates and fonts. Nothing else."""
 
@@ -43,7 +36,7 @@ class _Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]
         if not url.startswith("file:"):
             return super().fetch(url, headers)
         # The host is checked first, since even looking for a file would call on it.
-        path = _path_of(url).resolve() if urlsplit(url).netloc in self.hosts else None
+        path = Path.from_uri(url).resolve() if urlsplit(url).netloc in self.hosts else None
         if path is None or not any(map(path.is_relative_to, self.allowed)):
             raise ValueError("a template can only use files in its own folder")
         kind = _TYPES.get(path.suffix.lower(), "application/octet-stream")

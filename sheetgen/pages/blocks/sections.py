@@ -13,7 +13,7 @@ from sheetgen.rules.fields import has_card
 from sheetgen.schema import entries as e
 from sheetgen.schema.entry import Entry
 
-Bodies = Sequence[str | Piece]
+type Bodies = Sequence[str | Piece]
 
 _BLANK_ATTACKS = 4
 _SHORT_SOURCE = 12

@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 from sheetgen.pages.text.direction import has_right_to_left, is_right_to_left
 from sheetgen.pages.text.setter import UNBROKEN, Setter
 from sheetgen.read.references import PLACEHOLDER
+lazy from sheetgen.pages.text.blocks import to_html
 
 _MAY_NEED_PARSING = re.compile(r"[*_`~|\\\n]|^[-+#>\d]|\d[-+/\u2013\u2014\u2212]\d")
 
@@ -22,8 +23,6 @@ def _without_indent(text: str) -> str:
 
 def _html(text: str, setter: Setter) -> str:
     if _MAY_NEED_PARSING.search(text) or has_right_to_left(text):
-        from sheetgen.pages.text.blocks import to_html  # most texts are spared this import
-
         return to_html(text, setter)
     around = setter.around("unbroken")
     unbroken = UNBROKEN.sub(lambda found: found[0].join(map(str, around)), str(escape(text)))

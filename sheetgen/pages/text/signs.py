@@ -11,7 +11,7 @@ from sheetgen.pages.text.line_breaks import LEAST_WRAPPED
 
 GUARD = "\ufffe"  # no text that was read can hold it
 
-IsValue = Callable[[str], bool]
+type IsValue = Callable[[str], bool]
 """Whether a word is the name of one of the game's values."""
 
 _ITEM_MARK = re.compile(r"[ \t]*+(?:(?:[-+*]|\d{1,9}[.)])[ \t]++)?")

@@ -13,6 +13,7 @@ from sheetgen.read.spreadsheets import text_files
 from sheetgen.read.spreadsheets.grid import CellGrid, refuse_as_too_large
 from sheetgen.read.unknown_names import noun
 from sheetgen.schema.game import Game
+lazy from sheetgen.read.spreadsheets.workbooks import Workbook
 
 _OTHER_WORDS = {
     "monsters": ("bestiary", "creatures", "npcs", "npc", "foes", "enemies"),
@@ -50,8 +51,6 @@ def open_book(path: Path, named_at: Place) -> Book:
         fail(named_at, "unreadable", f"{path} cannot be read: {error.strerror}")
     if path.suffix.lower() in (".csv", ".tsv"):
         return _TextFile(path, data)
-    from sheetgen.read.spreadsheets.workbooks import Workbook
-
     return Workbook(path, data)
 
 

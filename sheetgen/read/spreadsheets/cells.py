@@ -109,7 +109,7 @@ def _as_toml(text: str) -> object:
     tables = re.sub(r"\}\s*\n\s*\{", "}, {", text)
     try:
         value = tomli.loads(f"cell = [{tables}]")["cell"]
-    except (tomli.TOMLDecodeError, RecursionError):
+    except tomli.TOMLDecodeError, RecursionError:
         fix = 'Write it like { name = "Bite", bonus = 1 }, with straight quotes.'
         raise BadValue("syntax", "this opens with {, but is not a table", fix) from None
     return value[0] if len(value) == 1 else value

@@ -13,7 +13,7 @@ _WITH_BRACKETS = re.compile(r"([^()]*[^()\s])\s*\(\s*([^()]*[^()\s])\s*\)")
 _WORD_AND_NUMBER = re.compile(r"([^\W\d]+):? ([\d/.,]+)")
 _NUMBER_AND_WORD = re.compile(r"([\d/.,]+) ?([^\W\d]+)")
 
-Part = tuple[HeadedColumn, object]
+type Part = tuple[HeadedColumn, object]
 
 
 def _is_named(word: str, column: HeadedColumn, meanings: Meanings) -> bool:

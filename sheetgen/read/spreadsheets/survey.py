@@ -17,7 +17,7 @@ from sheetgen import limits
 from sheetgen.read.spreadsheets.grid import check_reach, refuse_as_too_large
 from sheetgen.read.values import Cell
 
-MergedCells = tuple[tuple[int, int], tuple[int, int]]
+type MergedCells = tuple[tuple[int, int], tuple[int, int]]
 """The first and the last cell of some that are merged, by row and column from 0."""
 
 _ADDRESS = re.compile(r"([A-Z]{1,9})(\d{1,18})")

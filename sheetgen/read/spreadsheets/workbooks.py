@@ -29,7 +29,7 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         with without_warnings():
             yield
-    except (ProblemError, KeyboardInterrupt):
+    except ProblemError, KeyboardInterrupt:
         raise
     except PasswordError:
         fail(
