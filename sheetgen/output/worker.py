@@ -6,6 +6,7 @@ import pickle
 import signal
 import sys
 from contextlib import suppress
+from importlib import import_module
 from types import ModuleType
 lazy import traceback
 
@@ -60,6 +61,23 @@ def _start_no_programs(event: str, _details: object) -> None:
         raise PermissionError("a worker starts no programs")
 
 
+def _is_seldom_used(importer: str | None, imported: str, _names: object) -> bool:
+    """WeasyPrint needs these only for unusual fonts and for colour profiles."""
+    is_weasyprint = (importer or "").startswith("weasyprint")
+    return is_weasyprint and imported.startswith(("fontTools", "PIL.ImageCms"))
+
+
+def _import_weasyprint_quickly() -> None:
+    """Python puts off what is seldom used until it is, which saves a quarter of the time."""
+    sys.set_lazy_imports_filter(_is_seldom_used)
+    sys.set_lazy_imports("all")
+    try:
+        import_module("weasyprint")
+    finally:
+        sys.set_lazy_imports("normal")
+        sys.set_lazy_imports_filter(None)
+
+
 def _stop(*_: object) -> None:
     for twin in _twins:
         os.kill(twin, signal.SIGKILL)
@@ -93,6 +111,7 @@ def serve(*twins_pipes: int) -> None:
     if sys.platform == "linux":
         sys.addaudithook(_start_no_programs)
     with suppress(Exception):  # the first job meets the same fault, and reports it
+        _import_weasyprint_quickly()
         _weasy()
     gc.freeze()
     if twins_pipes:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from commanding import DICE, pages, wait_until
+from commanding import DICE, monster, pages, process, text, wait_until
 from PIL import Image
 from pypdf import PdfReader
 from support import hero, write
@@ -150,3 +150,21 @@ def test_a_build_needs_no_standard_input():
     command = '"$0" -m sheetgen build note.toml <&-'
     subprocess.run(["sh", "-c", command, sys.executable], check=True, capture_output=True)
     assert "come at dusk" in pages("note.pdf")[0]
+
+
+def test_a_worker_imports_the_font_subsetter_only_for_a_font_that_needs_it():
+    listing = "import sys; sys.addaudithook(lambda event, details: event == 'import' and "
+    listing += "details[0] == 'fontTools.subset' and open('subsetter', 'w').close())"
+    write("site/sitecustomize.py", listing)
+    env = {"PYTHONPATH": str(Path("site").resolve())}
+    if "HarfBuzz-Subset is installed" not in process("doctor").stdout:
+        pytest.skip("every font needs it")
+    assert process("build", monster(), env=env).returncode == 0
+    assert not Path("subsetter").exists()
+
+    no_library = "import cffi; opens = cffi.FFI.dlopen\ncffi.FFI.dlopen = lambda ffi, name, *more: "
+    no_library += "opens(ffi, name.replace('subset', 'absent'), *more)"
+    write("site/sitecustomize.py", f"{listing}\n{no_library}")
+    assert process("build", monster(), env=env).returncode == 0
+    assert Path("subsetter").exists()
+    assert "ogre" in text("ogre.pdf")
