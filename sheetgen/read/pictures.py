@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 
-lazy from PIL import Image, ImageCms, ImageFile
+lazy from PIL import Image, ImageCms
 lazy from PIL.Image import Transpose
 
 from sheetgen import limits
@@ -60,8 +60,6 @@ def load(picture: Picture, least: int = 1) -> Image.Image:
     too_large = f"{path.name} is over the limit of {limits.PICTURE_PIXELS // 10**6} megapixels"
     try:
         with without_warnings(), Image.open(source, formats=("JPEG", "PNG", "WEBP")) as file:
-            # Importing WeasyPrint turns this public setting on, and then half a picture would pass.
-            ImageFile.LOAD_TRUNCATED_IMAGES = False
             if file.width * file.height > limits.PICTURE_PIXELS:
                 raise Image.DecompressionBombError
             file.draft("RGB", (least, least))

@@ -1,12 +1,15 @@
 """A text on paper, read against its file."""
 
 import random
+import re
 from itertools import pairwise
 
+import pypdfium2
 import pytest
-from paper import printed, squeezed
+from commanding import monster
+from paper import MM, printed, sides, squeezed
 from pypdf import PdfReader
-from support import hero, write
+from support import ROOT, hero, write
 
 import sheetgen
 
@@ -120,6 +123,28 @@ def test_an_emoji_has_no_square_behind_it():
     [written] = sheetgen.build(hero(notes="Roll \U0001f3b2"))
     [image] = PdfReader(written.path).pages[0].images
     assert image.image.convert("RGBA").getpixel((0, 0))[3] == 0
+
+
+def test_a_1_among_small_capitals_is_as_tall_as_a_capital():
+    """The fonts' other 1 is as short as a small letter, and is read as an I."""
+
+    def inked_height(page, word):
+        box = [edge * 12 for edge in (word.left, word.top, word.right, word.bottom)]
+        picture = page.render(scale=12 * MM).to_pil().convert("L").crop(box)
+        paper = picture.getpixel((0, 0))
+        _, top, _, bottom = picture.point(lambda level: abs(level - paper) > 80).getbbox()
+        return bottom - top
+
+    [written] = sheetgen.build(monster(rank=1))
+    words = sides(written.path)[0].words
+    [(rank, one)] = [(a, b) for a, b in pairwise(words) if a.text.lower() == "rank"]
+    page = pypdfium2.PdfDocument(written.path)[0]
+    assert inked_height(page, one) > 0.9 * inked_height(page, rank)
+
+
+def test_every_bundled_rule_for_small_capitals_asks_for_tall_figures():
+    for path in (ROOT / "templates" / "styles").glob("*.css"):
+        assert not re.search("small-caps(?! lining-nums)", path.read_text("utf-8")), path.name
 
 
 def test_a_line_never_ends_early_before_a_value_or_a_bold_word():
