@@ -10,13 +10,12 @@ from importlib import import_module
 from types import ModuleType
 lazy import traceback
 
-from sheetgen.output import pango
+from sheetgen.output import garbage, pango
 from sheetgen.output.job import Job, MissingGlyphs, Printed
 from sheetgen.output.processes import Pipes
 from sheetgen.problems import ProblemError, Spot, fail
 from sheetgen.threads import ONE_AT_A_TIME
 
-_SELDOM = (150_000, 10, 10)
 _TWINS_NICENESS = 5  # the first worker has the first job, which is usually the longest
 _twins: list[int] = []
 
@@ -35,15 +34,9 @@ def _weasy() -> ModuleType:
 
 
 def print_job(job: Job) -> Printed:
-    """Layout makes many objects and frees few, so collecting often during it is time lost."""
-    with ONE_AT_A_TIME:
-        thresholds = gc.get_threshold()
-        gc.set_threshold(*_SELDOM)
-        try:
-            printed: Printed = _weasy().print_job(job)
-            return printed
-        finally:
-            gc.set_threshold(*thresholds)
+    with ONE_AT_A_TIME, garbage.only_when_asked():
+        printed: Printed = _weasy().print_job(job)
+        return printed
 
 
 def _answer(job: Job) -> Printed | Exception:
@@ -118,10 +111,10 @@ def serve(*twins_pipes: int) -> None:
         pipes = _fork(pipes, (twins_pipes[0], twins_pipes[1]))
     with suppress(Exception):
         _weasy().prepare_to_print()
-    gc.set_threshold(*_SELDOM)
-    gc.enable()
+    garbage.spare_a_small_build()
     jobs, answers = os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb")
     with suppress(EOFError, BrokenPipeError):
         while True:
             pickle.dump(_answer(pickle.load(jobs)), answers)
             answers.flush()
+            garbage.collect_the_new()

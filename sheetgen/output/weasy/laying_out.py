@@ -12,7 +12,7 @@ from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcherResponse
 
 from sheetgen.drawing.shapes import Rect
-from sheetgen.output import fonts
+from sheetgen.output import fonts, garbage
 from sheetgen.output.rule_groups import rule_groups, words_of
 from sheetgen.output.weasy.log import listening
 from sheetgen.pages.pieces import Setting
@@ -113,6 +113,7 @@ class HtmlLayout:
         self.document = source.render(
             self.loaded.config, stylesheets=self._sheets_for(html), cache=self.images
         )
+        garbage.collect_the_new()
         return [
             (page, {name: _rect(*corners) for name, corners in page.anchors.items()})
             for page in self.document.pages

@@ -26,16 +26,21 @@ class _MeasuredPieces:
 
     def __init__(self) -> None:
         self._run = b""
+        self._dropped = 0  # pieces whose memory only a full collection frees
         self._measurers: dict[tuple[Fonts, Setting], tuple[Measurer, HtmlLayout]] = {}
 
+    def _count(self) -> int:
+        return sum(len(measurer) for measurer, _ in self._measurers.values())
+
     def clear(self) -> None:
+        self._dropped += self._count()
         self._measurers.clear()
 
     def open(self, run: bytes) -> None:
-        is_full = sum(len(measurer) for measurer, _ in self._measurers.values()) > _MOST_KEPT
-        if is_full:
+        if self._count() + self._dropped > _MOST_KEPT:
             self.clear()
             gc.collect()
+            self._dropped = 0
         elif run != self._run or not run:
             self.clear()
         self._run = run
