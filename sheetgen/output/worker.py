@@ -54,15 +54,17 @@ def _start_no_programs(event: str, _details: object) -> None:
         raise PermissionError("a worker starts no programs")
 
 
-def _is_seldom_used(importer: str | None, imported: str, _names: object) -> bool:
-    """WeasyPrint needs these only for unusual fonts and for colour profiles."""
-    is_weasyprint = (importer or "").startswith("weasyprint")
-    return is_weasyprint and imported.startswith(("fontTools", "PIL.ImageCms"))
+def _may_wait(importer: str | None, imported: str, _names: object) -> bool:
+    """WeasyPrint's own modules may not: some are imported only to register what they hold."""
+    package = (importer or "").partition(".")[0]
+    if package == "weasyprint":
+        return imported.startswith(("fontTools", "PIL"))  # for unusual fonts, and for pictures
+    return package in sys.stdlib_module_names
 
 
 def _import_weasyprint_quickly() -> None:
     """Python puts off what is seldom used until it is, which saves a quarter of the time."""
-    sys.set_lazy_imports_filter(_is_seldom_used)
+    sys.set_lazy_imports_filter(_may_wait)
     sys.set_lazy_imports("all")
     try:
         import_module("weasyprint")

@@ -1,6 +1,7 @@
 """Loads fonts and style sheets, and lays out HTML with them."""
 
 import re
+import ssl
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -28,7 +29,8 @@ class _Fetcher(weasyprint.URLFetcher):  # type: ignore[misc]
     """Gives inline pictures, and the files of templates and fonts. Nothing else."""
 
     def __init__(self, allowed: Sequence[Path]) -> None:
-        super().__init__(allowed_protocols=("data",))
+        trusts_nobody = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # or all certificates are read
+        super().__init__(allowed_protocols=("data",), ssl_context=trusts_nobody)
         self.allowed = [path.resolve() for path in allowed]
         self.hosts = {urlsplit(path.as_uri()).netloc for path in self.allowed}
 
@@ -53,7 +55,8 @@ class Fonts:
         fetcher = _Fetcher([FONTS, *extra])
         with listening() as messages:
             weasyprint.CSS(string=css, font_config=self.config, url_fetcher=fetcher)
-            [specimen] = weasyprint.HTML(string=fonts.specimen()).render(self.config).pages
+            source = weasyprint.HTML(string=fonts.specimen(), url_fetcher=fetcher)
+            [specimen] = source.render(self.config).pages
         widths = {name: right - left for name, (left, _, right, _) in specimen.anchors.items()}
         if lost := [*messages, *fonts.not_in_use(widths)]:
             fix = "Check that the temporary folder has free space, or install sheetgen again."
