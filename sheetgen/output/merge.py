@@ -69,17 +69,16 @@ def merged(
     parts: Iterable[Printed], title: str, sections: Sequence[Section], *, are_shares: bool = False
 ) -> Printed:
     """The parts follow each other, unless they `are_shares` of one job."""
-    both = [
+    both = (
         pair
         for part in parts
         if part.pages
         for pair in zip(part.pages, PdfReader(io.BytesIO(part.pdf)).pages, strict=True)
-    ]
-    if are_shares:
-        both.sort(key=lambda pair: pair[0].number)
-    writer, pages = PdfWriter(), [described for described, _ in both]
-    for _, page in both:
-        writer.add_page(page)
+    )
+    writer, pages = PdfWriter(), []
+    for described, page in sorted(both, key=lambda pair: pair[0].number) if are_shares else both:
+        writer.add_page(page)  # while later parts are still being printed
+        pages.append(described)
     _add_bookmarks(writer, pages)
     _tag_subsets(writer)
     writer.add_metadata({"/Title": title, "/Creator": MAKER})

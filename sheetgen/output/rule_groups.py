@@ -9,7 +9,7 @@ from collections.abc import Set
 from functools import lru_cache
 from typing import NamedTuple
 
-_RULES_IN_A_GROUP = 3  # every element is tried against every group, so smaller is slower
+_RULES_IN_A_GROUP = 6  # every element is tried against every group, so smaller is slower
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _RULE = re.compile(r"([^{}]*+)\{[^{}]*+\}")
 _NOT_A_NAME = re.compile(r"\((?:[^()]|\([^()]*+\))*+\)|\[[^\]]*+\]|[:@][\w-]++")
