@@ -139,6 +139,13 @@ def _those_that_fit(columns: Sequence[Column], room: float, defense: str) -> lis
     return [columns[index] for index in sorted(kept)]
 
 
+def _numbered(name: str, number: int) -> str:
+    """The first of several called Mark 1 must not read as Mark 11."""
+    if not number:
+        return name
+    return f"{name} ({number})" if name[-1:].isdigit() else f"{name} {number}"
+
+
 def _fighters(
     context: PageContext,
     document: Document,
@@ -153,7 +160,7 @@ def _fighters(
             None if creature.best_attack else best_action(context, creature, rule_for(document))
         )
         for number in numbers[creature]:
-            name = f"{creature.name} {number}" if number else creature.name
+            name = _numbered(creature.name, number)
             yield Fighter(name, creature, row < len(document.members), values, pools[row], action)
 
 

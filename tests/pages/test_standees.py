@@ -177,6 +177,11 @@ def test_numbers_match_the_order_of_battle(spies):
     assert sorted(tokens) == ["Guard 1", "Guard 2", "Guard 3", "Ogre"]
 
 
+def test_a_number_does_not_run_into_a_name_that_ends_in_one():
+    battle = all_text(printed(fight({"name": "Drone Mark 1", "count": 2}), only=["sheet"]))
+    assert "Drone Mark 1 (1)" in battle and "Drone Mark 1 (2)" in battle
+
+
 def test_nothing_in_the_file_gives_a_secret_away(spies):
     path = built(spies, *PROPS)
     pdf = PdfReader(path)
