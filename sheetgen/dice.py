@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from sheetgen.names import plain_minus
+from sheetgen.names import plain_maths
 
 _NOTATION = re.compile(r"(\d{0,3})d([1-9]\d{0,3})(?:([+-])(\d{1,9}))?", re.ASCII)
 _BEFORE_DICE = re.compile(r"(?=[+-] ?\d{0,3}[dD])")
@@ -48,7 +48,7 @@ class Dice:
     @classmethod
     def parse(cls, text: str) -> Dice | None:
         found = _NOTATION.fullmatch(
-            "".join(plain_minus(text).lower().split()).replace("d%", "d100")
+            "".join(plain_maths(text).lower().split()).replace("d%", "d100")
         )
         if not found:
             return None
@@ -66,7 +66,7 @@ def dice_in(amount: object) -> list[Dice]:
     if not isinstance(amount, str):
         return [amount] if isinstance(amount, Dice) else []
     terms = []
-    for term in filter(str.strip, _BEFORE_DICE.split(plain_minus(amount))):
+    for term in filter(str.strip, _BEFORE_DICE.split(plain_maths(amount))):
         if not (dice := Dice.parse(term.strip().removeprefix("+").removeprefix("-"))):
             return []
         is_taken_away = term.strip().startswith("-")

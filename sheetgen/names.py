@@ -8,7 +8,8 @@ lazy from difflib import get_close_matches
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
-_TO_MINUS = str.maketrans(dict.fromkeys(_DASHES, "-"))
+_FULL_WIDTH = {chr(ord(sign) + 0xFEE0): sign for sign in "0123456789+-./dD"}
+_TO_PLAIN_MATHS = str.maketrans(dict.fromkeys(_DASHES, "-") | _FULL_WIDTH)
 _IGNORED = re.compile(rf"[\s_\-{_DASHES}]+|(?<=\w)[.?!]$")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _NEAR = 0.82
@@ -22,9 +23,9 @@ def tidy(name: str) -> str:
     return " ".join(name.split())
 
 
-def plain_minus(text: str) -> str:
-    """A number, dice or a sum, with - for each dash that a word processor made of it."""
-    return text if text.isascii() else text.translate(_TO_MINUS)
+def plain_maths(text: str) -> str:
+    """A number, dice or a sum, less a word processor's dashes and East Asian wide digits."""
+    return text if text.isascii() else text.translate(_TO_PLAIN_MATHS)
 
 
 @lru_cache(maxsize=8192)

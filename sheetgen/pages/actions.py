@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from sheetgen.dice import Amount, Dice
-from sheetgen.names import plain_minus
+from sheetgen.names import plain_maths
 from sheetgen.pages.context import PageContext
 from sheetgen.rules.creature import Attack, Creature
 from sheetgen.rules.odds import attacks_in_texts
@@ -27,7 +27,7 @@ def _greatest_dice(context: PageContext, creature: Creature) -> Action | None:
         (one.name, Dice.parse(dice))
         for name in (*creature.game.own_lists, "abilities")
         for one in creature.lists.get(name, ())
-        for dice in _DICE.findall(plain_minus(one.text))
+        for dice in _DICE.findall(plain_maths(one.text))
     )
     best = max((roll for roll in rolls if roll[1]), key=lambda roll: size(roll[1]), default=None)
     return (

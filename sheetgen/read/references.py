@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from sheetgen import resources
-from sheetgen.names import fold, match, near_miss, plain_minus, suggest, tidy
+from sheetgen.names import fold, match, near_miss, plain_maths, suggest, tidy
 from sheetgen.problems import ProblemError
 from sheetgen.read.catalog import Catalog
 from sheetgen.read.paths import path_of
@@ -32,7 +32,7 @@ GROUPS_OF_ROLLS = ("attacks", "melee", "ranged", "skills")
 
 def stepped(name: str) -> tuple[str, int]:
     """ "PRE+1" is the value PRE, one step or point up."""
-    found = _STEPPED.fullmatch(plain_minus(tidy(name)))
+    found = _STEPPED.fullmatch(plain_maths(tidy(name)))
     return (found[1], int(found[2] + found[3])) if found else (name, 0)
 
 

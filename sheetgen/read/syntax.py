@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from sheetgen.names import plain_minus
+from sheetgen.names import plain_maths
 from sheetgen.schema.value_types import USE_SLASHES
 
 KEEP_ONE = "Keep one. Several entries go in one list, or each under its own [[double header]]."
@@ -32,8 +32,9 @@ def _odd_character(line: str, at: int, reason: str) -> Cause | None:
     if curly and (curly.start() == at or reason.startswith(("Illegal", "Unterminated"))):
         fix = 'A word processor put them in. Type straight quotes, "like these", in a text editor.'
         return Cause("curly-quotes", "TOML does not take curly quotes", fix, curly.start())
-    if plain_minus(char) != char:
-        return Cause("syntax", "this is a long dash, not a minus sign", "Type a plain -.", at)
+    if (plain := plain_maths(char)) != char:
+        what = "a long dash, not a minus sign" if plain == "-" else f"a full-width {plain}"
+        return Cause("syntax", f"this is {what}", f"Type a plain {plain}.", at)
     if char and char not in " \t" and not char.isprintable():
         name = unicodedata.name(char, "control character").lower()
         message = f"there is an invisible character here: a {name} (U+{ord(char):04X})"

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sheetgen.dice import Amount, Dice, Die, dice_in
-from sheetgen.names import fold, match, plain_minus
+from sheetgen.names import fold, match, plain_maths
 from sheetgen.rules.chances import Chances, added, can_be_rolled, chances_of, of_two
 from sheetgen.rules.creature import Creature, Document
 from sheetgen.rules.multiattack import attacks_made
@@ -117,7 +117,7 @@ def attacks_in_texts(creature: Creature, rule: OddsRule) -> Iterator[AttackInTex
     """A bonus and its damage, from words such as "+4 to hit. Hit: 5 (1d6 + 2) plus 1d4 fire"."""
     attack = re.compile(rf"([+-]\d{{1,2}}) {re.escape(rule.in_text)}(.{{0,400}})", re.DOTALL)
     for entry in (one for held in creature.lists.values() for one in held):
-        found = attack.search(plain_minus(entry.text))
+        found = attack.search(plain_maths(entry.text))
         if found and (damage := _damage_in(found[2])):
             yield AttackInText(entry.name, int(found[1]), damage)
 

@@ -4,7 +4,7 @@ import re
 
 from sheetgen import limits
 from sheetgen.dice import Amount
-from sheetgen.names import any_spelling, fold, tidy
+from sheetgen.names import any_spelling, fold, plain_maths, tidy
 from sheetgen.schema.containers import Many
 from sheetgen.schema.entry import NAME, TEXT
 from sheetgen.schema.look_ups import OnScale
@@ -27,7 +27,7 @@ class _Fraction(ValueType):
         self.number = number
 
     def read(self, raw: object, where: Where, context: Context) -> int | float:
-        text = tidy(raw) if isinstance(raw, str) else ""
+        text = plain_maths(tidy(raw)) if isinstance(raw, str) else ""
         if found := _FRACTION.fullmatch(_SIGNS.get(text, text)):
             raw = int(found[1]) / int(found[2])
         if as_number(raw) is None:

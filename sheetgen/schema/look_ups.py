@@ -4,7 +4,7 @@ import math
 import re
 
 from sheetgen.dice import Amount
-from sheetgen.names import match, plain_minus, suggest
+from sheetgen.names import match, plain_maths, suggest
 from sheetgen.schema.containers import Located, Many
 from sheetgen.schema.describing import one_of
 from sheetgen.schema.entry import NAME, NAMES, SHORT_NAME
@@ -19,7 +19,7 @@ def ends_of(row_key: Amount) -> tuple[float, float] | None:
     """The numbers that a row is for, or None if it is for a word."""
     if isinstance(row_key, int | float):
         return row_key, row_key
-    found = _RANGE.fullmatch(plain_minus(str(row_key)))
+    found = _RANGE.fullmatch(plain_maths(str(row_key)))
     return (int(found[1]), math.inf if found[3] else int(found[2])) if found else None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sheetgen.choices import BACKS, FLIPS, FORMATS, PAPERS, PARTS, THEMES
-from sheetgen.names import fold, plain_minus, series
+from sheetgen.names import fold, plain_maths, series
 from sheetgen.problems import Report
 from sheetgen.schema.containers import Many
 from sheetgen.schema.describing import one_of
@@ -31,7 +31,7 @@ def _pair(raw: object, between: str) -> tuple[float, float] | None:
         raw = between[0].join(map(str, raw))
     if not isinstance(raw, str):
         return None
-    found = re.fullmatch(f"{_DECIMAL}[{between}]{_DECIMAL}", plain_minus(raw).lower())
+    found = re.fullmatch(f"{_DECIMAL}[{between}]{_DECIMAL}", plain_maths(raw).lower())
     return (float(found[1]), float(found[2])) if found else None
 
 

@@ -10,7 +10,7 @@ lazy from PIL import ImageColor
 
 from sheetgen import limits
 from sheetgen.dice import Amount, Dice, Die
-from sheetgen.names import any_spelling, closest, fold, match, plain_minus, series, tidy
+from sheetgen.names import any_spelling, closest, fold, match, plain_maths, series, tidy
 from sheetgen.schema.describing import one_of
 from sheetgen.schema.places import Where
 from sheetgen.schema.tables import BadValue, Context, Schema, ValueType
@@ -51,7 +51,7 @@ def wrong(raw: object, where: Where, needed: str, fix: str = "") -> BadValue:
 def as_number(raw: object) -> int | float | None:
     """A number, in quotes or not. `true` is not one."""
     if isinstance(raw, str):
-        text = plain_minus(tidy(raw))
+        text = plain_maths(tidy(raw))
         raw = float(text) if _NUMBER.fullmatch(text) else None
     if isinstance(raw, bool) or not isinstance(raw, int | float):
         return None
@@ -110,7 +110,7 @@ class Name(Text):
 def _advice_for_a_number(text: str) -> str:
     if Dice.parse(text):
         return _NOT_DICE
-    if found := _NUMBER_AND_SIGN.fullmatch(plain_minus(tidy(text))):
+    if found := _NUMBER_AND_SIGN.fullmatch(plain_maths(tidy(text))):
         return f"Give the number alone: {found[1]}"
     return _NOT_A_FORMULA if _LIKE_A_FORMULA.search(text[:200]) else ""
 

@@ -54,12 +54,12 @@ def test_the_order_of_battle_has_a_row_of_marks_for_each_creature_and_the_shared
     [page] = printed(path)
     rows = [word for word in page.words if word.text in ("Tamsin", "Beast1")][:4]
     assert [page.ticks((0, row.top - 1.5, 210, row.bottom + 1.5)) for row in rows] == [4, 9, 9, 9]
-    assert all(map(page.shows, ["Beast1 3", "Beast1 × 3", "Shared Mastery Points 6", "Hush."]))
+    assert all(map(page.shows, ["Beast1 (3)", "Beast1 × 3", "Shared Mastery Points 6", "Hush."]))
 
 
 def test_a_crowd_continues_under_its_column_headings():
     pages = printed(encounter([small(1, count=70)]))
-    assert [n for n in range(1, 71) if f"Beast1 {n} " not in all_text(pages)] == []
+    assert [n for n in range(1, 71) if f"Beast1 ({n})" not in all_text(pages)] == []
     assert pages[1].shows("Order of battle, continued")
     assert pages[1].shows("Turn Who")
 

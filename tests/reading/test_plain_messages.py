@@ -54,6 +54,7 @@ FIFTH_LINES = [
     ("magic items = []", "syntax", "magic_items"),
     ("rank\u00a0= 1", "syntax", "no-break space"),
     ("overrides = { HP = –1 }", "syntax", "long dash"),
+    ("rank = ２", "syntax", "full-width 2"),
     ("[print", "syntax", "not closed"),
     ('wepons = ["Rapier"]', "unknown-key", "weapons"),
     ("rank = true", "bad-value", "whole number"),

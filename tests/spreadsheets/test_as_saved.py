@@ -159,6 +159,13 @@ def test_text_that_is_not_utf8(encoding, cause):
     assert cause in said and "CSV UTF-8" in said
 
 
+def test_full_width_digits_are_digits():
+    rows = [["Name", "HP", "CR", "STR"], ["Imp １", "１２", "１／４", "１４ (+２)"]]
+    [imp] = loaded(saved("monsters.csv", rows)).creatures
+    assert (imp.name, imp.values["Hit Points"].amount) == ("Imp １", 12)
+    assert (imp.values["XP"].amount, imp.values["STR"].amount) == (50, 14)
+
+
 @pytest.mark.parametrize("number", ["1,800", "1.800"])
 def test_a_number_that_could_be_either(number):
     said = fault(write("monsters.csv", f"Name;HP\nImp;{number}\n"))

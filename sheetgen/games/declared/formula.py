@@ -22,7 +22,7 @@ from sheetgen.games.declared.arithmetic import (
     number,
 )
 from sheetgen.games.declared.remembering import Answers, Ask, Remembered
-from sheetgen.names import counted, fold, match, plain_minus, suggest
+from sheetgen.names import counted, fold, match, plain_maths, suggest
 from sheetgen.threads import ONE_AT_A_TIME, without_warnings
 lazy from sheetgen.games.declared.respelling import respelled
 
@@ -74,7 +74,7 @@ def _plain(text: str) -> str:
     pieces = QUOTED.split(" ".join(text.split()))
     for index, piece in enumerate(pieces):
         if index % 2 == 0:
-            pieces[index] = plain_minus(piece).translate(_SYMBOLS)
+            pieces[index] = plain_maths(piece).translate(_SYMBOLS)
         elif quote := _STRAIGHT.get(piece[0]):
             pieces[index] = quote + piece[1:-1] + quote
     return "".join(pieces)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import tomli
 
-from sheetgen.names import fold, plain_minus, tidy
+from sheetgen.names import fold, plain_maths, tidy
 from sheetgen.read.spreadsheets import numbers
 from sheetgen.read.spreadsheets.grid import Unsaved
 from sheetgen.read.spreadsheets.headings import HeadedColumn, text_of
@@ -58,7 +58,7 @@ def name_and_text(line: str) -> tuple[str, str] | None:
 
 
 def name_and_number(part: str) -> tuple[str, str] | None:
-    found = _NAME_AND_NUMBER.fullmatch(plain_minus(part))
+    found = _NAME_AND_NUMBER.fullmatch(plain_maths(part))
     return (part[: found.end(1)], found[2]) if found else None
 
 
@@ -132,7 +132,7 @@ def _number(cell: object, column: HeadedColumn, delimiter: str) -> object:
         cell = as_number(f"{cell * 100 if is_share else cell:.12f}")
     elif isinstance(cell, str):
         scored = (
-            _SCORE_AND_MODIFIER.fullmatch(plain_minus(cell)) if column.table == "stats" else None
+            _SCORE_AND_MODIFIER.fullmatch(plain_maths(cell)) if column.table == "stats" else None
         )
         cell = scored[1] if scored else numbers.plain_number(tidy(cell), delimiter)
     if isinstance(value_type, Measure) and (number := as_number(cell)) is not None:
@@ -150,7 +150,7 @@ def value_in(cell: object, column: HeadedColumn, delimiter: str, context: Contex
         raise BadValue("formula", f"the formula here has failed, with {cell}", "Mend it, and save.")
     if isinstance(cell, str):
         Text().check_length(cell)
-    if plain_minus(str(cell)).lower() in _NOTHING:
+    if plain_maths(str(cell)).lower() in _NOTHING:
         return None
     if value_type is TEXT:
         return _as_words(cell)

@@ -3,7 +3,7 @@
 import re
 from datetime import date, time, timedelta
 
-from sheetgen.names import plain_minus
+from sheetgen.names import plain_maths
 from sheetgen.schema.tables import BadValue
 
 _MONTHS = "jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|ene|f[eé]v|avr|ao[uû]"
@@ -42,7 +42,7 @@ def turned_into_a_date(cell: object) -> BadValue:
 
 def plain_number(text: str, delimiter: str) -> str:
     """With a decimal point, and nothing between its thousands. Other text is as it was."""
-    number = plain_minus(text)
+    number = plain_maths(text)
     if ordinal := _ORDINAL.fullmatch(number):
         return ordinal[1]
     if _EXPONENT.fullmatch(number):
