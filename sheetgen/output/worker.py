@@ -10,12 +10,15 @@ from importlib import import_module
 from types import ModuleType
 lazy import traceback
 
-from sheetgen.output import garbage, pango
+from sheetgen.output import pango
 from sheetgen.output.job import Job, MissingGlyphs, Printed
 from sheetgen.output.processes import Pipes
 from sheetgen.problems import ProblemError, Spot, fail
 from sheetgen.threads import ONE_AT_A_TIME
 
+_SELDOM = (
+    400_000  # new objects. Layout collects its own garbage, so Python's turn is a last resort.
+)
 _TWINS_NICENESS = 5  # the first worker has the first job, which is usually the longest
 _twins: list[int] = []
 
@@ -34,9 +37,14 @@ def _weasy() -> ModuleType:
 
 
 def print_job(job: Job) -> Printed:
-    with ONE_AT_A_TIME, garbage.only_when_asked():
-        printed: Printed = _weasy().print_job(job)
-        return printed
+    with ONE_AT_A_TIME:
+        thresholds = gc.get_threshold()
+        gc.set_threshold(_SELDOM)
+        try:
+            printed: Printed = _weasy().print_job(job)
+            return printed
+        finally:
+            gc.set_threshold(*thresholds)
 
 
 def _answer(job: Job) -> Printed | Exception:
@@ -113,10 +121,12 @@ def serve(*twins_pipes: int) -> None:
         pipes = _fork(pipes, (twins_pipes[0], twins_pipes[1]))
     with suppress(Exception):
         _weasy().prepare_to_print()
-    garbage.spare_a_small_build()
+    gc.freeze()
+    gc.set_threshold(_SELDOM)
+    gc.enable()
     jobs, answers = os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb")
     with suppress(EOFError, BrokenPipeError):
         while True:
             pickle.dump(_answer(pickle.load(jobs)), answers)
             answers.flush()
-            garbage.collect_the_new()
+            gc.collect(0)

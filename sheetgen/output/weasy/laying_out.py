@@ -1,5 +1,6 @@
 """Loads fonts and style sheets, and lays out HTML with them."""
 
+import gc
 import re
 import ssl
 from collections.abc import Mapping, Sequence
@@ -13,7 +14,7 @@ from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcherResponse
 
 from sheetgen.drawing.shapes import Rect
-from sheetgen.output import fonts, garbage
+from sheetgen.output import fonts
 from sheetgen.output.rule_groups import rule_groups, words_of
 from sheetgen.output.weasy.log import listening
 from sheetgen.pages.pieces import Setting
@@ -116,7 +117,7 @@ class HtmlLayout:
         self.document = source.render(
             self.loaded.config, stylesheets=self._sheets_for(html), cache=self.images
         )
-        garbage.collect_the_new()
+        gc.collect(0)  # now, from the processor's cache, it takes less than half as long as later
         return [
             (page, {name: _rect(*corners) for name, corners in page.anchors.items()})
             for page in self.document.pages
