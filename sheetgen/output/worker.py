@@ -20,6 +20,12 @@ _SELDOM = (
     400_000  # new objects. Layout collects its own garbage, so Python's turn is a last resort.
 )
 _TWINS_NICENESS = 5  # the first worker has the first job, which is usually the longest
+_ALWAYS_NEEDED = (
+    "weasyprint",
+    "email.policy",  # for the headers of a fetched font
+    "fontTools.pens.recordingPen",  # this and the next, for drawings
+    "fontTools.svgLib.path.parser",
+)
 _twins: list[int] = []
 
 
@@ -67,7 +73,7 @@ def _may_wait(importer: str | None, imported: str, _names: object) -> bool:
     package = (importer or "").partition(".")[0]
     if package == "weasyprint":
         return imported.startswith(("fontTools", "PIL"))  # for unusual fonts, and for pictures
-    return package in sys.stdlib_module_names
+    return package == "fontTools" or package in sys.stdlib_module_names
 
 
 def _import_weasyprint_quickly() -> None:
@@ -75,7 +81,8 @@ def _import_weasyprint_quickly() -> None:
     sys.set_lazy_imports_filter(_may_wait)
     sys.set_lazy_imports("all")
     try:
-        import_module("weasyprint")
+        for name in _ALWAYS_NEEDED:
+            import_module(name)
     finally:
         sys.set_lazy_imports("normal")
         sys.set_lazy_imports_filter(None)

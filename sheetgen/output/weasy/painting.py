@@ -1,5 +1,6 @@
 """Paints finished pages into a PDF."""
 
+import zlib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -21,6 +22,7 @@ from sheetgen.output.job import (
 from sheetgen.output.weasy.laying_out import PIXELS_PER_MM
 
 _TURNS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_COMPRESSION = 5  # pydyf's own level, 9, takes nearly three times as long to save 3%
 
 
 class _Composed(weasyprint.Page):  # type: ignore[misc]
@@ -74,9 +76,18 @@ def with_cutouts(page: Page, job: Job) -> Iterator[tuple[Page, CutoutName | None
         yield one.page, CutoutName(one.kind, one.title, one.is_back)
 
 
+def _compress_quickly(pdf: Any) -> None:
+    for one in pdf.objects:
+        if isinstance(one, pydyf.Stream) and one.compress:
+            _, _, content = pydyf.Stream(one.stream).data.partition(b"\nstream\n")
+            one.stream = [zlib.compress(content.removesuffix(b"\nendstream"), _COMPRESSION)]
+            one.extra["Filter"], one.compress = "/FlateDecode", False
+
+
 def written(job: Job, pages: Mapping[int, Page], document: Any) -> Printed:
     def finish(_: object, pdf: Any) -> None:
         pdf.catalog["ViewerPreferences"] = pydyf.Dictionary(viewer_preferences(job.sections))
+        _compress_quickly(pdf)
 
     if not pages:
         return Printed(b"", [])
