@@ -6,26 +6,17 @@ import pickle
 import signal
 import sys
 from contextlib import suppress
-from importlib import import_module
 from types import ModuleType
 lazy import traceback
 
-from sheetgen.output import pango
+from sheetgen.output import pango, preloading
 from sheetgen.output.job import Job, MissingGlyphs, Printed
 from sheetgen.output.processes import Pipes
 from sheetgen.problems import ProblemError, Spot, fail
 from sheetgen.threads import ONE_AT_A_TIME
 
-_SELDOM = (
-    400_000  # new objects. Layout collects its own garbage, so Python's turn is a last resort.
-)
+_SELDOM = 400_000  # new objects, since layout collects its own garbage
 _TWINS_NICENESS = 5  # the first worker has the first job, which is usually the longest
-_ALWAYS_NEEDED = (
-    "weasyprint",
-    "email.policy",  # for the headers of a fetched font
-    "fontTools.pens.recordingPen",  # this and the next, for drawings
-    "fontTools.svgLib.path.parser",
-)
 _twins: list[int] = []
 
 
@@ -68,26 +59,6 @@ def _start_no_programs(event: str, _details: object) -> None:
         raise PermissionError("a worker starts no programs")
 
 
-def _may_wait(importer: str | None, imported: str, _names: object) -> bool:
-    """WeasyPrint's own modules may not: some are imported only to register what they hold."""
-    package = (importer or "").partition(".")[0]
-    if package == "weasyprint":
-        return imported.startswith(("fontTools", "PIL"))  # for unusual fonts, and for pictures
-    return package == "fontTools" or package in sys.stdlib_module_names
-
-
-def _import_weasyprint_quickly() -> None:
-    """Python puts off what is seldom used until it is, which saves a quarter of the time."""
-    sys.set_lazy_imports_filter(_may_wait)
-    sys.set_lazy_imports("all")
-    try:
-        for name in _ALWAYS_NEEDED:
-            import_module(name)
-    finally:
-        sys.set_lazy_imports("normal")
-        sys.set_lazy_imports_filter(None)
-
-
 def _stop(*_: object) -> None:
     for twin in _twins:
         os.kill(twin, signal.SIGKILL)
@@ -121,7 +92,7 @@ def serve(*twins_pipes: int) -> None:
     if sys.platform == "linux":
         sys.addaudithook(_start_no_programs)
     with suppress(Exception):  # the first job meets the same fault, and reports it
-        _import_weasyprint_quickly()
+        preloading.import_libraries()
         _weasy()
     gc.freeze()
     if twins_pipes:

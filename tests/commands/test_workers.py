@@ -1,5 +1,6 @@
 """One file printed by several workers, and what becomes of the workers."""
 
+import gc
 import os
 import signal
 import subprocess
@@ -13,7 +14,9 @@ from PIL import Image
 from pypdf import PdfReader
 from support import hero, write
 
+import sheetgen
 from sheetgen.games.bundled import new_loader
+from sheetgen.output.weasy import printing
 from sheetgen.output.worker_pool import WorkerPool
 from sheetgen.pipeline import stages
 from sheetgen.pipeline.building import Build, BuildRequest, Written
@@ -168,3 +171,20 @@ def test_a_worker_imports_the_font_subsetter_only_for_a_font_that_needs_it():
     assert process("build", monster(), env=env).returncode == 0
     assert Path("subsetter").exists()
     assert "ogre" in text("ogre.pdf")
+
+
+def test_the_pieces_of_earlier_builds_are_freed_with_no_help_from_python(monkeypatch):
+    """A worker under the editor prints for hours, and Python seldom collects there."""
+
+    def garbage_left(most_kept):
+        monkeypatch.setattr(printing, "_MOST_KEPT", most_kept)
+        gc.collect()
+        for _ in range(8):  # of fewer than ten pieces each
+            sheetgen.build(monster(), jobs=1)
+        return gc.collect()
+
+    gc.disable()
+    try:
+        assert garbage_left(most_kept=10) < garbage_left(most_kept=10_000) / 2
+    finally:
+        gc.enable()
